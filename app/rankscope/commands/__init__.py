@@ -1,0 +1,1 @@
+"""One module per terminal command, each with `main(arguments) -> exit status`."""
