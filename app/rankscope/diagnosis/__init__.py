@@ -1,0 +1,1 @@
+"""Step time, votes, clock alignment, replay and findings."""

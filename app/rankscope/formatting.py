@@ -1,0 +1,47 @@
+"""Numbers and rank lists as people read and type them."""
+
+import re
+from collections.abc import Iterable
+
+from rankscope.errors import InputError
+from rankscope.i18n import tr
+
+MAX_RANK = 1_000_000
+
+
+def duration_text(nanoseconds: float) -> str:
+    for scale, unit in ((1e9, "s"), (1e6, "ms"), (1e3, "µs")):
+        if abs(nanoseconds) >= scale * 0.9995:
+            value = nanoseconds / scale
+            return f"{value:,.0f} {unit}" if abs(value) >= 99.95 else f"{value:.3g} {unit}"
+    return f"{nanoseconds:.0f} ns" if nanoseconds else "0"
+
+
+def percent_text(fraction: float) -> str:
+    return f"{100 * fraction:.0f} %" if abs(fraction) >= 0.0995 else f"{100 * fraction:.1f} %"
+
+
+def ranks_text(ranks: Iterable[int], most: int | None = None) -> str:
+    """`0-3, 8, 12`; after `most` runs, an ellipsis."""
+    runs: list[list[int]] = []
+    for rank in sorted(set(ranks)):
+        if runs and runs[-1][1] == rank - 1:
+            runs[-1][1] = rank
+        else:
+            runs.append([rank, rank])
+    parts = [
+        str(first) if first == last else f"{first}{', ' if last == first + 1 else '-'}{last}" for first, last in runs
+    ]
+    return ", ".join(parts if most is None or len(parts) <= most else [*parts[:most], "…"])
+
+
+def parse_ranks(text: str) -> list[int]:
+    """The ranks of `0-3, 8 12`."""
+    ranks: set[int] = set()
+    for part in re.split(r"[\s,;，、]+", re.sub(r"\s*[-–~]\s*", "-", text).strip(" \t\n[](),")):
+        found = re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", part)
+        first, last = (int(found[1]), int(found[2] or found[1])) if found else (1, 0)
+        if not first <= last <= MAX_RANK:
+            raise InputError(tr("“{text}” is not a list of ranks such as 0-3,8").format(text=text))
+        ranks.update(range(first, last + 1))
+    return sorted(ranks)

@@ -1,0 +1,1 @@
+"""Finds ranks and reads every format into one columnar `ClusterProfile`."""

@@ -1,0 +1,1 @@
+"""A seeded, simulated training cluster behind the demo, the tests and the benchmarks."""

@@ -1,0 +1,1 @@
+"""A module or folder per tab of the window."""

@@ -1,0 +1,85 @@
+"""What every tab of the window has in common."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from rankscope.i18n import tr
+from rankscope.ui.session import Document, Session
+from rankscope.ui.widgets.basics import EmptyState
+
+
+class Page(QWidget):
+    """A tab. The window builds it the first time that it is needed."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def receive(self, request: object) -> None:
+        """Act on what another page passed to `Session.go_to`."""
+
+    def open_file(self, path: Path) -> None:
+        """Open a dropped file that belongs to this page."""
+
+    def may_close(self) -> bool:
+        """Ask the user, if closing the window would lose something."""
+        return True
+
+    def shutdown(self) -> None:
+        """Stop timers and processes; the window is closing."""
+
+
+class ProfilePage(Page):
+    """A tab that shows the current profile. It redraws only while it is visible."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.empty = EmptyState()
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.empty)
+        self._stale = True
+        session.changed.connect(self.invalidate)
+        session.selection_changed.connect(self.invalidate)
+
+    def set_content(self, content: QWidget) -> None:
+        self._stack.addWidget(content)
+
+    def present(self, document: Document) -> None:
+        """Draw a document whose `profile` is loaded, or call `explain`. Runs on any change, so skip what is drawn."""
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Drop every reference to the profile that was shown, so that its memory is freed."""
+
+    def explain(self, title: str, hint: str = "") -> None:
+        """Show what is missing, and how to capture it, in place of the content."""
+        self.empty.set_text(title, hint)
+        self._stack.setCurrentIndex(0)
+
+    def invalidate(self) -> None:
+        self._stale = True
+        document = self.session.current
+        if document is None or document.profile is None:
+            self.forget()
+        if self.isVisible():
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._stale = False
+        document = self.session.current
+        if document is None:
+            self.explain(tr("No profile is open"), tr("Drop a cluster profile on the window, or use File > Open."))
+        elif document.profile is not None:
+            self._stack.setCurrentIndex(1)
+            self.present(document)
+        elif document.problem:
+            self.explain(tr("{name} was not opened").format(name=document.title), document.problem)
+        else:
+            self.explain(tr("Loading {name}…").format(name=document.title))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self.refresh()

@@ -1,0 +1,113 @@
+"""The dark and light looks: colours for custom painting, and the application's style sheet."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from rankscope.assets import resource
+
+ACCENT, SUCCESS, WARNING, DANGER = "#0077FF", "#24AB36", "#EBAF00", "#E32020"
+SERIES = (
+    *("#0062DC", "#279C6E", "#34B1B9", "#6037DB", "#FF5432", "#0077FF"),
+    *("#D53F78", "#2F9CE0", "#EE891D", "#AA38CE", "#75A105"),
+)
+HEAT = ("#0177FF", "#C7EEF5", "#EAC299", "#F82D18")
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    window: str
+    panel: str
+    band: str
+    cell: str
+    selected: str
+    text: str
+    body: str
+    muted: str
+    disabled: str
+    border_faint: str
+    border: str
+    border_strong: str
+    lane: str
+    danger_text: str
+    warning_text: str
+    success_text: str
+    link: str
+
+
+# fmt: off
+DARK = Theme("dark", "#181B20", "#1F2329", "#2A2F37", "#343A43", "#343A43", "#FFFFFF", "#D2DCE9", "#8D98AA", "#6C6E72",
+             "#363C46", "#3E4551", "#576372", "#45649B", "#FF6B61", "#EBAF00", "#3CC24E", "#3291FE")
+LIGHT = Theme("light", "#EBEFF6", "#FDFEFF", "#F4F6FA", "#FFFFFF", "#DCE8FB", "#000000", "#4E5865", "#6B778C", "#C0C4CC",
+              "#E4EAF1", "#DFE5EF", "#C3CEDF", "#ACC3F5", "#D01818", "#946C00", "#1A8428", "#0068E0")
+# fmt: on
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+
+class _Notifier(QObject):
+    changed = Signal()
+
+
+notifier = _Notifier()
+_current = DARK
+
+
+def current() -> Theme:
+    return _current
+
+
+def apply(name: str) -> None:
+    """Restyle the application. Widgets that paint themselves listen to `notifier.changed`."""
+    global _current
+    theme = _current = THEMES[name]
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    sheet = Template(resource("themes", "base.qss").read_text(encoding="utf-8")).substitute(
+        asdict(theme),
+        accent=ACCENT,
+        danger=DANGER,
+        warning=WARNING,
+        success=SUCCESS,
+        icons=resource("icons").as_posix(),
+    )
+    if application.styleSheet() == sheet:
+        return
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+        font = QFont(["Inter", "Segoe UI", "Roboto", "Ubuntu", application.font().family()])
+        font.setPixelSize(12)
+        application.setFont(font)
+    application.setPalette(_palette(theme))
+    application.setStyleSheet(sheet)
+    notifier.changed.emit()
+
+
+def heat_colours(fractions: np.ndarray) -> np.ndarray:
+    """RGB bytes on the heat scale for values from 0 (blue) to 1 (red)."""
+    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in HEAT])
+    channels = [np.interp(fractions, np.linspace(0, 1, len(HEAT)), stops[:, channel]) for channel in range(3)]
+    return np.nan_to_num(np.stack(channels, axis=-1)).round().astype(np.uint8)
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.band), QColor(theme.panel))
+    for roles, colour in (
+        ((role.Base,), theme.panel),
+        ((role.AlternateBase, role.ToolTipBase), theme.band),
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.body),
+        ((role.PlaceholderText,), theme.muted),
+        ((role.Highlight,), ACCENT),
+        ((role.Link,), theme.link),
+        ((role.HighlightedText,), "#FFFFFF"),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.disabled))
+    return palette

@@ -1,0 +1,108 @@
+"""A grid of values on the heat scale, with its colour bar."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rankscope.ui import theme
+from rankscope.ui.widgets.chart import Chart
+
+MAX_PRINTED = 16
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+class _ColourBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.top_text = self.bottom_text = ""
+        self.reverse = False
+        self.setFixedWidth(78)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bar = QRectF(33, 28, 12, max(20, min(160, self.height() - 84)))
+        gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
+        for at, colour in enumerate(theme.HEAT[::-1] if self.reverse else theme.HEAT):
+            gradient.setColorAt(at / (len(theme.HEAT) - 1), QColor(colour))
+        with QPainter(self) as painter:
+            painter.fillRect(bar, gradient)
+            painter.setPen(QColor(theme.current().muted))
+            for text, top in ((self.top_text, 8), (self.bottom_text, bar.bottom() + 2)):
+                painter.drawText(QRectF(0, top, self.width(), 18), Qt.AlignmentFlag.AlignCenter, text)
+
+
+class HeatMap(Chart):
+    """`values[row, column]`, row 0 on top; NaN is an empty cell. Small grids print their values."""
+
+    cell_chosen = Signal(int, int)
+
+    def __init__(self, x_title: str, y_title: str, height: int = 240) -> None:
+        super().__init__(x_title, y_title, height)
+        self.values = np.zeros((0, 0))
+        self.describe_cell: Callable[[int, int], str] = self._plain_description
+        self._unit = ""
+        self._image = pg.ImageItem(axisOrder="row-major")
+        self._printed: list[pg.TextItem] = []
+        self._bar = _ColourBar()
+        self.row.addWidget(self._bar)
+        self.plot.addItem(self._image)
+        self.plot.showGrid(x=False, y=False)
+        self.plot.invertY(True)
+        self.plot.setMouseEnabled(x=True, y=True)
+        self.describe = self._describe
+        self.clicked.connect(self._choose)
+
+    def set_grid(
+        self, rows: Sequence[object], columns: Sequence[object], values: np.ndarray, unit: str, *, reverse: bool = False
+    ) -> None:
+        """With `reverse`, low values are red."""
+        self.values, self._unit = values, unit
+        self.axis("left").set_categories(rows)
+        self.axis("bottom").set_categories(columns)
+        for text in self._printed:
+            self.plot.removeItem(text)
+        self._printed.clear()
+        known = np.isfinite(values)
+        self._bar.setVisible(bool(known.any()))
+        if not known.any():
+            self._image.clear()
+            return
+        low, high = values[known].min(), values[known].max()
+        fractions = (values - low) / (high - low) if high > low else np.full(values.shape, 2 / 3)
+        fractions = 1 - fractions if reverse and high > low else fractions
+        self._image.setImage(np.dstack([theme.heat_colours(fractions), known * np.uint8(255)]), autoLevels=False)
+        self._image.setRect(QRectF(-0.5, -0.5, len(columns), len(rows)))
+        self._bar.top_text, self._bar.bottom_text = f"{_number(high)} {unit}", f"{_number(low)} {unit}"
+        self._bar.reverse = reverse
+        self._bar.update()
+        if len(columns) <= MAX_PRINTED and len(rows) * 18 <= self.canvas.minimumHeight() - 40:
+            for row, column in np.argwhere(known):
+                ink = "#000000" if 0.12 < fractions[row, column] < 0.88 else "#FFFFFF"
+                self._printed.append(pg.TextItem(_number(values[row, column]), ink, anchor=(0.5, 0.5)))
+                self._printed[-1].setPos(column, row)
+                self.plot.addItem(self._printed[-1])
+        self.set_extent((-0.5, len(columns) - 0.5), (-0.5, len(rows) - 0.5))
+
+    def _cell(self, x: float, y: float) -> tuple[int, int] | None:
+        inside = 0 <= round(y) < self.values.shape[0] and 0 <= round(x) < self.values.shape[1]
+        return (round(y), round(x)) if inside and np.isfinite(self.values[round(y), round(x)]) else None
+
+    def _plain_description(self, row: int, column: int) -> str:
+        place = [
+            f"{self._titles[side]} {(self.axis(side).categories or ())[at]}"
+            for side, at in (("bottom", column), ("left", row))
+        ]
+        return f"{', '.join(place)}\n{self.values[row, column]:,.3f} {self._unit}"
+
+    def _describe(self, x: float, y: float) -> str:
+        return self.describe_cell(*cell) if (cell := self._cell(x, y)) else ""
+
+    def _choose(self, x: float, y: float) -> None:
+        if cell := self._cell(x, y):
+            self.cell_chosen.emit(*cell)

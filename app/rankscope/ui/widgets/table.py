@@ -1,0 +1,184 @@
+"""A table over a DataFrame that sorts, copies and exports."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
+
+from rankscope.delimited import spreadsheet_text
+from rankscope.i18n import tr
+from rankscope.saving import save_text
+from rankscope.ui.widgets.basics import tooltip
+from rankscope.ui.widgets.files import save_as
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+ROW_HEIGHT = 28
+MAX_COLUMN_WIDTH = 420
+_DISPLAY, _ALIGNMENT, _TOOLTIP = (
+    int(role) for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
+)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class FrameModel(QAbstractTableModel):
+    """Sorts in NumPy, which is a thousand times faster than a sort proxy."""
+
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.headers: list[str] = []
+        self.columns: list[np.ndarray] = []
+        self.order = np.arange(0)
+        self._decimals = 3
+
+    def set_columns(self, columns: dict[str, np.ndarray], decimals: int) -> None:
+        self.beginResetModel()
+        self.headers, self.columns, self._decimals = list(columns), list(columns.values()), decimals
+        self.order = np.arange(len(self.columns[0]) if self.columns else 0)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.headers):
+            return None
+        if role == _ALIGNMENT:
+            return self._alignment(section)
+        return self.headers[section] if role == _DISPLAY else None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP) or not index.isValid():
+            return None
+        if role == _ALIGNMENT:
+            return self._alignment(index.column())
+        text = self.text(index.row(), index.column())
+        return text if role == _DISPLAY else tooltip(text) if len(text) > 24 else None
+
+    def text(self, row: int, column: int) -> str:
+        value = self.columns[column][self.order[row]]
+        if isinstance(value, float | np.floating):
+            return "–" if np.isnan(value) else f"{value:,.{self._decimals}f}"
+        return "–" if value is None else str(value)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if not 0 <= column < len(self.columns):
+            return
+        values = self.columns[column]
+        if values.dtype.kind not in "iuf":
+            values = np.unique(values.astype(str), return_inverse=True)[1]
+        self.beginResetModel()
+        descending = order == Qt.SortOrder.DescendingOrder
+        self.order = np.argsort(-values if descending else values, kind="stable")
+        self.endResetModel()
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return _RIGHT if self.columns[column].dtype.kind in "iuf" else _LEFT
+
+
+class DataTable(QTableView):
+    """Headers are shown as given, so put the unit in them. Row numbers refer to the data, whatever the sorting."""
+
+    row_chosen = Signal(int)
+    row_activated = Signal(int)
+
+    def __init__(self, export_name: str = "table", visible_rows: int | None = 10) -> None:
+        """The table is as tall as its rows, up to `visible_rows`; with None it fills its layout."""
+        super().__init__()
+        self._export_name, self._visible_rows = export_name, visible_rows
+        self._widths: list[int] = []
+        self.rows = FrameModel(self)
+        self.setModel(self.rows)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        copy, export = QAction(tr("Copy"), self), QAction(tr("Export CSV…"), self)
+        copy.setShortcut(QKeySequence.StandardKey.Copy)
+        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        copy.triggered.connect(self.copy)
+        export.triggered.connect(self.export)
+        self.addActions([copy, export])
+        self.selectionModel().currentRowChanged.connect(self._announce)
+        self.activated.connect(self._activate)
+
+    def set_frame(self, frame: pd.DataFrame | dict[str, Any], decimals: int = 3) -> None:
+        """Show a DataFrame, or a dict of header to column."""
+        self.rows.set_columns({str(header): np.asarray(values) for header, values in frame.items()}, decimals)
+        header = self.horizontalHeader()
+        self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        measure = self.fontMetrics().horizontalAdvance
+        count = self.rows.rowCount()
+        sample = np.unique(np.linspace(0, count - 1, min(count, 30)).astype(int))
+        self._widths = [
+            min(
+                MAX_COLUMN_WIDTH, max([measure(title) + 14, *(measure(self.rows.text(row, at)) for row in sample)]) + 28
+            )
+            for at, title in enumerate(self.rows.headers)
+        ]
+        self._spread()
+        if self._visible_rows is not None:
+            self.setFixedHeight(header.sizeHint().height() + ROW_HEIGHT * max(1, min(count, self._visible_rows)) + 12)
+
+    def choose_row(self, row: int) -> None:
+        for shown in np.flatnonzero(self.rows.order == row):
+            self.selectRow(int(shown))
+
+    def copy(self) -> None:
+        """Copy the selected rows, or all of them, for pasting into a spreadsheet."""
+        ranges = self.selectionModel().selection()
+        shown = sorted(
+            {row for at in range(ranges.size()) for row in range(ranges.at(at).top(), ranges.at(at).bottom() + 1)}
+        )
+        order = self.rows.order[shown] if shown else self.rows.order
+        QApplication.clipboard().setText(spreadsheet_text(_lines(self.rows.headers, self.rows.columns, order), "\t"))
+
+    def export(self) -> None:
+        lines = _lines(self.rows.headers, self.rows.columns, self.rows.order)
+        # The byte-order mark makes Excel read µ and Chinese correctly.
+        save_as(
+            self,
+            tr("Export CSV"),
+            f"{self._export_name}.csv",
+            lambda path: save_text(path, "\ufeff" + spreadsheet_text(lines)),
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._spread()
+
+    def _spread(self) -> None:
+        spare = max(0, self.viewport().width() - sum(self._widths)) // max(1, len(self._widths))
+        for at, width in enumerate(self._widths):
+            self.setColumnWidth(at, width + spare)
+
+    def _announce(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.row_chosen.emit(int(self.rows.order[index.row()]))
+
+    def _activate(self, index: QModelIndex) -> None:
+        self.row_activated.emit(int(self.rows.order[index.row()]))
+
+
+def _lines(headers: list[str], columns: list[np.ndarray], order: np.ndarray) -> Iterator[tuple[object, ...]]:
+    yield tuple(headers)
+    yield from zip(*(column[order].tolist() for column in columns), strict=True)

@@ -1,0 +1,132 @@
+"""Slow work off the GUI thread, with progress, cancellation, and the newest request winning."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from rankscope.errors import Cancelled, InputError
+from rankscope.progress import Progress
+
+REPORT_INTERVAL_S = 0.04
+log = logging.getLogger(__name__)
+
+
+class Workers(QObject):
+    """Every running job of one window. The status bar shows their progress, and its Cancel stops them."""
+
+    progressed = Signal(str, int, int)
+    busy_changed = Signal(bool)
+    _reported = Signal(object, str, int, int)
+    _ended = Signal(object, object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._running: dict[Progress, tuple[threading.Thread, LatestJob]] = {}
+        self._closed = False
+        self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything that the status bar shows is running."""
+        return any(not job.quiet for _, job in self._running.values())
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def cancel_all(self) -> None:
+        for _, job in list(self._running.values()):
+            if not job.quiet:
+                job.cancel()
+
+    def shutdown(self) -> None:
+        """Stop everything and wait for it, so that no thread outlives the window."""
+        self._closed = True
+        for progress in self._running:
+            progress.cancel()
+        for thread, _ in self._running.values():
+            thread.join()
+        self._running.clear()
+
+    def _start(self, job: "LatestJob", work: Callable[[Progress], Any]) -> Progress:
+        last_report = 0.0
+
+        def report(text: str, done: int, total: int) -> None:
+            nonlocal last_report
+            if not job.quiet and (time.monotonic() - last_report > REPORT_INTERVAL_S or done == total):
+                last_report = time.monotonic()
+                self._reported.emit(progress, text, done, total)
+
+        def run() -> None:
+            try:
+                self._ended.emit(progress, work(progress), None)
+            except Exception as error:
+                self._ended.emit(progress, None, error)
+
+        progress = Progress(report)
+        if not self._closed:
+            thread = threading.Thread(target=run, name="rankscope-worker", daemon=True)
+            self._running[progress] = thread, job
+            thread.start()
+            self.busy_changed.emit(self.busy)
+        return progress
+
+    def _show(self, progress: Progress, text: str, done: int, total: int) -> None:
+        if not progress.stop.is_set():
+            self.progressed.emit(text, done, total)
+
+    def _deliver(self, progress: Progress, result: object, error: Exception | None) -> None:
+        if progress not in self._running:
+            return
+        thread, job = self._running.pop(progress)
+        thread.join()
+        if not progress.stop.is_set():
+            job._finish(result, error)
+        self.busy_changed.emit(self.busy)
+
+
+class LatestJob(QObject):
+    """One kind of background work. Starting it again cancels the run before, whose result is dropped."""
+
+    done = Signal(object)
+    failed = Signal(object)  # the exception
+    cancelled = Signal()
+
+    def __init__(self, workers: Workers, parent: QObject | None = None, *, quiet: bool = False) -> None:
+        """A quiet job stays out of the status bar and out of reach of its Cancel."""
+        super().__init__(parent)
+        self.quiet = quiet
+        self._workers = workers
+        self._progress: Progress | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._progress is not None
+
+    def start(self, work: Callable[[Progress], Any]) -> None:
+        """Run `work` on a thread. It takes plain values, never touches a widget, and reports as it goes."""
+        if self._progress is not None:
+            self._progress.cancel()
+        self._progress = self._workers._start(self, work)
+
+    def cancel(self) -> None:
+        if self._progress is not None:
+            self._progress.cancel()
+            self._progress = None
+            self.cancelled.emit()
+
+    def _finish(self, result: object, error: Exception | None) -> None:
+        self._progress = None
+        if error is None:
+            self.done.emit(result)
+        elif isinstance(error, Cancelled):
+            self.cancelled.emit()
+        else:
+            if not isinstance(error, InputError | OSError):
+                log.error("Background work failed", exc_info=error)
+            self.failed.emit(error)
