@@ -43,8 +43,8 @@ class Theme:
 # fmt: off
 DARK = Theme("dark", "#181B20", "#1F2329", "#2A2F37", "#343A43", "#343A43", "#FFFFFF", "#D2DCE9", "#8D98AA", "#6C6E72",
              "#363C46", "#3E4551", "#576372", "#45649B", "#FF6B61", "#EBAF00", "#3CC24E", "#3291FE")
-LIGHT = Theme("light", "#EBEFF6", "#FDFEFF", "#F4F6FA", "#FFFFFF", "#DCE8FB", "#000000", "#4E5865", "#6B778C", "#C0C4CC",
-              "#E4EAF1", "#DFE5EF", "#C3CEDF", "#ACC3F5", "#D01818", "#946C00", "#1A8428", "#0068E0")
+LIGHT = Theme("light", "#EBEFF6", "#FDFEFF", "#F4F6FA", "#FFFFFF", "#DCE8FB", "#000000", "#4E5865", "#6B778C",
+              "#C0C4CC", "#E4EAF1", "#DFE5EF", "#C3CEDF", "#ACC3F5", "#D01818", "#946C00", "#1A8428", "#0068E0")
 # fmt: on
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 

@@ -24,7 +24,7 @@ class CategoryAxis(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         if self.categories is None:
-            return super().tickValues(low, high, pixels)[:2]
+            return super().tickValues(low, high, pixels)[: 2 if self.logMode else 1]
         low, high = sorted((low, high))
         longest = max((len(str(name)) for name in (*self.categories[:8], *self.categories[-8:])), default=1)
         room = 18 + 7 * longest if self.orientation in ("top", "bottom") else 16
@@ -45,6 +45,9 @@ class _Canvas(pg.PlotWidget):
         super().__init__(axisItems={side: CategoryAxis(side) for side in ("left", "bottom", "right")}, enableMenu=False)
         self._chart = chart
         self._pressed = QPoint()
+
+    def sizeHint(self) -> QSize:
+        return QSize(480, self.minimumHeight())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # A plain wheel scrolls the page; only Ctrl + wheel zooms.
@@ -106,6 +109,7 @@ class Chart(QWidget):
         self.canvas.setMinimumHeight(height)
         self.plot: pg.PlotItem = self.canvas.plotItem
         self.plot.hideButtons()
+        self.plot.hideAxis("right")
         self.plot.setMouseEnabled(x=True, y=False)
         self.plot.showGrid(y=True, alpha=0.18)
         self.plot.layout.setContentsMargins(0, 8, 8, 0)
@@ -129,9 +133,6 @@ class Chart(QWidget):
             self.addAction(action)
         theme.notifier.changed.connect(self.restyle)
         Chart.restyle(self)
-
-    def sizeHint(self) -> QSize:
-        return QSize(480, self.minimumSizeHint().height())
 
     def axis(self, side: str) -> CategoryAxis:
         return self.plot.getAxis(side)
@@ -187,6 +188,7 @@ class Chart(QWidget):
             axis.setTickPen(colours.muted)
             axis.setTextPen(colours.muted)
             axis.setStyle(tickLength=0, tickTextOffset=6, hideOverlappingLabels=False)
+            axis.setTickDensity(1.5)
             axis.setZValue(-1000)
             if title:
                 axis.setLabel(tooltip(title), color=colours.muted)

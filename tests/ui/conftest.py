@@ -1,0 +1,25 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from rankscope.ui import theme
+from rankscope.ui.session import Session
+
+
+@pytest.fixture(autouse=True)
+def themed(qapp):
+    """As in the app, only the GUI thread collects garbage: a widget freed on a worker would crash Qt."""
+    theme.apply("dark")
+    gc.disable()
+    yield
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def session(qapp):
+    session = Session()
+    yield session
+    session.workers.shutdown()
