@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from rankscope.strategy import Strategy, StrategyManager
 from rankscope.ui.workers import Workers
 
 if TYPE_CHECKING:
@@ -40,10 +41,17 @@ class Document:
     analysis: Analysis | None = None
     problem: str = ""  # why loading or analysis stopped
     selection: Selection = field(default_factory=Selection)
+    strategy: Strategy | None = None  # only one that the user entered
 
     @property
     def profile(self) -> ClusterProfile | None:
         return self.analysis.profile if self.analysis else None
+
+    @property
+    def shown_strategy(self) -> Strategy | None:
+        """The user's entry, else the strategy that the profile records or suggests."""
+        detection = self.analysis.strategy if self.analysis else None
+        return self.strategy or (detection.strategy if detection else None)
 
 
 class Session(QObject):
@@ -54,6 +62,7 @@ class Session(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.workers = Workers(self)
+        self.strategies = StrategyManager()  # keyed by a document's `paths`; `()` when no profile is open
         self.documents: list[Document] = []
         self.current: Document | None = None
         self.baseline: Document | None = None
@@ -75,6 +84,12 @@ class Session(QObject):
     def set_baseline(self, document: Document | None) -> None:
         self.baseline = document
         self.changed.emit()
+
+    def set_strategy(self, strategy: Strategy | None) -> None:
+        """Enter a strategy for the current document, or go back to the detected one."""
+        if self.current and strategy != self.current.strategy:
+            self.current.strategy = strategy
+            self.changed.emit()
 
     def go_to(self, page: str, request: object = None) -> None:
         """Show a page (`summary`, `slow_ranks`, `timeline`, `strategy`, …) and hand `request` to its `receive`."""
