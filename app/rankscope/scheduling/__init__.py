@@ -1,0 +1,28 @@
+"""An instance pool and a wave scheduler, usable without Qt. Plans and the serving simulation are built on them."""
+
+from rankscope.scheduling.events import EventLog
+from rankscope.scheduling.executors import DaskExecutor, InProcessExecutor, ProcessExecutor, WorkerLost
+from rankscope.scheduling.pool import InstancePool, Lease
+from rankscope.scheduling.running import DTSMixin, SyncContext, current_lease
+from rankscope.scheduling.scheduler import DistributedTaskScheduler
+from rankscope.scheduling.slots import Instance
+from rankscope.scheduling.waves import SchemaValidateError, Task, TaskRecord, Wave
+
+__all__ = [
+    "DTSMixin",
+    "DaskExecutor",
+    "DistributedTaskScheduler",
+    "EventLog",
+    "InProcessExecutor",
+    "Instance",
+    "InstancePool",
+    "Lease",
+    "ProcessExecutor",
+    "SchemaValidateError",
+    "SyncContext",
+    "Task",
+    "TaskRecord",
+    "Wave",
+    "WorkerLost",
+    "current_lease",
+]

@@ -1,0 +1,131 @@
+"""The application's own loading and analysis, run as waves whose tasks lease worker slots from one pool."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from rankscope.errors import Cancelled, InputError
+from rankscope.progress import Progress
+from rankscope.scheduling.events import EventLog
+from rankscope.scheduling.executors import DaskExecutor, Executor, InProcessExecutor, WorkerLost
+from rankscope.scheduling.pool import POLL_S, InstancePool
+from rankscope.scheduling.running import current_lease
+from rankscope.scheduling.scheduler import DistributedTaskScheduler
+from rankscope.scheduling.waves import Task, TaskRecord
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_SLOTS = 4
+AHEAD_PER_WORKER = 8  # finished results that may wait for the reader before the workers pause
+SLOTS = min(MAX_SLOTS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+
+events = EventLog(keep=30_000)
+pool = InstancePool(listener=events)
+for _index in range(SLOTS):
+    pool.add(_index)
+
+
+def run_task(title: str, function: Callable[[], Result], progress: Progress) -> Result:
+    """Run `function()` on this thread as a wave of one task, once a worker slot is free."""
+    progress.report(title)
+    scheduler = _scheduler(title, InProcessExecutor())
+    scheduler.submit(function, label=title)
+    records = scheduler.run(stop=progress.stop)
+    if records and records[0].exception is not None:
+        raise records[0].exception
+    progress.check()
+    return records[0].result
+
+
+def run_tasks(
+    title: str,
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    labels: Sequence[str],
+    progress: Progress,
+    *,
+    dask_address: str | None = None,
+) -> Iterator[Result]:
+    """Yield `function(item)` for every item, in order. However it ends, no task is left running."""
+    progress.report(title, 0, len(items))
+    with ExitStack() as cleanup:
+        executor = InProcessExecutor(SLOTS) if dask_address is None else DaskExecutor(dask_address)
+        scheduler = _scheduler(title, cleanup.enter_context(executor))
+        for item, label in zip(items, labels, strict=True):
+            scheduler.submit(function, (item,), label=label)
+        outbox = _Outbox(scheduler, progress)
+        cleanup.callback(outbox.close)
+        for done in range(1, len(items) + 1):
+            outbox.wait()
+            progress.report(title, done, len(items))
+            yield outbox.take()
+
+
+def _scheduler(title: str, executor: Executor) -> DistributedTaskScheduler:
+    # Work started from inside a task uses that task's slot: queueing behind it could wait for ever.
+    leasing = not executor.remote and current_lease() is None
+    return DistributedTaskScheduler(
+        executor=executor, assignment="shared-queue", pool=pool if leasing else None, listener=events, title=title
+    )
+
+
+class _Outbox:
+    """Runs a scheduler on its own thread, and hands its results over in order."""
+
+    def __init__(self, scheduler: DistributedTaskScheduler, progress: Progress) -> None:
+        self._progress = progress
+        self._ready: dict[int, TaskRecord] = {}
+        self._next = 0
+        self._ahead = AHEAD_PER_WORKER * scheduler.executor.world_size
+        self._stop = threading.Event()
+        self._crash: BaseException | None = None
+        lock = threading.Lock()
+        self._arrived, self._taken = threading.Condition(lock), threading.Condition(lock)
+        self._thread = threading.Thread(target=self._run, args=(scheduler,), name="rankscope-waves", daemon=True)
+        self._thread.start()
+
+    def wait(self) -> None:
+        with self._arrived:
+            while self._next not in self._ready:
+                self._progress.check()
+                if self._crash is not None:
+                    raise self._crash
+                self._arrived.wait(POLL_S)
+
+    def take(self) -> Any:
+        with self._taken:
+            record = self._ready.pop(self._next)
+            self._next += 1
+            self._taken.notify_all()
+        if isinstance(record.exception, WorkerLost):
+            raise InputError(str(record.exception)) from record.exception
+        if record.exception is not None:
+            raise record.exception
+        result, record.result = record.result, None
+        return result
+
+    def close(self) -> None:
+        with self._taken:
+            self._stop.set()
+            self._taken.notify_all()
+        self._thread.join()
+
+    def _run(self, scheduler: DistributedTaskScheduler) -> None:
+        try:
+            scheduler.run(stop=self._stop, on_finish=self._put)
+            self._crash = Cancelled()  # seen only by a reader whose next result never came
+        except BaseException as error:
+            self._crash = error
+
+    def _put(self, task: Task, record: TaskRecord) -> None:
+        with self._taken:
+            self._ready[task.number] = record
+            if task.number == self._next:
+                self._arrived.notify()
+            if self._progress.stop.is_set():
+                self._stop.set()
+            while task.number >= self._next + self._ahead and not self._stop.is_set():
+                self._taken.wait()

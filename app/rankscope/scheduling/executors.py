@@ -1,0 +1,170 @@
+"""Where tasks run: on threads of this process, in local processes, or on a Dask cluster."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self
+
+from rankscope.errors import InputError
+from rankscope.i18n import tr
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+
+class WorkerLost(RuntimeError):
+    """The process or machine that had a task is gone, and nothing else could take it."""
+
+
+class Executor:
+    """`world_size` workers, each running one task at a time. Whoever creates an executor closes it."""
+
+    remote = False  # whether tasks leave this process
+
+    def __init__(self, workers: int = 1) -> None:
+        if workers < 1:
+            raise ValueError(tr("An executor needs at least one worker"))
+        self.world_size = workers
+
+    def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
+        """Run `task` on worker `rank`; return its result and the rank that produced it. One thread calls per rank."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Stop the workers that this executor started."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+class InProcessExecutor(Executor):
+    """Workers are threads, and share the caller's model."""
+
+    def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
+        return task(), rank
+
+
+class ProcessExecutor(Executor):
+    """A spawned process per worker. One that dies fails its task and is replaced."""
+
+    remote = True
+
+    def __init__(self, workers: int = 2) -> None:
+        super().__init__(workers)
+        self._processes: dict[int, ProcessPoolExecutor] = {}
+
+    def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        if rank not in self._processes:
+            self._processes[rank] = ProcessPoolExecutor(1, get_context("spawn"))
+        try:
+            return self._processes[rank].submit(task).result(), rank
+        except BrokenProcessPool as error:
+            self._processes.pop(rank).shutdown()
+            raise WorkerLost(tr("The process of worker {rank} died").format(rank=rank)) from error
+
+    def close(self) -> None:
+        while self._processes:
+            self._processes.popitem()[1].shutdown()
+
+
+class DaskExecutor(Executor):
+    """A worker per thread of a running Dask cluster. Dask reruns a lost worker's task on another one.
+
+    `timeout` bounds the wait for the scheduler, and for a worker whenever the cluster has none.
+    """
+
+    remote = True
+
+    def __init__(self, address: str, timeout: float = 10.0) -> None:
+        try:
+            import distributed
+        except ImportError as error:
+            raise InputError(tr("Dask is not installed; install rankscope[dask] to use a cluster")) from error
+        self._address, self._timeout = address, timeout
+        self._lock = threading.Lock()
+        self._last_manned = time.monotonic()
+        self._empty_since: float | None = None
+        self._lost = False
+        if not address.strip():  # Dask would start a cluster of its own
+            raise InputError(tr("The address of the Dask scheduler is empty"))
+        try:
+            self._client = distributed.Client(address.strip(), timeout=timeout, set_as_default=False)
+        except Exception as error:
+            message = tr("Cannot reach the Dask scheduler at {address}: {cause}")
+            raise InputError(message.format(address=address, cause=error)) from error
+        while not (threads := self._threads()):
+            if time.monotonic() - self._last_manned > timeout:
+                self.close()
+                raise InputError(tr("The Dask cluster at {address} has no workers").format(address=address))
+            time.sleep(0.1)
+        self.workers = [worker for worker in sorted(threads) for _ in range(threads[worker])]
+        super().__init__(len(self.workers))
+
+    def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
+        from concurrent.futures import CancelledError
+
+        from distributed import KilledWorker, get_worker
+
+        # A closure travels by value, so workers need not have Rankscope, and Dask leaves its arguments alone.
+        def rankscope_task() -> tuple[Any, BaseException | None, str]:
+            try:
+                return task(), None, get_worker().address
+            except Exception as error:
+                return None, error, get_worker().address
+
+        if self._lost and not self._manned():
+            raise self._loss()
+        future = None
+        try:
+            future = self._client.submit(
+                rankscope_task, workers=[self.workers[rank]], allow_other_workers=True, pure=False
+            )
+            while True:
+                try:
+                    result, error, worker = future.result(timeout=0.5)
+                    break
+                except TimeoutError:
+                    if not self._manned():
+                        raise self._loss() from None
+        except (KilledWorker, CancelledError, OSError) as cause:
+            raise self._loss() from cause
+        finally:
+            if future is not None:
+                future.release()
+        if error is not None:
+            raise error
+        return result, self.workers.index(worker) if worker != self.workers[rank] and worker in self.workers else rank
+
+    def close(self) -> None:
+        self._client.close(timeout=self._timeout)
+
+    def _threads(self) -> dict[str, int]:
+        try:
+            return self._client.sync(self._client.scheduler.ncores, callback_timeout=self._timeout)
+        except (OSError, AttributeError, RuntimeError):  # a client that lost its scheduler has none to ask
+            return {}
+
+    def _manned(self) -> bool:
+        """Whether the cluster has had a worker within the timeout."""
+        with self._lock:
+            now = time.monotonic()
+            if now - self._last_manned > 0.5 and self._threads():
+                self._last_manned, self._lost = now, False
+                self._empty_since = None
+            elif now - self._last_manned > 0.5:
+                self._empty_since = self._empty_since or now
+                self._lost = time.monotonic() - self._empty_since > self._timeout
+            return not self._lost
+
+    def _loss(self) -> WorkerLost:
+        return WorkerLost(
+            tr("The Dask cluster at {address} lost the workers for this task").format(address=self._address)
+        )

@@ -1,0 +1,46 @@
+"""Whether a dropped file belongs to the Schedulers page, judged from its name and its first bytes."""
+
+import re
+from pathlib import Path
+
+HEAD_BYTES = 65_536
+_FOREIGN_KEYS = {"traceEvents", "distributedInfo", "schemaVersion", "ph", "jobSpec", "jobSpecs", "jobFramework"}
+_MODEL_KEYS = {"weight_map", "num_hidden_layers", "text_config", "architectures"}
+
+
+def recognises(path: Path) -> bool:
+    return kind_of(path) is not None
+
+
+def kind_of(path: Path) -> str | None:
+    """`plan`, `config` (Triton's), `trace` (of requests), `model`, or None."""
+    suffix = path.suffix.lower()
+    try:
+        if suffix not in (".pbtxt", ".yaml", ".yml", ".json", ".jsonl", ".csv", ".tsv") or not path.is_file():
+            return None
+        with path.open("rb") as file:
+            head = file.read(HEAD_BYTES).decode("utf-8-sig", errors="replace")
+    except OSError:
+        return None
+    if suffix == ".pbtxt":
+        return "config"
+    if suffix in (".csv", ".tsv"):
+        words = re.sub(r"[^a-z\n]", "", head[:8192].lower())
+        own = r"contexttokens|requesttokens|inferencessecond|throughputinfersec|arrival(?:s|ms)?(?:service|\n)"
+        return "trace" if re.search(own, words) else None
+    if suffix in (".yaml", ".yml") and not head.lstrip().startswith("{"):
+        top = set(re.findall(r"^[\"']?(\w+)[\"']?[ \t]*:", head.lower(), re.MULTILINE))
+        return "plan" if "tasks" in top and not top & {"image", "jobspec", "resources", "kind"} else None
+    keys = set(re.findall(r'"(\w+)"\s*:', head))
+    if keys & _FOREIGN_KEYS:
+        return None
+    if (
+        "tasks" in keys
+        and not keys & {"image", "replicas"}
+        and ("command" in keys or keys <= {"tasks", "version", "name", "cards"})
+    ):
+        return "plan"
+    if keys & _MODEL_KEYS:
+        return "model"
+    traces = ({"timestamp", "input_length"}, {"experiments", "requests"}, {"id", "timestamps"}, {"id", "model_version"})
+    return "trace" if any(wanted <= keys for wanted in traces) else None
