@@ -11,6 +11,7 @@ from rankscope.i18n import tr
 MAX_SIZE = 10_000
 MAX_WORLD_SIZE = 1_000_000
 LEGACY, FOLDED = "legacy", "folded"
+WORLD = "world"  # the kind of a group that holds every rank
 
 
 class StrategyError(InputError, ValueError):
@@ -102,10 +103,25 @@ _SPELLINGS = {
     "mc2": "exp",
     "cp2": "cp",
     "pp_new_stream": "pp",
+    # The descriptions of PyTorch process groups.
+    "default_group": WORLD,
+    "default_pg": WORLD,
+    "undefined": "",
+    "tensor_model_parallel_group": "tp",
+    "pipeline_model_parallel_group": "pp",
+    "data_parallel_group": "dp",
+    "data_parallel_group_with_cp": "dp_cp",
+    "context_parallel_group": "cp",
+    "model_parallel_group": "mp",
+    "embedding_group": "embd",
+    "position_embedding_group": "pos_embd",
+    "expert_model_parallel_group": "exp",
+    "expert_tensor_parallel_group": "moe_tp",
+    "expert_data_parallel_group": "dp_modulo_exp",
 }
 
 
 def canonical_kind(role: str) -> str:
     """The one name used here for a kind of group that frameworks spell in several ways."""
-    kind = role.strip().lower().replace("-", "_")
+    kind = role.strip().lower().replace("-", "_").removeprefix("mesh_")
     return _SPELLINGS.get(kind, kind)

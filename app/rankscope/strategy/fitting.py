@@ -1,0 +1,86 @@
+"""Which kind of a strategy's groups each observed group is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rankscope.strategy.config import Strategy
+from rankscope.strategy.layout import Grouping
+from rankscope.strategy.options import WORLD
+from rankscope.strategy.traffic import GroupUse, Purpose
+
+_DATA = ("dp", "dp_cp", "dp_modulo_exp", "dp_modulo_exp_cp")
+_TWO_DIMENSIONAL = ("nd1_dim1", "nd1_dim2", "nd2_dim1", "nd2_dim2")
+_CONTEXT = ("cp", "cp_ring", "cp_ring_intra", "cp_ulysses")
+KINDS_BY_PURPOSE = {
+    Purpose.LAYERS: ("tp", "cp", "moe_tp", "tp_exp", *_TWO_DIMENSIONAL),
+    Purpose.SHARDS: _DATA,
+    Purpose.GRADIENTS: (*_DATA, "embd"),
+    Purpose.SENDS: ("pp", *_CONTEXT),
+    Purpose.EXCHANGE: ("exp", "tp_exp", *_CONTEXT),
+}
+_LIKELIEST_OTHERS = ("dp", "dp_cp", WORLD, "embd", "mp")
+
+
+def grouping_of(strategy: Strategy, kind: str) -> Grouping | None:
+    return strategy.layout.over(*strategy.algorithm.order) if kind == WORLD else strategy.grouping(kind)
+
+
+class GroupFitter:
+    """Compares observed groups with the groups of one strategy after another."""
+
+    def __init__(self, uses: Sequence[GroupUse], talking: np.ndarray) -> None:
+        self.uses, self._talking = uses, talking
+        self._sizes = np.array([len(use.members) for use in uses], int)
+        self._owner = np.repeat(np.arange(len(uses)), self._sizes)
+        self._ranks = np.array([member for use in uses for member in use.members], int)
+        self._lowest = np.array([use.members[0] if use.members else 0 for use in uses], int)
+        self._recorded = np.array([use.recorded for use in uses], bool)
+
+    def inside(self, grouping: Grouping) -> np.ndarray:
+        """For each observed group, whether one group of this kind holds all of its members."""
+        first = grouping.first(self._ranks)
+        strays = (first != grouping.first(self._lowest)[self._owner]) | ~_belongs(grouping, self._ranks, first)
+        return (np.bincount(self._owner[strays], minlength=len(self.uses)) == 0) & (self._sizes > 0)
+
+    def equal(self, grouping: Grouping) -> np.ndarray:
+        """Like `inside`, and nobody is left out. Members that were only seen are held against the loaded ranks."""
+        first = grouping.first(self._talking)
+        loaded = np.sort(first[_belongs(grouping, self._talking, first)])
+        own = grouping.first(self._lowest)
+        expected = np.searchsorted(loaded, own, "right") - np.searchsorted(loaded, own)
+        complete = (self._sizes == grouping.size) | (~self._recorded & (self._sizes >= expected))
+        return self.inside(grouping) & complete
+
+    def kinds(self, strategy: Strategy, *, any_purpose: bool = False) -> list[str]:
+        """The kind that each group is in this strategy, or an empty string if it is none.
+
+        A group with a role can only be of that kind; one without can be any kind that suits what it carries.
+        """
+        results: dict[tuple[str, bool], np.ndarray] = {}
+        every_kind = tuple(dict.fromkeys((*_LIKELIEST_OTHERS, *strategy.groupings)))
+        has_kind = {role: grouping_of(strategy, role) is not None for role in {use.role for use in self.uses}}
+
+        def fits(kind: str, partly: bool) -> np.ndarray:
+            if (kind, partly) not in results:
+                grouping = grouping_of(strategy, kind)
+                test = self.inside if partly else self.equal
+                results[kind, partly] = test(grouping) if grouping else np.zeros(len(self.uses), bool)
+            return results[kind, partly]
+
+        found = []
+        for at, use in enumerate(self.uses):
+            candidates: tuple[str, ...] = (use.role,)
+            if not has_kind[use.role]:
+                candidates = KINDS_BY_PURPOSE.get(use.purpose, every_kind) + (every_kind if any_purpose else ())
+            # PyTorch gives each pair of neighbouring stages a communicator of its own.
+            pair = use.purpose is Purpose.SENDS and len(use.members) <= 2
+            found.append(next((kind for kind in candidates if fits(kind, pair)[at]), ""))
+        return found
+
+
+def _belongs(grouping: Grouping, ranks: np.ndarray, first: np.ndarray) -> np.ndarray:
+    in_world = ranks < grouping.layout.size
+    return in_world & np.isin(ranks - first, grouping.offsets()) if grouping.picks else in_world

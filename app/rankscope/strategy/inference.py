@@ -1,0 +1,164 @@
+"""The strategy that explains who communicates with whom, when the profile states none.
+
+Every layout that the groups' strides and sizes suggest is tried. One is returned only if it accounts for every group
+and no other does as well.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from math import gcd
+
+import numpy as np
+
+from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
+from rankscope.strategy.config import Strategy
+from rankscope.strategy.fitting import GroupFitter
+from rankscope.strategy.layout import Layout
+from rankscope.strategy.options import WORLD, Algorithm
+from rankscope.strategy.traffic import GroupUse, Purpose, Traffic, survey
+from rankscope.strategy.variants import variants
+
+Fit = list[tuple[GroupUse, str]]  # each group with the kind that it turned out to be
+WITNESSES = {
+    "tp": ("tp",),
+    "cp": ("cp", "cp_ring", "cp_ulysses"),
+    "dp": ("dp", "dp_cp", "dp_modulo_exp"),
+    "pp": ("pp",),
+}
+MAX_CANDIDATES = 400
+
+
+def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
+    traffic = survey(profile)
+    uses = _telling_groups(profile, traffic)
+    if not any(len(use.members) > 1 for use in uses):
+        return None
+    fitter = GroupFitter(uses, traffic.talking)
+    incomplete = len(traffic.talking) < traffic.world_size
+    scored: list[tuple[tuple[int, ...], Strategy, Fit]] = []
+    for tried, (sizes, order) in enumerate(_candidates(fitter, traffic.world_size, incomplete)):
+        if tried == MAX_CANDIDATES:
+            return None
+        for strategy in variants(sizes, uses, (order,)):
+            if all(kinds := fitter.kinds(strategy)):
+                fit = list(zip(uses, kinds, strict=True))
+                unseen = unwitnessed_axes(strategy, fit)
+                # Replicas of a served model never talk to each other, so only DP may go without a witness.
+                if not unseen or (unseen == ["dp"] and not incomplete and _all_serving(fit)):
+                    scored.append(((len(unseen), strategy.world_size, strategy.cp > 1), strategy, fit))
+                break
+            if sizes["ep"] == 1:
+                break  # without experts the variants have the same groups
+    scored.sort(key=lambda each: each[0])
+    if not scored or (len(scored) > 1 and scored[0][0] == scored[1][0]):
+        return None
+    _, strategy, fit = scored[0]
+    return (strategy, fit) if _ends_are_ends(profile, strategy) else None
+
+
+def unwitnessed_axes(strategy: Strategy, fit: Fit) -> list[str]:
+    kinds = {kind for _, kind in fit}
+    return [axis for axis, size in strategy.layout.axes if size > 1 and kinds.isdisjoint(WITNESSES[axis])]
+
+
+def _all_serving(fit: Fit) -> bool:
+    return all(kind != "embd" for _, kind in fit)
+
+
+def _telling_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]:
+    """The groups that say something about the layout, with pairs of neighbouring stages joined into pipelines."""
+    uses, pairs = [], []
+    for group, use in enumerate(traffic.uses):
+        sends = use.calls[OpKind.SEND :].sum() >= 1
+        everyone = use.role == WORLD or (not use.role and len(use.members) >= len(traffic.talking))
+        if everyone and use.role == WORLD and use.purpose is not Purpose.IDLE:
+            use = replace(use, role="")  # plain PyTorch jobs do their real work on the default group
+        if everyone and sends and len(use.members) > 2:
+            if peers := _peers(profile, group):
+                pairs += [replace(use, members=pair, purpose=Purpose.SENDS) for pair in peers]
+                continue
+            if use.purpose is not Purpose.SENDS or len(traffic.talking) < traffic.world_size:
+                return []  # there is a pipeline, and no telling who is in it
+        if use.purpose is Purpose.SENDS and len(use.members) == 2 and not use.role:
+            pairs.append(use)
+        elif use.role or (use.purpose is not Purpose.IDLE and _shared(use, traffic)):
+            uses.append(use)
+    return [use for use in uses if use.members] + _chains(pairs, exact=len(traffic.talking) == traffic.world_size)
+
+
+def _shared(use: GroupUse, traffic: Traffic) -> bool:
+    """A group of one says nothing, unless its other members may simply not have been loaded."""
+    lonely = not use.recorded and len(traffic.talking) < traffic.world_size and use.purpose is Purpose.LAYERS
+    return len(use.members) > 1 or use.purpose is Purpose.SENDS or lonely
+
+
+def _peers(profile: ClusterProfile, group: int) -> list[tuple[int, int]]:
+    ops = profile.ops
+    rows = np.flatnonzero((ops.group == group) & (ops.peer >= 0) & (ops.peer != ops.rank))
+    ends = np.sort(np.stack([ops.rank[rows], ops.peer[rows]]).astype(np.int64), axis=0)
+    return [divmod(int(pair), 1 << 32) for pair in np.unique((ends[0] << 32) + ends[1])]
+
+
+def _chains(pairs: list[GroupUse], *, exact: bool) -> list[GroupUse]:
+    if not exact:
+        return pairs  # a missing stage would cut its pipeline in two
+    chain_of: dict[int, set[int]] = {}
+    for use in pairs:
+        chain = set(use.members).union(*(chain_of.get(member, ()) for member in use.members))
+        chain_of.update(dict.fromkeys(chain, chain))
+    examples = {min(chain_of[use.members[0]]): use for use in pairs}
+    return [replace(use, members=tuple(sorted(chain_of[first])), recorded=False) for first, use in examples.items()]
+
+
+def _candidates(fitter: GroupFitter, world_size: int, incomplete: bool) -> Iterator[tuple[dict[str, int], Algorithm]]:
+    """Layouts whose axes begin and end where observed groups do."""
+    shapes = {(use.stride, use.members[-1] - use.members[0] + use.stride) for use in fitter.uses if use.stride}
+    edges = {1, world_size, *(edge for shape in shapes for edge in shape)}
+    if incomplete:
+        edges |= {size for size in range(2, world_size) if world_size % size == 0}
+    sorts = {(use.role, use.purpose) for use in fitter.uses}
+    roles, purposes = {role for role, _ in sorts}, {purpose for role, purpose in sorts if not role}
+    may_have_cp = bool(roles & {*WITNESSES["cp"]} or purposes & {Purpose.SENDS, Purpose.LAYERS})
+    may_have_pp = "pp" in roles or Purpose.SENDS in purposes
+    experts = [use for use in fitter.uses if use.role == "exp" or (not use.role and use.purpose is Purpose.EXCHANGE)]
+    expert_stride = gcd(*(use.stride for use in experts)) or 1
+    ep = max(((use.members[-1] - use.members[0]) // expert_stride + 1 for use in experts), default=1)
+    for tp in _tensor_sizes(fitter, sorted(edges), world_size):
+        for second, third in combinations_with_replacement(sorted(edge for edge in edges if edge % tp == 0), 2):
+            if third % second or (second > tp and not (may_have_cp and _has_groups(fitter, tp, second, world_size))):
+                continue
+            inner, outer = third // second, -(-world_size // third)
+            sizes = {"tp": tp, "cp": second // tp, "ep": ep}
+            if may_have_pp or outer == 1:
+                yield sizes | {"dp": inner, "pp": outer}, Algorithm.MEGATRON
+            if may_have_pp and inner > 1 and outer > 1:
+                yield sizes | {"pp": inner, "dp": outer}, Algorithm.MEGATRON_PP_FIRST
+
+
+def _blocks(stride: int, extent: int, world_size: int) -> Layout:
+    return Layout.of(below=stride, axis=extent // stride, above=-(-world_size // extent))
+
+
+def _tensor_sizes(fitter: GroupFitter, edges: list[int], world_size: int) -> list[int]:
+    tensor = np.array([use.role == "tp" or (not use.role and use.purpose is Purpose.LAYERS) for use in fitter.uses])
+    return [1, *(tp for tp in edges[1:] if (fitter.equal(_blocks(1, tp, world_size).over("axis")) & tensor).any())]
+
+
+def _has_groups(fitter: GroupFitter, stride: int, extent: int, world_size: int) -> bool:
+    context = [
+        use.role in WITNESSES["cp"] or (not use.role and use.purpose in (Purpose.SENDS, Purpose.LAYERS))
+        for use in fitter.uses
+    ]
+    return bool((fitter.equal(_blocks(stride, extent, world_size).over("axis")) & context).any())
+
+
+def _ends_are_ends(profile: ClusterProfile, strategy: Strategy) -> bool:
+    """A stage in the middle sends twice as often as one at an end, which shows when the later stages are absent."""
+    if strategy.pp == 1 or strategy.cp > 1 or any(group.recorded for group in profile.groups):
+        return True
+    pipeline = strategy.group_of("pp", profile.ranks[0])
+    first, last = (is_point_to_point(profile.ops.kind[profile.ops.rows_of(pipeline[at])]).sum() for at in (0, -1))
+    return bool(not first or last < 1.5 * first)

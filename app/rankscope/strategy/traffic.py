@@ -1,0 +1,137 @@
+"""What each of a profile's groups is used for, judged by its recorded role or by what it carries and when."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import gcd
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from rankscope.profiles.model import NO_STEP, ClusterProfile, OpKind, is_point_to_point
+from rankscope.strategy.exposure import covered_time
+from rankscope.strategy.options import canonical_kind
+
+LAYERWISE_FROM = 4  # reductions a step
+FORWARD_SHARE = 0.2  # the start of a step in which no gradient exists yet
+EARLY_BYTES_FROM = 0.05
+GRADIENT_BYTES_FROM = 16_000_000
+SAMPLED_GROUPS = 3
+
+
+class Purpose(Enum):
+    LAYERS = auto()  # blocking reductions from the forward pass on
+    SHARDS = auto()  # reduce-scatter of gradients
+    GRADIENTS = auto()  # large all-reduces in the backward pass or after it
+    SENDS = auto()
+    EXCHANGE = auto()  # all-to-all
+    OTHER = auto()
+    IDLE = auto()
+
+
+@dataclass(frozen=True)
+class GroupUse:
+    members: tuple[int, ...]  # ascending
+    recorded: bool  # whether ranks that were not loaded are among `members`
+    role: str  # canonical; empty if not recorded
+    purpose: Purpose
+    calls: np.ndarray  # by OpKind, for one rank in one step
+
+    @property
+    def stride(self) -> int:
+        return gcd(*(member - self.members[0] for member in self.members))
+
+
+@dataclass(frozen=True)
+class Traffic:
+    uses: list[GroupUse]  # one for each of `profile.groups`
+    talking: np.ndarray  # the ranks that have communication
+    world_size: int  # a lower bound: the last ranks of a job can be absent without a trace
+
+
+_surveys: WeakKeyDictionary[ClusterProfile, Traffic] = WeakKeyDictionary()
+
+
+def survey(profile: ClusterProfile) -> Traffic:
+    if (known := _surveys.get(profile)) is None:
+        known = _surveys[profile] = _survey(profile)
+    return known
+
+
+def _survey(profile: ClusterProfile) -> Traffic:
+    ops, groups = profile.ops, profile.groups
+    ranks = np.array(profile.ranks, np.int32)
+    talking = ranks[np.searchsorted(ops.rank, ranks, "right") > np.searchsorted(ops.rank, ranks)]
+    # Row 0 takes the operations whose group is unknown.
+    cells = (ops.group + 1) * len(OpKind) + np.maximum(ops.kind, 0)
+    counts = np.bincount(cells, minlength=(len(groups) + 1) * len(OpKind)).reshape(-1, len(OpKind))[1:]
+    present, steps = set(talking.tolist()), max(1, len(profile.step_times) // max(1, len(ranks)))
+    seen = [[member for member in group.members if member in present] for group in groups]
+    calls = counts / np.array([max(1, len(members)) * steps for members in seen])[:, None]
+    purposes = _purposes(profile, seen, calls)
+    uses = [
+        GroupUse(tuple(sorted(set(group.members))), group.recorded, canonical_kind(group.role), purpose, row)
+        for group, purpose, row in zip(groups, purposes, calls, strict=True)
+    ]
+    named = (*profile.ranks, *profile.missing_ranks, *(use.members[-1] for use in uses if use.members))
+    return Traffic(uses, talking, max(named, default=-1) + 1)
+
+
+def _purposes(profile: ClusterProfile, seen: list[list[int]], calls: np.ndarray) -> list[Purpose]:
+    """Groups that carry the same calls serve the same purpose, so only a few of each sort are examined."""
+    sorts: dict[tuple[bytes, int], list[int]] = {}
+    magnitudes = np.log2(1 + 4 * calls).round().astype(np.int8)
+    for group, members in enumerate(seen):
+        if members and calls[group].any():
+            stride = gcd(*(member - members[0] for member in members))
+            sorts.setdefault((magnitudes[group].tobytes(), stride), []).append(group)
+    purposes = [Purpose.IDLE] * len(seen)
+    for groups in sorts.values():
+        sample = groups[:: -(-len(groups) // SAMPLED_GROUPS)]
+        found = [_purpose(profile, group, seen[group][0], calls[group]) for group in sample]
+        for group in groups:
+            purposes[group] = max(found, key=found.count)
+    return purposes
+
+
+def _purpose(profile: ClusterProfile, group: int, rank: int, calls: np.ndarray) -> Purpose:
+    if calls[is_point_to_point(np.arange(len(calls)))].sum() > calls.sum() / 2:
+        return Purpose.SENDS
+    if calls[OpKind.ALL_TO_ALL] > 0.75 * calls.sum():
+        return Purpose.EXCHANGE
+    ops = profile.ops.of_rank(rank)
+    reducing = (ops.group == group) & ((ops.kind == OpKind.ALL_REDUCE) | (ops.kind == OpKind.REDUCE_SCATTER))
+    if not reducing.any():
+        return Purpose.OTHER
+    if calls[OpKind.ALL_REDUCE] + calls[OpKind.REDUCE_SCATTER] >= LAYERWISE_FROM and _layerwise(
+        profile, rank, reducing
+    ):
+        return Purpose.LAYERS
+    if calls[OpKind.REDUCE_SCATTER]:
+        return Purpose.SHARDS
+    return Purpose.GRADIENTS if ops.size_bytes[reducing].max() >= GRADIENT_BYTES_FROM else Purpose.OTHER
+
+
+def _layerwise(profile: ClusterProfile, rank: int, reducing: np.ndarray) -> bool:
+    """Tensor parallelism reduces in the forward pass and holds up the computation; data parallelism does neither."""
+    ops = profile.ops.of_rank(rank)
+    steps = ops.step[reducing]
+    step = steps[steps != NO_STEP][(steps != NO_STEP).sum() // 2] if (steps != NO_STEP).any() else NO_STEP
+    chosen = ops.take(reducing & (ops.step == step))
+    kernels = profile.kernels.of_rank(rank)
+    kernels = kernels.take(kernels.step == step)
+    if len(kernels):
+        done = covered_time(kernels, chosen.start)
+        progress = done / max(1, covered_time(kernels, kernels.end.max(keepdims=True))[0])
+        hidden = (covered_time(kernels, chosen.end) - done).sum() / max(1, chosen.duration.sum())
+    else:
+        times = profile.step_times.of_rank(rank)
+        times = times.take(times.step == step)
+        start, end = ops.start[ops.step == step].min(), ops.end[ops.step == step].max()
+        span = max(1, end - start, times.span.sum())
+        progress = 1 - (end - chosen.start) / span
+        hidden = times.overlapped.sum() / max(1, times.communication.sum())
+    weights = np.maximum(chosen.size_bytes, 1)
+    early = weights[progress < FORWARD_SHARE].sum() / weights.sum()
+    return bool(len(chosen) >= LAYERWISE_FROM and early >= EARLY_BYTES_FROM and hidden < 0.5)
