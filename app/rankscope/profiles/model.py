@@ -209,6 +209,7 @@ class ClusterProfile(Tables):
     captures: tuple[Capture, ...] = ()  # newest first
     capture: int = 0
     files: tuple[Path, ...] = ()  # every file that may have been read
+    folders: tuple[Path, ...] = ()  # the rank folders
 
     @cached_property
     def ranks(self) -> list[int]:

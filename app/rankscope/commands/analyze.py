@@ -1,0 +1,78 @@
+"""`rankscope analyze`: the window's analysis, without Qt."""
+
+import argparse
+import json
+from pathlib import Path
+
+from rankscope.commands.terminal import terminal_progress
+from rankscope.diagnosis.analysis import analyze, count_votes
+from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
+from rankscope.errors import InputError
+from rankscope.formatting import parse_ranks
+from rankscope.i18n import tr
+from rankscope.profiles.load import load_profile
+from rankscope.reports.summary import as_json, as_text
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("rankscope analyze", description="Say which rank is slow, why, and what it costs.")
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a cluster folder, rank folders or single files")
+    add("--demo", action="store_true", help="analyse a simulated cluster")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--votes-only", action="store_true", help="skip kernels and findings")
+    add("--step", type=int, metavar="N", help="use only this step")
+    add("--ranks", metavar="LIST", help="use only these ranks, such as 0-7,12")
+    add("--capture", type=int, default=0, metavar="N", help="which of several captures to use; 0 is the newest")
+    add("--threshold", type=float, default=100 * DEFAULT_THRESHOLD, metavar="PERCENT",
+        help="report findings from this share of step time (default: %(default)g)")  # fmt: skip
+    add("--export-db", type=Path, metavar="FILE", help="write the SlowRank and SlowOpStats tables")
+    add("--report", type=Path, metavar="FILE.html", help="write a self-contained report")
+    add("--trace", type=Path, metavar="FILE.json", help="write the aligned timeline as a trace that Perfetto opens")
+    add("--trace-ranks", metavar="LIST", help="the ranks in that trace (default: the culprits and a peer of each)")
+    add("--dask", metavar="ADDRESS", help="read the ranks on a Dask cluster that shares their storage")
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_intermixed_args(arguments)
+    if bool(options.paths) == options.demo:
+        raise InputError(tr("Give either a profile's path or --demo"))
+    if not 0 < options.threshold < 100:
+        raise InputError(tr("--threshold is a percentage above 0 and below 100"))
+    ranks = None if options.ranks is None else parse_ranks(options.ranks)
+    trace_ranks = None if options.trace_ranks is None else parse_ranks(options.trace_ranks)
+    with terminal_progress() as progress:
+        if options.demo:
+            from rankscope.simulation.demo import write_demo
+
+            options.paths = [write_demo(progress)]
+        profile = load_profile(
+            options.paths,
+            capture=options.capture,
+            ranks=ranks,
+            details=not options.votes_only,
+            progress=progress,
+            dask_address=options.dask,
+        ).only_step(options.step)
+        if options.votes_only:
+            analysis = count_votes(profile, progress)
+        else:
+            analysis = analyze(profile, progress, threshold=options.threshold / 100)
+        if options.export_db:
+            from rankscope.reports.vote_db import export_votes
+
+            export_votes(analysis, options.export_db)
+        if options.report:
+            from rankscope.reports.html_report import export_report
+
+            export_report(analysis, options.report, progress)
+        if options.trace:
+            from rankscope.reports.perfetto import export_trace
+
+            export_trace(analysis, options.trace, trace_ranks, progress)
+    if options.json:
+        print(json.dumps(as_json(analysis)))
+    else:
+        print(as_text(analysis))
+    return 0

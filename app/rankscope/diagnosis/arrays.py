@@ -1,0 +1,54 @@
+"""Group-by operations on plain arrays."""
+
+import numpy as np
+
+from rankscope.profiles.intervals import runs
+
+
+def combine(*columns: np.ndarray) -> np.ndarray:
+    """One sortable integer per row, equal exactly where every column is equal."""
+    key, bound = np.zeros(len(columns[0]), np.int64), 1
+    for column in columns if len(key) else ():
+        low = int(column.min())
+        span = int(column.max()) - low + 1
+        if bound * span >= 2**62:
+            key, column, low, span = numbered(key), numbered(column), 0, len(key)
+            bound = len(key)
+        key, bound = key * span + (column.astype(np.int64) - low), bound * span
+    return key
+
+
+def numbered(keys: np.ndarray) -> np.ndarray:
+    """0, 1, 2, … for the distinct keys in ascending order."""
+    if len(keys) and keys.min() >= 0 and keys.max() < 4 * len(keys):
+        return (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
+    return np.unique(keys, return_inverse=True)[1]
+
+
+def occurrence(keys: np.ndarray) -> np.ndarray:
+    """How many earlier rows have the same key."""
+    order = np.argsort(keys, kind="stable")
+    first, size = runs(keys[order])
+    result = np.empty(len(keys), np.int64)
+    result[order] = np.arange(len(keys)) - np.repeat(first, size)
+    return result
+
+
+def quantile_by(numbers: np.ndarray, values: np.ndarray, count: int, share: float = 0.5) -> np.ndarray:
+    """For each number below `count`, the value at this share of its sorted values (rounded down); NaN if it has none."""
+    order = np.lexsort((values, numbers))
+    first, size = runs(numbers[order])
+    result = np.full(count, np.nan)
+    result[numbers[order[first]]] = values[order[first + ((size - 1) * share).astype(np.int64)]]
+    return result
+
+
+def reduce_by(operation: np.ufunc, numbers: np.ndarray, values: np.ndarray, count: int, initial: float) -> np.ndarray:
+    result = np.full(count, initial, values.dtype)
+    operation.at(result, numbers, values)
+    return result
+
+
+def robust_spread(deviations: np.ndarray) -> float:
+    """The standard deviation that these deviations from a centre imply, unmoved by outliers."""
+    return 1.4826 * float(np.median(np.abs(deviations))) if deviations.size else 0.0

@@ -1,0 +1,106 @@
+"""Which operations on different ranks are one event: the members of a collective, or the two ends of a send."""
+
+import numpy as np
+
+from rankscope.diagnosis.arrays import combine, numbered, occurrence, reduce_by
+from rankscope.profiles.intervals import runs
+from rankscope.profiles.model import ClusterProfile, OpKind, Ops, is_point_to_point
+
+_NEIGHBOURS = 6  # how many places apart in end order the two ends of a send may be
+_FAR = np.iinfo(np.int64).max
+
+
+def by_name(ops: Ops) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows of collectives, sorted by collective and then rank; where each collective starts; and its size."""
+    rows = np.flatnonzero(~is_point_to_point(ops.kind))
+    key = combine(ops.group[rows], ops.name[rows])
+    order = np.argsort(key, kind="stable")
+    rows, key = rows[order], key[order]
+    rank = ops.rank[rows]
+    if ((key[1:] == key[:-1]) & (rank[1:] == rank[:-1])).any():
+        # A name that a rank uses twice is two collectives.
+        key = combine(key, occurrence(combine(key, rank)))
+        order = np.argsort(key, kind="stable")
+        rows, key = rows[order], key[order]
+    return rows, *runs(key)
+
+
+def match_collectives(ops: Ops) -> np.ndarray:
+    """An event number for each collective's row, -1 for the other rows."""
+    event = np.full(len(ops), -1, np.int64)
+    rows, first, size = by_name(ops)
+    if not len(rows):
+        return event
+    event[rows] = np.repeat(np.arange(len(first)), size)
+    group = ops.group[rows[first]]
+    named = _whole_events(ops.step[rows], first, size, group)
+    # Each rank counts alone, so ranks that began recording at different moments name one collective differently.
+    for doubtful in np.unique(group[~named]):
+        own = np.sort(rows[np.repeat(group == doubtful, size)])
+        step, rank = ops.step[own], ops.rank[own]
+        from_end = occurrence(combine(rank, step)[::-1])[::-1]
+        key = numbered(combine(step, from_end, ops.kind[own]))
+        counts = np.bincount(key)
+        # Only the first step may be cut short; a hole anywhere else means that a row was lost, not that names shifted.
+        orderly = (counts[key] == len(np.unique(rank))) | (step == step.min())
+        gained = (counts == counts.max()).sum() - named[group == doubtful].sum()
+        if orderly.all() and gained > 0:
+            event[own] = event.max() + 1 + key
+    return event
+
+
+def _whole_events(step: np.ndarray, first: np.ndarray, size: np.ndarray, group: np.ndarray) -> np.ndarray:
+    usual = reduce_by(np.maximum, group, size, group.max() + 1, 0)
+    return (size == usual[group]) & (np.minimum.reduceat(step, first) == np.maximum.reduceat(step, first))
+
+
+def pair_in_order(profile: ClusterProfile, event: np.ndarray) -> None:
+    """Where peers are known, the i-th send from a to b is b's i-th receive from a."""
+    ops = profile.ops
+    rows = np.flatnonzero(is_point_to_point(ops.kind))
+    sure = [len(group.members) == 2 and (group.recorded or not profile.missing_ranks) for group in profile.groups]
+    pair_sum = np.array(
+        [sum(group.members) if two else -1 for group, two in zip(profile.groups, sure, strict=True)], int
+    )
+    peer = np.where(ops.peer[rows] >= 0, ops.peer[rows], pair_sum[ops.group[rows]] - ops.rank[rows])
+    rows, peer = rows[peer >= 0], peer[peer >= 0]
+    if not len(rows):
+        return
+    rank, kind = ops.rank[rows], ops.kind[rows]
+    batched = kind == OpKind.BATCH_SEND_RECEIVE
+    leads = np.where(batched, rank < peer, kind == OpKind.SEND)
+    ends = np.where(leads, rank, peer), np.where(leads, peer, rank)
+    channel = numbered(combine(ops.group[rows], ops.step[rows], batched, *ends))
+    balanced = (np.bincount(channel, np.where(leads, 1, -1)) == 0)[channel]
+    pair = numbered(combine(channel, occurrence(combine(channel, leads))))
+    event[rows[balanced]] = event.max() + 1 + pair[balanced]
+
+
+def pair_by_end(profile: ClusterProfile, event: np.ndarray, start: np.ndarray, end: np.ndarray, slack: int) -> None:
+    """Pair the remaining sends and receives with whatever overlaps them and ends with them, on aligned clocks."""
+    ops = profile.ops
+    seats = {(at, rank): seat for at, group in enumerate(profile.groups) if group.role.startswith("pp") or not group.role
+             for seat, rank in enumerate(group.members)}  # fmt: skip
+    while len(rows := np.flatnonzero(is_point_to_point(ops.kind) & (event < 0))) > 1:
+        rows = rows[np.lexsort((end[rows], ops.group[rows]))]
+        group, rank, kind, peer = (column[rows] for column in (ops.group, ops.rank, ops.kind, ops.peer))
+        _, sample, which = np.unique(combine(group, rank), return_index=True, return_inverse=True)
+        seat = np.array([seats.get((group[at], rank[at]), 0) for at in sample])[which]
+        best, partner = np.full(len(rows), _FAR), np.full(len(rows), -1)
+        for distance in range(1, min(_NEIGHBOURS + 1, len(rows))):
+            one, other = np.arange(len(rows) - distance), np.arange(distance, len(rows))
+            apart = end[rows[other]] - end[rows[one]]
+            overlap = end[rows[one]] - np.maximum(start[rows[one]], start[rows[other]])
+            fits = (group[one] == group[other]) & (rank[one] != rank[other])
+            fits &= (kind[one] != kind[other]) | (kind[one] == OpKind.BATCH_SEND_RECEIVE)
+            fits &= ((peer[one] < 0) | (peer[one] == rank[other])) & ((peer[other] < 0) | (peer[other] == rank[one]))
+            fits &= (overlap > -slack) & (apart <= slack + np.maximum(overlap, 0))
+            # Neighbouring stages win a tie.
+            cost = np.where(fits, apart + slack * (np.abs(seat[one] - seat[other]) != 1), _FAR)
+            for chooser, chosen in ((one, other), (other, one)):
+                better = cost < best[chooser]
+                best[chooser[better]], partner[chooser[better]] = cost[better], chosen[better]
+        mutual = np.flatnonzero((partner > np.arange(len(rows))) & (partner[partner] == np.arange(len(rows))))
+        event[rows[mutual]] = event[rows[partner[mutual]]] = event.max() + 1 + np.arange(len(mutual))
+        if len(mutual) * 200 <= len(rows):
+            return

@@ -1,0 +1,163 @@
+"""Merges the parts read from each source into one cluster: shared names, shared groups, global ranks."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from rankscope.formatting import MAX_RANK
+from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.model import Group, RankInfo, Tables
+from rankscope.profiles.naming import TAG_PREFIX
+from rankscope.profiles.part import Part, positions
+
+TABLES = ("ops", "kernels", "pauses", "step_spans", "step_times", "frequencies", "links", "transfers")
+_NAME_COLUMNS = ("name", "sample", "transport")
+_RANK_COLUMNS = {"ops": ("peer",), "links": ("source", "target")}
+
+
+class Assembly:
+    def __init__(self) -> None:
+        self.infos: dict[int, RankInfo] = {}
+        self.world_size = 0
+        self._parts: list[Part] = []
+        self._names: defaultdict[str, int] = defaultdict(count().__next__)
+        self._groups: dict[str, Group] = {}
+        self._warnings: list[str] = []
+
+    def add(self, part: Part) -> None:
+        """Take a part in as soon as it is read, so that its own copy of the names can be freed."""
+        self._warnings += part.warnings
+        self.world_size = max(self.world_size, part.world_size)
+        if not part.infos:
+            return
+        self.infos.update({info.rank: info for info in part.infos})
+        _renumber(part, _NAME_COLUMNS, positions(part.names, self._names)[0])
+        part.names = []
+        for at, group in enumerate(part.groups):
+            known = self._groups.setdefault(group.key, group)
+            if (group.recorded and not known.recorded) or (group.role and not known.role):
+                members = known.members or group.members
+                self._groups[group.key] = replace(
+                    known, role=known.role or group.role, members=members, recorded=bool(members)
+                )
+            part.groups[at] = self._groups[group.key]
+        self._parts.append(part)
+
+    def extent(self) -> tuple[set[int], int, int]:
+        """The steps taken in so far, and the first and last moment of communication."""
+        steps = {
+            int(step) for part in self._parts for table in (part.ops, part.step_times) for step in np.unique(table.step)
+        }
+        timed = [part.ops for part in self._parts if len(part.ops)]
+        return (
+            steps,
+            min((int(ops.start.min()) for ops in timed), default=0),
+            max((int(ops.end.max()) for ops in timed), default=0),
+        )
+
+    def finish(self) -> dict[str, Any]:
+        """The fields of `Tables`."""
+        groups = self._merge_groups()
+        self.world_size = max([self.world_size, *(max(group.members, default=0) + 1 for group in groups)])
+        self._make_ranks_global(groups)
+        settings: dict[str, Any] = {}
+        for part in reversed(self._parts):
+            settings.update(part.parallel_settings)
+        fields: dict[str, Any] = {
+            "names": list(self._names),
+            "groups": groups,
+            "parallel_settings": settings,
+            "warnings": self._warnings,
+            "simulated": any(part.simulated for part in self._parts),
+            "partial": any(part.partial for part in self._parts),
+        }
+        blank = Tables()
+        for name in TABLES:
+            table = getattr(blank, name).join([getattr(part, name) for part in self._parts])
+            for part in self._parts:
+                setattr(part, name, None)
+            if name != "links" and (table.rank[1:] < table.rank[:-1]).any():
+                table = table.take(np.argsort(table.rank, kind="stable"))
+            fields[name] = table
+        return fields
+
+    def _merge_groups(self) -> list[Group]:
+        by_tag = defaultdict(list)
+        for group in self._groups.values():
+            if not group.key.startswith(TAG_PREFIX):
+                by_tag[TAG_PREFIX + group.key[-3:].zfill(3)].append(group)
+        number: defaultdict[str, int] = defaultdict(count().__next__)
+        seen = defaultdict(set)
+        for part in self._parts:
+            keys = []
+            for group in part.groups:
+                # A kernel table knows only a tag, but metadata or another rank may know the whole group.
+                fits = [
+                    each
+                    for each in by_tag.get(group.key, ())
+                    if not each.recorded or part.infos[0].rank in each.members
+                ]
+                keys.append(fits[0].key if len(fits) == 1 else group.key)
+            renumbered = positions(keys, number)[0]
+            _renumber(part, ("group",), renumbered)
+            part.own_positions = {int(renumbered[at]): value for at, value in part.own_positions.items()}
+            part.group_sizes = {int(renumbered[at]): value for at, value in part.group_sizes.items()}
+            for pair in np.unique(part.ops.group.astype(np.int64) << 32 | part.ops.rank).tolist():
+                seen[pair >> 32].add(pair & 0xFFFFFFFF)
+        groups = [self._groups[key] for key in number]
+        return [
+            group if group.recorded else replace(group, members=tuple(sorted(seen[at])))
+            for at, group in enumerate(groups)
+        ]
+
+    def _make_ranks_global(self, groups: list[Group]) -> None:
+        """Peers and link ends are positions in a group. They also reveal members that were not collected."""
+        local = [part for part in self._parts if part.group_local]
+        sizes = np.array([len(group.members) for group in groups], np.int64)
+        for part in local:
+            for at, size in part.group_sizes.items():
+                sizes[at] = max(sizes[at], size)
+            for table, group, position in self._positions(part):
+                np.maximum.at(
+                    sizes, group, np.where(getattr(table, position) < MAX_RANK, getattr(table, position) + 1, 0)
+                )
+        self.world_size = max([self.world_size, *sizes.tolist(), max(self.infos, default=-1) + 1])
+        first = np.r_[0, np.cumsum(sizes)]
+        rank_at = np.full(first[-1] + 1, UNKNOWN, np.int32)
+        for at, group in enumerate(groups):
+            if len(group.members) == sizes[at]:
+                rank_at[first[at] : first[at + 1]] = group.members
+            elif sizes[at] == self.world_size and not group.recorded:
+                rank_at[first[at] : first[at + 1]] = np.arange(sizes[at])
+                groups[at] = replace(group, members=tuple(range(sizes[at])), recorded=True)
+        for part in local:
+            for at, position in part.own_positions.items():
+                if position < sizes[at]:
+                    rank_at[first[at] + position] = part.infos[0].rank
+        for part in local:
+            for name, columns in _RANK_COLUMNS.items():
+                table = getattr(part, name)
+                for column in columns:
+                    position = getattr(table, column)
+                    if (known := (position >= 0) & (position < MAX_RANK)).any():
+                        table = table.replace(**{column: rank_at[np.where(known, first[table.group] + position, -1)]})
+                setattr(part, name, table)
+
+    @staticmethod
+    def _positions(part: Part) -> list[tuple[Any, np.ndarray, str]]:
+        tables = [(getattr(part, name), column) for name, columns in _RANK_COLUMNS.items() for column in columns]
+        return [(table, table.group, column) for table, column in tables if getattr(table, column).max(initial=-1) >= 0]
+
+
+def _renumber(part: Part, columns: tuple[str, ...], numbers: np.ndarray) -> None:
+    for name in TABLES:
+        table = getattr(part, name)
+        if len(table):
+            setattr(
+                part,
+                name,
+                table.replace(**{each: numbers[getattr(table, each)] for each in columns if hasattr(table, each)}),
+            )

@@ -1,0 +1,133 @@
+"""The way in: paths to a `ClusterProfile`."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from rankscope.errors import InputError
+from rankscope.formatting import ranks_text
+from rankscope.i18n import tr
+from rankscope.profiles.assembly import TABLES, Assembly
+from rankscope.profiles.captures import Recording, find_recordings
+from rankscope.profiles.cluster_output import read_cluster_output, summarised_ranks
+from rankscope.profiles.discovery import discover
+from rankscope.profiles.model import Capture, ClusterProfile
+from rankscope.profiles.part import Part
+from rankscope.profiles.rank_reader import read_rank
+from rankscope.profiles.sources import Source
+from rankscope.progress import Progress
+from rankscope.scheduling.app_work import run_task, run_tasks
+
+PathLike = str | os.PathLike[str]
+
+
+def load_profile(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    capture: int = 0,
+    ranks: Collection[int] | None = None,
+    details: bool = True,
+    progress: Progress | None = None,
+    dask_address: str | None = None,
+) -> ClusterProfile:
+    """Read one capture, 0 being the newest. Without `details`, read only what the vote needs."""
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    opened = tuple(dict.fromkeys(Path(path).expanduser().resolve() for path in given))
+    progress = progress or Progress()
+    found = discover(opened, progress)
+    recordings = find_recordings(found)
+    if not recordings:
+        raise _nothing_usable(opened, found.warnings)
+    if not 0 <= capture < len(recordings):
+        raise InputError(
+            tr("There is no capture {number}: {count} found, numbered from 0").format(
+                number=capture, count=len(recordings)
+            )
+        )
+    recording = recordings[capture]
+    wanted = None if ranks is None else set(ranks)
+    assembly = _read(recording, wanted, details, progress, dask_address)
+    if not assembly.infos:
+        if wanted is not None:
+            raise InputError(
+                tr("None of ranks {ranks} can be read from this profile").format(ranks=ranks_text(wanted, 8))
+            )
+        older = (
+            [tr("An older capture exists; choose it with --capture 1")] if len(recordings) > 1 and not capture else []
+        )
+        raise _nothing_usable(opened, found.warnings + assembly.finish()["warnings"][:1] + older)
+    fields = assembly.finish()
+    missing = [
+        rank for rank in range(assembly.world_size) if rank not in assembly.infos and (wanted is None or rank in wanted)
+    ]
+    warnings = fields["warnings"] = found.warnings + recording.warnings + fields["warnings"]
+    if missing:
+        warnings.append(
+            tr("Ranks missing or unreadable: {ranks}. The result is incomplete").format(ranks=ranks_text(missing, 20))
+        )
+    if wanted and (beyond := [rank for rank in wanted if rank >= assembly.world_size]):
+        warnings.append(
+            tr("Ranks {ranks} were asked for but are not in this profile").format(ranks=ranks_text(beyond, 20))
+        )
+    if len(recordings) > 1:
+        text = tr("{count} captures were found in {path}; only {label} is shown")
+        warnings.append(text.format(count=len(recordings), path=opened[0], label=recording.label))
+    return ClusterProfile(
+        **fields,
+        paths=opened,
+        rank_info=dict(sorted(assembly.infos.items())),
+        missing_ranks=tuple(missing),
+        captures=tuple(Capture(each.label, len(each.sources)) for each in recordings),
+        capture=capture,
+        folders=tuple(path.resolve() for path, source in found.sources.items() if path not in source.files.values()),
+        files=tuple(
+            path for source in (*found.sources.values(), *found.summaries.values()) for path in source.files.values()
+        ),
+    )
+
+
+def _read(
+    recording: Recording, wanted: set[int] | None, details: bool, progress: Progress, dask_address: str | None
+) -> Assembly:
+    sources = sorted(
+        (each for each in recording.sources if wanted is None or each.rank in wanted), key=lambda each: each.rank or 0
+    )
+    read: Callable[[Source], Part] = partial(read_rank, details=details, progress=None if dask_address else progress)
+    labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
+    assembly = Assembly()
+    assembly.world_size = max(((source.rank or 0) + 1 for source in recording.sources), default=0)
+    for part in run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address):
+        assembly.add(part)
+    if (summary := recording.summary) and (not assembly.infos or summarised_ranks(summary) - assembly.infos.keys()):
+        part = run_task(tr("Reading the cluster summary"), lambda: read_cluster_output(summary, progress), progress)
+        _add_summary(assembly, part, wanted)
+    return assembly
+
+
+def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> None:
+    """A cluster summary stands in for the ranks that have no files, if it is of the same recording."""
+    ranks = [info.rank for info in part.infos]
+    if assembly.infos:
+        steps, first, last = assembly.extent()
+        elsewhen = len(part.ops) and last and (part.ops.start.min() > last or part.ops.end.max() < first)
+        if elsewhen or not set(part.step_times.step.tolist()) <= steps:
+            return
+    part.world_size = max([part.world_size, *(rank + 1 for rank in ranks)])
+    kept = {rank for rank in ranks if rank not in assembly.infos and (wanted is None or rank in wanted)}
+    if len(kept) < len(ranks):
+        part.infos = [info for info in part.infos if info.rank in kept]
+        for name in TABLES:
+            table = getattr(part, name)
+            setattr(part, name, table.take(np.isin(table.source if name == "links" else table.rank, list(kept))))
+    assembly.add(part)
+
+
+def _nothing_usable(paths: Sequence[Path], problems: list[str]) -> InputError:
+    text = tr(
+        "No usable profile in {paths}. Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, "
+        "analysis.db, text exports and cluster_analysis_output"
+    ).format(paths=", ".join(map(str, paths[:3])))
+    return InputError(". ".join([text, *problems[:3]]))

@@ -1,0 +1,77 @@
+"""JSON files, and the metadata that the profiler and the training framework record."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rankscope.errors import InputError
+from rankscope.formatting import MAX_RANK
+from rankscope.i18n import tr
+from rankscope.profiles.part import Part
+
+MAX_TEXT_BYTES = 2 * 1024**3
+SIMULATED_KEY = "rankscope_simulated"
+
+
+def check_size(path: Path) -> None:
+    if path.stat().st_size > MAX_TEXT_BYTES:
+        raise InputError(tr("{file} is over the 2 GB limit for text files; export the DB instead").format(file=path))
+
+
+@contextmanager
+def json_object(path: Path) -> Iterator[dict[str, Any]]:
+    """The file's top-level object. If the block trips over its shape, that is an `InputError` too."""
+    check_size(path)
+    try:
+        # A hook in Python lets other threads run during a long parse.
+        content = json.loads(path.read_bytes(), object_hook=lambda each: each)
+    except (ValueError, RecursionError) as error:
+        raise InputError(tr("{file} is not valid JSON: {reason}").format(file=path, reason=error)) from error
+    try:
+        yield {**content}
+    except (KeyError, TypeError, AttributeError, ValueError, OverflowError) as error:
+        raise InputError(
+            tr("{file} does not have the profiler's layout: {reason}").format(file=path, reason=repr(error))
+        ) from error
+
+
+def as_rank(value: object) -> int | None:
+    text = str(value).strip()
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 9 and int(text) <= MAX_RANK else None
+
+
+def read_profiler_info(path: Path, part: Part) -> None:
+    with json_object(path) as info:
+        level = info.get("config", {}).get("experimental_config", {}).get("_profiler_level")
+        part.update_info(level=str(level or ""))
+
+
+def read_profiler_metadata(path: Path, part: Part) -> None:
+    with json_object(path) as metadata:
+        for key, value in metadata.items():
+            apply_metadata(key, value, part)
+
+
+def apply_metadata_text(key: str, text: object, part: Part, origin: Path) -> None:
+    """The same entries as a database holds them, with the value as JSON text."""
+    if key in ("distributed_args", "parallel_group_info", SIMULATED_KEY):
+        try:
+            apply_metadata(key, json.loads(str(text)), part)
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            part.warnings.append(tr("{file}: {key} is damaged and was ignored").format(file=origin, key=key))
+
+
+def apply_metadata(key: str, value: Any, part: Part) -> None:
+    if key == "distributed_args":
+        part.parallel_settings.update(value)
+        part.world_size = max(part.world_size, as_rank(value.get("world_size")) or 0)
+    elif key == "parallel_group_info":
+        for spelling, group in value.items():
+            members = list(map(int, group.get("global_ranks") or ()))
+            if members and not 0 <= min(members) <= max(members) <= MAX_RANK:
+                raise ValueError("global_ranks")
+            part.add_group(spelling, role=str(group.get("group_name") or ""), members=members)
+    elif key == SIMULATED_KEY:
+        part.simulated = bool(value)

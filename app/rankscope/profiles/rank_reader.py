@@ -1,0 +1,124 @@
+"""Reads one rank from the best files that it has; a damaged file is a warning, and the next best stands in."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from rankscope.errors import InputError
+from rankscope.i18n import mark, tr
+from rankscope.profiles import text_files
+from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.main_db import read_main_db
+from rankscope.profiles.metadata import read_profiler_info, read_profiler_metadata
+from rankscope.profiles.model import Ops, RankInfo
+from rankscope.profiles.part import Part
+from rankscope.profiles.sources import Role, Source
+from rankscope.profiles.steps import measure_steps, step_of_neighbour
+from rankscope.profiles.summary_db import read_summary_db
+from rankscope.progress import Progress
+
+Result = TypeVar("Result")
+_DB_NAMES = (
+    ("ascend_mindspore", mark("MindSpore DB")),
+    ("ascend_pytorch", mark("PyTorch DB")),
+    ("msprof", mark("msprof DB")),
+    ("msmonitor", mark("msmonitor DB")),
+    ("", mark("profiler DB")),
+)
+
+
+def read_rank(source: Source, *, details: bool = True, progress: Progress | None = None) -> Part:
+    """The rank's part; if nothing in it is usable, a part with no ranks and a warning."""
+    assert source.rank is not None
+    reader = _RankReader(source, source.rank, details, progress or Progress())
+    part = reader.read()
+    if not part.is_empty:
+        return part
+    if source.files.keys() <= {Role.INFO, Role.METADATA, Role.DEVICE_INFO}:
+        problem = tr("Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it")
+    else:
+        problem = tr("Rank {rank}: {path} holds no usable device activity")
+    warnings = part.warnings or [problem.format(rank=source.rank, path=source.path)]
+    return Part(warnings=warnings, world_size=max(part.world_size, source.rank + 1))
+
+
+class _RankReader:
+    def __init__(self, source: Source, rank: int, details: bool, progress: Progress) -> None:
+        self._source, self._rank, self._details, self._progress = source, rank, details, progress
+        self._part = Part([RankInfo(rank, "", source.path, host_name=source.worker)])
+
+    def read(self) -> Part:
+        part, files = self._part, self._source.files
+        if main_db := self._source.main_db:
+            self._attempt(main_db, lambda path, part: read_main_db(path, part, self._progress, details=self._details))
+            name = next(name for prefix, name in _DB_NAMES if main_db.name.lower().startswith(prefix))
+            self._credit(tr(name), main_db)
+        # With operations in hand, everything else is detail.
+        wants_more = self._details or not len(part.ops)
+        summarised = self._attempt(
+            files.get(Role.SUMMARY_DB),
+            lambda path, part: read_summary_db(path, part, self._progress, communication=wants_more),
+        )
+        if summarised:
+            self._credit(tr("summary DB"), files[Role.SUMMARY_DB], force=True)
+        if not len(part.step_times):
+            self._attempt(files.get(Role.STEPS), text_files.read_step_trace)
+        if wants_more:
+            self._read_text(summarised)
+        part.partial |= not self._details and Role.KERNELS in files and not len(part.kernels)
+        self._credit(tr("summary DB") if files.keys() & {Role.SUMMARY_DB} else tr("text export"), self._source.path)
+        self._attempt(files.get(Role.METADATA), read_profiler_metadata)
+        self._attempt(files.get(Role.INFO), read_profiler_info)
+        self._settle_steps()
+        return part
+
+    def _read_text(self, summarised: Ops | None) -> None:
+        part, files = self._part, self._source.files
+        summarised = summarised or self._attempt(files.get(Role.COMMUNICATION), text_files.read_communication)
+        if not len(part.links):
+            self._attempt(files.get(Role.MATRIX), text_files.read_matrix)
+        if summarised:
+            part.ops = _with_summary(part, summarised) if len(part.ops) else summarised
+        if not len(part.kernels) and (self._details or not len(part.ops)):
+            listed = self._attempt(files.get(Role.KERNELS), text_files.read_kernel_table)
+            part.ops = part.ops or listed or part.ops
+
+    def _settle_steps(self) -> None:
+        part = self._part
+        numbered = np.unique(part.step_times.step)
+        for name in ("ops", "kernels"):
+            table = getattr(part, name)
+            if len(table) and not table.step.any() and not len(part.step_spans):
+                if labelled := next((each for each in (part.ops, part.kernels) if each.step.any()), None):
+                    setattr(part, name, table.replace(step=step_of_neighbour(labelled, table.start)))
+                elif len(numbered) == 1:
+                    setattr(part, name, table.replace(step=np.full(len(table), numbered[0])))
+        if not len(part.step_times) and (len(part.kernels) or (self._details and len(part.step_spans))):
+            part.step_times = measure_steps(self._rank, part.kernels, part.ops, part.step_spans)
+
+    def _credit(self, source: str, path: Path, *, force: bool = False) -> None:
+        """Name the rank after the first file that gave it anything."""
+        if not self._part.infos[0].source and (force or not self._part.is_empty):
+            self._part.update_info(source=source, path=path)
+
+    def _attempt(self, path: Path | None, read: Callable[[Path, Part], Result]) -> Result | None:
+        self._progress.check()
+        try:
+            return read(path, self._part) if path else None
+        except (InputError, OSError) as error:
+            self._part.warnings.append(tr("Rank {rank}: {problem}").format(rank=self._rank, problem=error))
+            return None
+
+
+def _with_summary(part: Part, summarised: Ops) -> Ops:
+    """The main DB's operations, with the transit times, and if it has none the steps, of the summary's."""
+    ops = part.ops
+
+    def keys(table: Ops) -> list[tuple[int, str]]:
+        return list(zip(table.group.tolist(), map(part.names.__getitem__, table.name.tolist()), strict=True))
+
+    transit = dict(zip(keys(summarised), summarised.transit.tolist(), strict=True))
+    ops = ops.replace(transit=np.array([transit.get(key, UNKNOWN) for key in keys(ops)], np.int64))
+    return ops if len(part.step_spans) else ops.replace(step=step_of_neighbour(summarised, ops.start))

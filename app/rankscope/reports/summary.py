@@ -1,0 +1,147 @@
+"""An analysis as one JSON object, or as text for a terminal."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.findings import Finding
+from rankscope.formatting import duration_text, percent_text, ranks_text
+from rankscope.i18n import tr
+
+SHOWN_RANKS = 16
+STRATEGY_KEYS = ("algorithm", "tp", "cp", "dp", "pp", "ep")
+
+
+def as_json(analysis: Analysis) -> dict[str, Any]:
+    profile, verdict, times = analysis.profile, analysis.verdict, analysis.profile.step_times
+    columns = {
+        "rank": times.rank,
+        "step": times.step,
+        "computing_us": times.computing / 1000,
+        "communication_us": times.communication / 1000,
+        "communication_not_overlapped_us": times.not_overlapped / 1000,
+        "overlapped_us": times.overlapped / 1000,
+        "free_us": times.free / 1000,
+    }
+    detection = analysis.strategy
+    strategy = detection and {key: getattr(detection.strategy, key) for key in STRATEGY_KEYS} | {
+        "source": detection.source
+    }
+    return {
+        "ranks": profile.ranks,
+        "missing_ranks": list(profile.missing_ranks),
+        "steps": profile.steps,
+        "warnings": analysis.warnings,
+        "simulated": profile.simulated,
+        "captures": [capture.label for capture in profile.captures],
+        "votes": {str(rank): count for rank, count in analysis.votes.ranking},
+        "step_time": [
+            dict(zip(columns, row, strict=True))
+            for row in zip(*(each.tolist() for each in columns.values()), strict=True)
+        ],
+        "strategy": strategy,
+        "outcome": verdict and verdict.outcome.value,
+        "verdict": verdict and verdict.headline,
+        "caveats": list(verdict.caveats) if verdict else [],
+        "findings": [_finding_json(finding) for finding in verdict.findings] if verdict else [],
+        "recoverable_fraction": verdict and verdict.recoverable_fraction,
+    }
+
+
+def _finding_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "ranks": list(finding.ranks),
+        "cause": finding.cause.value,
+        "recoverable_fraction": finding.recoverable_fraction,
+        "evidence": " ".join(finding.evidence),
+        "headline": finding.headline,
+        "advice": finding.advice,
+        "pattern": finding.pattern.value,
+        "steps": list(finding.steps),
+        "fraction_after_others": finding.fraction_after_others,
+        "estimated": finding.estimated,
+    }
+
+
+def base_info(analysis: Analysis) -> dict[str, str]:
+    """The facts that head every view of a profile, by their titles."""
+    profile = analysis.profile
+    infos = profile.rank_info.values()
+    loaded, missing = len(profile.ranks), len(profile.missing_ranks)
+    info = {
+        tr("Ranks"): tr("{loaded} of {all}").format(loaded=loaded, all=loaded + missing) if missing else str(loaded),
+        tr("Hosts"): str(len({each.host or each.host_name for each in infos} - {""}) or ""),
+        tr("Steps"): ranks_text(profile.steps, 4),
+        tr("Step time"): duration_text(float(profile.step_times.span.mean())) if len(profile.step_times) else "",
+        tr("Communication operations"): f"{len(profile.ops):,}",
+        tr("Kernels"): f"{len(profile.kernels):,}" if len(profile.kernels) else "",
+        tr("Chip"): ", ".join(sorted({each.chip for each in infos} - {""})),
+        tr("Source"): ", ".join(sorted({f"{each.source} {each.level}".strip() for each in infos})),
+    }
+    if detection := analysis.strategy:
+        sizes = {key.upper(): getattr(detection.strategy, key) for key in STRATEGY_KEYS[1:]}
+        title = tr("Layout (recorded)") if detection.source == "recorded" else tr("Layout (inferred)")
+        info[title] = " × ".join(f"{key} {size}" for key, size in sizes.items() if size > 1)
+    return {title: value for title, value in info.items() if value}
+
+
+def votes_sentence(analysis: Analysis) -> str:
+    votes = analysis.votes
+    if not votes.tested:
+        return tr("No votes: the test needs a collective with at least four loaded members.")
+    text = tr("{flagged:,} of {tested:,} collectives flagged a late rank.").format(
+        flagged=len(votes.late), tested=votes.tested
+    )
+    if votes.skipped:
+        text += " " + tr("{count:,} more were skipped because a member lacks them.").format(count=votes.skipped)
+    return text
+
+
+def as_text(analysis: Analysis) -> str:
+    profile, verdict = analysis.profile, analysis.verdict
+    lines = [profile.title + (" " + tr("(simulated data)") if profile.simulated else "")]
+    lines += _wrapped("; ".join(f"{title}: {value}" for title, value in base_info(analysis).items()))
+    if verdict:
+        lines += ["", *_wrapped(verdict.headline)]
+        for number, finding in enumerate(verdict.findings, 1):
+            lines += ["", *_wrapped(f"[{finding.cause}] {finding.headline}", f"{number}. ")]
+            lines += [line for fact in (*finding.evidence, finding.advice) for line in _wrapped(fact, "   - ")]
+        if len(verdict.findings) > 1 and verdict.recoverable_fraction is not None:
+            lines += [
+                "",
+                tr("Fixing everything regains {share} of step time.").format(
+                    share=percent_text(verdict.recoverable_fraction)
+                ),
+            ]
+        lines += [line for caveat in verdict.caveats for line in _wrapped(caveat, tr("Note: "))]
+    lines += ["", votes_sentence(analysis)]
+    for rank, count in analysis.votes.ranking[:5]:
+        lines.append("  " + tr("rank {rank}, votes: {count:,}").format(rank=rank, count=count))
+    lines += _step_time_lines(analysis)
+    lines += [""] * bool(analysis.warnings) + [tr("Warning: {text}").format(text=text) for text in analysis.warnings]
+    # Names come from files, and a control character in one could drive the terminal.
+    return "\n".join("".join(each if each.isprintable() else "?" for each in line) for line in lines)
+
+
+def _wrapped(text: str, lead: str = "") -> list[str]:
+    return textwrap.wrap(text, 110, initial_indent=lead, subsequent_indent=" " * len(lead))
+
+
+def _step_time_lines(analysis: Analysis) -> list[str]:
+    times = analysis.profile.step_times
+    if not len(times):
+        return []
+    ranks, which = np.unique(times.rank, return_inverse=True)
+    parts = (times.computing, times.not_overlapped, times.overlapped, times.free)
+    means = np.stack([np.bincount(which, part) / np.bincount(which) / 1e6 for part in parts], axis=1)
+    shown = np.sort(np.argsort(-(means[:, 0] + means[:, 3]), kind="stable")[:SHOWN_RANKS])
+    title = tr("Mean per step, in ms:")
+    if len(shown) < len(ranks):
+        title = tr("Mean per step, in ms, of the {count} ranks with the most computing and free time:").format(
+            count=len(shown)
+        )
+    header = (tr("rank"), tr("computing"), tr("communication"), tr("overlapped"), tr("free"))
+    rows = [f"{ranks[at]:>15}" + "".join(f"{value:>15,.3f}" for value in means[at]) for at in shown]
+    return ["", title, "".join(f"{name:>15}" for name in header), *rows]
