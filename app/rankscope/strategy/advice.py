@@ -131,10 +131,9 @@ def _exposed(strategy: Strategy, measures: Measures) -> list[Advice]:
         grouping = strategy.grouping(kind)
         if grouping is None or kind in ("pp", "embd", "mp"):
             continue  # these hold the wait for other stages, which is the bubble
-        # A group's shortest time is its last member's, which holds no waiting.
-        shortest = np.full(strategy.world_size, np.nan)
-        inside = measures.ranks < strategy.world_size
-        np.fmin.at(shortest, grouping.first(measures.ranks[inside]), times[inside])
+        # A group's shortest time is its last member's, which holds no waiting. With a member absent it is unknown.
+        groups = np.add.outer(grouping.firsts(), grouping.offsets())
+        shortest = measures.spread_over(times, strategy.world_size)[groups].min(axis=1)
         time = float(np.nanmedian(shortest)) if np.isfinite(shortest).any() else 0
         if (share := time / measures.mean("total")) >= EXPOSED_FROM:
             text = tr("{kind} communication is not overlapped for {time}, {share} of the step.").format(

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankscope.i18n import mark, tr
+from rankscope.profiles.intervals import covered_before
 from rankscope.profiles.model import NO_STEP, ClusterProfile, is_point_to_point
 from rankscope.progress import Progress
 from rankscope.strategy.config import Strategy
-from rankscope.strategy.exposure import covered_time, without_repeats
 from rankscope.strategy.grid import Dimension, Grid
 from rankscope.strategy.naming import group_kinds
 
@@ -174,6 +174,12 @@ def _stage_sums(measures: Measures, grid: Grid) -> Values:
     return values
 
 
+def _without_repeats(start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Spans in order of start, each cut to the part that no earlier one covers."""
+    reach = np.maximum.accumulate(end)
+    return np.maximum(start, np.concatenate([start[:1], reach[:-1]])), reach
+
+
 def _group_times(
     profile: ClusterProfile, strategy: Strategy | None, step: int | None, values: Values, progress: Progress
 ) -> tuple[Values, Values]:
@@ -197,9 +203,9 @@ def _group_times(
         present = np.flatnonzero(np.bincount(codes + 1)[1:])
         for code in present:
             rows = codes == code
-            start[rows], end[rows] = without_repeats(start[rows], end[rows])
+            start[rows], end[rows] = _without_repeats(start[rows], end[rows])
         kernels = profile.kernels.of_rank(rank)
-        before, after = np.split(covered_time(kernels, np.concatenate([start, end])), 2)
+        before, after = np.split(covered_before(kernels.start, kernels.end, np.concatenate([start, end])), 2)
         elapsed[present, place] = np.bincount(codes + 1, ops.duration)[1:][present] / 1000
         exposed[present, place] = np.bincount(codes + 1, end - start - (after - before))[1:][present] / 1000
         if not len(kernels) and values and values["communication"][place] > 0:

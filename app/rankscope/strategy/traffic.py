@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from rankscope.profiles.intervals import covered, covered_before
 from rankscope.profiles.model import NO_STEP, ClusterProfile, OpKind, is_point_to_point
-from rankscope.strategy.exposure import covered_time
 from rankscope.strategy.options import canonical_kind
 
 LAYERWISE_FROM = 4  # reductions a step
@@ -122,9 +122,9 @@ def _layerwise(profile: ClusterProfile, rank: int, reducing: np.ndarray) -> bool
     kernels = profile.kernels.of_rank(rank)
     kernels = kernels.take(kernels.step == step)
     if len(kernels):
-        done = covered_time(kernels, chosen.start)
-        progress = done / max(1, covered_time(kernels, kernels.end.max(keepdims=True))[0])
-        hidden = (covered_time(kernels, chosen.end) - done).sum() / max(1, chosen.duration.sum())
+        done, by_end = (covered_before(kernels.start, kernels.end, at) for at in (chosen.start, chosen.end))
+        progress = done / max(1, covered(kernels.start, kernels.end))
+        hidden = (by_end - done).sum() / max(1, chosen.duration.sum())
     else:
         times = profile.step_times.of_rank(rank)
         times = times.take(times.step == step)
