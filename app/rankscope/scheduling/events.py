@@ -43,7 +43,7 @@ class Backlog(NamedTuple):
 class Conflict(NamedTuple):
     """Why a task opened a new wave."""
 
-    kind: str  # "lock", "parallel" (its flag differs from the last wave's) or "closed" (the last wave has run)
+    kind: str  # "lock", "parallel" (its flag differs), "barrier" (it was asked for) or "closed" (the last wave ran)
     path: str = ""
     other_task: str = ""
     other_path: str = ""
@@ -88,7 +88,6 @@ class TaskFinished(NamedTuple):
     task: int
     state: str  # "done", "failed", "stopped", or "skipped" when an earlier run did it
     error: str = ""
-    worker: int | None = None  # where it ended up, which differs from where it started after a rerun
 
 
 class TaskSynced(NamedTuple):

@@ -161,7 +161,7 @@ class WaveRunner:
             state = "done" if error is None else "stopped" if isinstance(error, Cancelled) else "failed"
             text = str(error) or type(error).__name__ if state == "failed" else ""
             ended = record.start_time_s + record.exec_time_s
-            self.listener(TaskFinished(ended, self.run_id, task.number, state, text, record.executor_rank))
+            self.listener(TaskFinished(ended, self.run_id, task.number, state, text))
 
     def _sync(self, tasks: list[Task]) -> None:
         context = SyncContext(self.model, 0, self.executor.world_size)

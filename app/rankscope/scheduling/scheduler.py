@@ -111,6 +111,10 @@ class DistributedTaskScheduler:
                 )
             )
 
+    def barrier(self) -> None:
+        """Make the next task open a new wave, whatever it locks."""
+        self._splitter.close_wave("barrier")
+
     def skip(self, task: Task) -> None:
         """Count a task as done without running it, because an earlier run did."""
         task.record = TaskRecord(task.task_id, dependencies=list(task.dependencies), label=task.label)
@@ -136,7 +140,7 @@ class DistributedTaskScheduler:
         stop = stop or threading.Event()
         shared = self.assignment == "shared-queue"
         runner = WaveRunner(self.model, self.executor, shared, self.pool, self._listener, self.run_id, stop, on_finish)
-        self._splitter.close_wave()
+        self._splitter.close_wave("closed")
         records: list[TaskRecord] = []
         try:
             if self._listener is not None:

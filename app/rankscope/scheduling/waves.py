@@ -106,10 +106,10 @@ class WaveSplitter:
     def __init__(self) -> None:
         self.waves: list[Wave] = []
         self._locks: dict[Any, Any] = {}  # the last wave's paths as a tree of segments, with (task, path) leaves
-        self._open = False
+        self._closed_by: Conflict | None = None
 
-    def close_wave(self) -> None:
-        self._open = False
+    def close_wave(self, kind: str) -> None:
+        self._closed_by = Conflict(kind)
 
     def add(self, task: Task, disabled: bool = False) -> Wave:
         # A number never equals a module's name, which keeps files and modules in separate trees.
@@ -117,7 +117,7 @@ class WaveSplitter:
         conflict = self._conflict(task, split) if self.waves else None
         if conflict is not None or not self.waves:
             self.waves.append(Wave(len(self.waves), task.parallel, disabled, conflict))
-            self._locks, self._open = {}, True
+            self._locks, self._closed_by = {}, None
         wave = self.waves[-1]
         task.wave, task.position = wave.index, len(wave.tasks)
         wave.tasks.append(task)
@@ -132,8 +132,8 @@ class WaveSplitter:
         return wave
 
     def _conflict(self, task: Task, split: list[Any]) -> Conflict | None:
-        if not self._open:
-            return Conflict("closed")
+        if self._closed_by is not None:
+            return self._closed_by
         for path, segments in zip(task.dependencies, split, strict=True):
             node: Any = self._locks
             for segment in segments:

@@ -1,0 +1,1 @@
+"""Plans: commands that run wave by wave, each on the cards that it leases."""

@@ -1,0 +1,89 @@
+"""The record of a plan's last run, from which the next one resumes: a version line, then a line per ended task."""
+
+import hashlib
+import json
+import re
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from rankscope.folders import log_folder
+from rankscope.i18n import tr
+from rankscope.saving import save_text
+from rankscope.scheduling.files import problem
+from rankscope.scheduling.plans.plan import Plan, PlanTask
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    fingerprint: str
+    state: str  # "done", "failed" or "stopped"
+    exit_status: int | None
+    cards: list[int]
+    seconds: float
+    log: str
+    error: str = ""
+
+
+def fingerprint(plan: Plan, task: PlanTask) -> str:
+    """Changes with anything that changes what the task does. The journal holds this, and no command or variable."""
+    parts = [task.command, sorted(task.locks), task.slots, {**plan.env, **task.env}, str(plan.folder_of(task))]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def file_name(text: str) -> str:
+    return re.sub(r"[^\w.-]+", "_", text)[:60]
+
+
+class Journal:
+    def __init__(self, plan: Plan, folder: Path | None = None) -> None:
+        identity = hashlib.sha256(bytes(plan.path.resolve())).hexdigest()[:8]
+        self.folder = (folder or log_folder() / "plans").absolute() / f"{file_name(plan.path.stem)}-{identity}"
+        self._path = self.folder / "journal.jsonl"
+        self._plan_path = plan.path
+        self._lock = threading.Lock()
+
+    def read(self) -> dict[str, Outcome]:
+        if not self._path.is_file():
+            return {}
+        outcomes = {}
+        for line in self._path.read_bytes().splitlines():
+            with suppress(ValueError, TypeError):  # a crash can cut the last line short; that task runs again
+                entry = json.loads(line)
+                if "version" not in entry:
+                    outcomes[entry["name"]] = Outcome(**entry)
+                elif entry["version"] != VERSION:
+                    return {}
+        return outcomes
+
+    @contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """Keep any other run of this plan out. The system drops the lock if this process dies."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with (self.folder / "lock").open("ab") as lock:
+            try:
+                if sys.platform == "win32":
+                    import msvcrt
+
+                    msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+                else:
+                    import fcntl
+
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError) as error:
+                raise problem(self._plan_path, tr("this plan is already running")) from error
+            yield
+
+    def restart(self, kept: Iterable[Outcome]) -> None:
+        lines = [{"version": VERSION}, *map(asdict, kept)]
+        save_text(self._path, "".join(json.dumps(line) + "\n" for line in lines))
+
+    def append(self, outcome: Outcome) -> None:
+        with self._lock, self._path.open("a", encoding="utf-8") as file:
+            file.write(json.dumps(asdict(outcome)) + "\n")

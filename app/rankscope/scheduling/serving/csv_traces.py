@@ -1,0 +1,150 @@
+"""Request traces in CSV: Azure's, BurstGPT's, and plain arrivals with service times."""
+
+import io
+import re
+import warnings
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from rankscope.delimited import MAX_LINES_ABOVE_HEADER, TextTable, column_key, read_table
+from rankscope.errors import InputError
+from rankscope.i18n import tr
+from rankscope.progress import Progress
+from rankscope.scheduling.files import MEGABYTE, check_size, problem
+from rankscope.scheduling.serving.workload import MAX_REQUESTS, Workload
+
+MAX_CSV_MB = 2048
+LARGE_MB = 4
+CHUNK_ROWS = 100_000
+# The required columns of each format; the last one tells it from the others.
+_AZURE = ("TIMESTAMP", "GeneratedTokens", "ContextTokens")
+_BURST = ("Timestamp", "Response tokens", "Request tokens")
+_PLAIN = ("arrival_s",)
+_OPTIONAL = ("Model", "Elapsed time", "service_ms")
+Columns = dict[str, np.ndarray]
+
+
+def read_csv_trace(path: Path, progress: Progress) -> list[Workload]:
+    check_size(path, MAX_CSV_MB)
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        head = column_key("".join(islice(io.StringIO(file.read(65_536)), MAX_LINES_ABOVE_HEADER + 1)))
+    required = next((names for names in (_AZURE, _BURST, _PLAIN) if column_key(names[-1]) in head), None)
+    if required is None:
+        if "inferencessecond" in head or "throughputinfersec" in head:
+            raise problem(path, tr("holds totals, not requests; export a trace with --profile-export-file"))
+        raise problem(path, tr("has no UTF-8 header with ContextTokens, Request tokens or arrival_s"))
+    large = path.stat().st_size > LARGE_MB * MEGABYTE
+    columns = (_read_clean(path, required, progress) if large else None) or _read_any(path, required)
+    arrivals = columns[required[0]]
+    if len(arrivals) > MAX_REQUESTS:
+        raise problem(path, tr("more than the limit of {count:,} requests").format(count=MAX_REQUESTS))
+    if not len(arrivals):
+        return []
+    if required is _PLAIN:
+        return [Workload(path.name, arrivals, columns["service_ms"] / 1000 if "service_ms" in columns else None)]
+    whole = Workload(path.name, arrivals, columns.get("Elapsed time"), columns[required[2]], columns[required[1]])
+    return _burst_workloads(whole, columns.get("Model")) if required is _BURST else [whole]
+
+
+def _burst_workloads(whole: Workload, models: np.ndarray | None) -> list[Workload]:
+    answered = np.asarray(whole.output_tokens) > 0
+    if not answered.any():
+        return []
+    notes = [] if answered.all() else [tr("Failed requests ({count:,}) are left out.").format(count=(~answered).sum())]
+    if whole.service_s is not None:
+        notes.append(tr("These times include queueing and the network, so they overstate the service time."))
+    whole = replace(whole, notes=tuple(notes))
+    codes, names = pd.factorize(models[answered]) if models is not None else (np.zeros(0), [])
+    whole = whole.rows(answered)
+    parts = [replace(whole.rows(codes == at), name=str(name)) for at, name in enumerate(names) if 1 < len(names) <= 32]
+    return [whole, *parts]
+
+
+def _read_clean(path: Path, required: tuple[str, ...], progress: Progress) -> Columns | None:
+    """Millions of rows at the speed of C, if the file is just as it was published; otherwise None."""
+    parts: dict[str, list[np.ndarray]] = {}
+    size = path.stat().st_size
+    try:
+        with path.open("rb") as file:
+            for chunk in pd.read_csv(file, chunksize=CHUNK_ROWS, low_memory=False):
+                progress.report(tr("Reading {file}").format(file=path.name), file.tell() >> 10, size >> 10)
+                if not isinstance(chunk.index, pd.RangeIndex):  # rows longer than the header
+                    return None
+                for name in (*required, *(name for name in _OPTIONAL if name in chunk)):
+                    if name == "Model":
+                        values = np.asarray(chunk[name].astype("category"), dtype=object)
+                    elif required is _AZURE and name == required[0]:
+                        values = _nanoseconds(chunk[name], "ISO8601")
+                    else:
+                        values = chunk[name].to_numpy(dtype=float)
+                    if name != "Model" and not ((values >= 0) & (values < np.inf)).all():
+                        return None
+                    parts.setdefault(name, []).append(values)
+    except (ValueError, KeyError):
+        return None
+    columns = {name: np.concatenate(chunks) for name, chunks in parts.items()}
+    if columns and required is _AZURE:
+        columns[required[0]] = _seconds_from_first(columns[required[0]])
+    return columns
+
+
+def _read_any(path: Path, required: tuple[str, ...]) -> Columns:
+    table = read_table(path, required, _OPTIONAL)
+    table = table.where(table.text(required[0]).str.lower() != required[0].lower())  # headers of joined files
+    columns = {}
+    for name in (*required, *(name for name in _OPTIONAL if name in table)) if len(table) else ():
+        if name == "Model":
+            columns[name] = table.text(name).to_numpy()
+        elif required is _AZURE and name == required[0]:
+            columns[name] = _dates(table, name)
+        else:
+            values = columns[name] = table.numbers(name)
+            if (wrong := ~((values >= 0) & (values < np.inf))).any():
+                raise _wrong_cell(table, name, wrong, tr("is not a number from 0 up"))
+    return columns or {required[0]: np.zeros(0)}
+
+
+def _dates(table: TextTable, name: str) -> np.ndarray:
+    cells = table.text(name)
+    stamps = _nanoseconds(cells, "ISO8601")
+    if (stamps < 0).any():
+        cells = cells.str.replace(r"(?<=:\d\d),(?=\d)", ".", regex=True).str.replace("[年月]", "-", regex=True)
+        cells = cells.str.replace("日", "")
+        whole = cells.str.contains(r"[^\s:]{6,}[ T,]+\d{1,2}:\d\d|[A-Za-z]{3}.*\d:\d\d")
+        stamps = np.where(whole, _nanoseconds(cells, "mixed"), -1)
+        if (stamps >= 0).all() and not re.match(r"\d{4}", cells.iloc[0]):
+            stamps = _either_order(table, name, cells, stamps)
+    if (stamps < 0).any():
+        raise _wrong_cell(table, name, stamps < 0, tr("is not a date and time such as 2023-11-16 18:17:03.97"))
+    return _seconds_from_first(stamps)
+
+
+def _either_order(table: TextTable, name: str, cells: pd.Series, month_first: np.ndarray) -> np.ndarray:
+    """Only the gaps between requests matter, so 01/02 is a problem only if the two readings give different gaps."""
+    day_first = _nanoseconds(cells, "mixed", day_first=True)
+    leading = cells.str.extract(r"^(\d+)\D(\d+)").astype(float).max().to_numpy() > 12
+    if leading[0] != leading[1]:
+        return day_first if leading[0] else month_first
+    if (differs := day_first - day_first[0] != month_first - month_first[0]).any():
+        raise _wrong_cell(table, name, differs, tr("could be day first or month first; write dates as 2023-11-16"))
+    return month_first
+
+
+def _nanoseconds(cells: pd.Series, spelling: str, *, day_first: bool = False) -> np.ndarray:
+    """Since 1970; negative for what is not a date."""
+    with warnings.catch_warnings(action="ignore"):
+        dates = pd.to_datetime(cells, format=spelling, utc=True, errors="coerce", dayfirst=day_first)
+    return dates.where(dates.dt.year.between(1970, 2200)).dt.tz_localize(None).to_numpy("datetime64[ns]").view(np.int64)
+
+
+def _seconds_from_first(stamps: np.ndarray) -> np.ndarray:
+    return (stamps - stamps.min()) / 1e9
+
+
+def _wrong_cell(table: TextTable, name: str, wrong: np.ndarray, reason: str) -> InputError:
+    line = table.cells.index[wrong][0]
+    return problem(table.path, f"{name} “{table.text(name)[line][:40]}” {reason}", line)
