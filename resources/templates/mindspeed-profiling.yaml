@@ -1,0 +1,36 @@
+rankscopeJob: 1
+job:
+  name: mindspeed-profiling
+  queue: default
+  jobType: PyTorchJob
+  command: |
+    set -e
+    cd /mnt/work/Megatron-LM
+    DP=4
+    # On AIHC, WORLD_SIZE and RANK count nodes, not cards.
+    torchrun --nnodes $WORLD_SIZE --node_rank $RANK \
+      --nproc_per_node $NPROC_PER_NODE \
+      --master_addr $MASTER_ADDR --master_port $MASTER_PORT \
+      pretrain_gpt.py $MODEL_ARGS \
+      --tensor-model-parallel-size 2 \
+      --pipeline-model-parallel-size 2 \
+      --micro-batch-size 1 --global-batch-size $((DP * 8)) \
+      --train-iters 20 \
+      --profile --profile-step-start 10 --profile-step-end 13 \
+      --profile-level level1 --profile-with-cpu --profile-ranks -1 \
+      --profile-save-path /mnt/work/profiles/$AIHC_JOB_NAME
+  jobSpec:
+    image: registry.example.com/team/mindspeed:latest
+    replicas: 2
+    resources:
+      - {name: huawei.com/Ascend910, quantity: 8}
+    envs:
+      - {name: CUDA_DEVICE_MAX_CONNECTIONS, value: "1"}
+      - name: MODEL_ARGS
+        value: >-
+          --num-layers 24 --hidden-size 2048 --num-attention-heads 16 --seq-length 2048
+          --max-position-embeddings 2048 --bf16 --lr 1e-4
+          --mock-data --tokenizer-type NullTokenizer --vocab-size 32000
+    enableRDMA: true
+  datasources:
+    - {type: pfs, name: pfs-example, sourcePath: /, mountPath: /mnt/work}
