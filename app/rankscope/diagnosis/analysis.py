@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD, Verdict
-from rankscope.diagnosis.matching import Matching, match
+from rankscope.diagnosis.matching import Matching, match, waiting_by_step
 from rankscope.diagnosis.votes import Votes, vote
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
@@ -24,6 +26,7 @@ class Analysis:
     profile: ClusterProfile
     votes: Votes
     matching: Matching | None = None
+    waiting: np.ndarray | None = None  # nanoseconds by [step, rank]
     strategy: Detection | None = None
     verdict: Verdict | None = None
     group_labels: list[str] = field(default_factory=list)  # a readable name for each of `profile.groups`
@@ -44,7 +47,14 @@ def analyze(
     profile: ClusterProfile, progress: Progress | None = None, *, threshold: float = DEFAULT_THRESHOLD
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
+    from rankscope.strategy.detection import detect_strategy
+    from rankscope.strategy.naming import group_labels
+
     progress = progress or Progress()
     analysis = count_votes(profile, progress)
     matching = run_task(tr("Matching operations"), lambda: match(profile), progress)
-    return replace(analysis, matching=matching)
+    detection = run_task(tr("Finding the layout"), lambda: detect_strategy(profile), progress)
+    labels = group_labels(profile, detection.strategy if detection else None)
+    return replace(
+        analysis, matching=matching, waiting=waiting_by_step(profile, matching), strategy=detection, group_labels=labels
+    )

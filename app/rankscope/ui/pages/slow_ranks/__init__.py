@@ -1,0 +1,3 @@
+from rankscope.ui.pages.slow_ranks.page import SlowRanksPage
+
+__all__ = ["SlowRanksPage"]

@@ -1,0 +1,3 @@
+from rankscope.ui.pages.summary.page import SummaryPage
+
+__all__ = ["SummaryPage"]
