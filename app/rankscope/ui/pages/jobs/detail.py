@@ -1,0 +1,219 @@
+"""One job of the list: its pods, events and logs, and what can be done to it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+
+from rankscope.i18n import tr
+from rankscope.jobs import catalogue
+from rankscope.jobs.client import Client
+from rankscope.jobs.replies import Event, RemoteJob
+from rankscope.progress import Progress
+from rankscope.ui.pages.jobs.dialogs import Question
+from rankscope.ui.pages.jobs.groups import Column
+from rankscope.ui.pages.jobs.logs import LogView
+from rankscope.ui.pages.jobs.polling import Poll, Work, local_time
+from rankscope.ui.pages.jobs.service import Service
+from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle
+from rankscope.ui.widgets.table import DataTable
+from rankscope.ui.workers import LatestJob
+
+POLL_MS = 5000
+_STATES = {"Succeeded": ("✓", "success"), "Failed": ("✕", "error"), "Abnormal": ("⚠", "warning")}
+
+
+def state_look(status: str) -> tuple[str, str]:
+    """A state as the service spells it, behind a sign; and the role that colours it."""
+    if status in _STATES:
+        sign, role = _STATES[status]
+    elif status in catalogue.LIVE_STATES:
+        sign, role = "▶", "success" if status == "Running" else "warning"
+    else:
+        sign, role = "■" if status in catalogue.FINAL_STATES else "○", "muted"
+    return f"{sign} {status}" if status else "", role
+
+
+class SteadyTable(DataTable):
+    """Redraws only when its rows change, and then keeps its place."""
+
+    def __init__(self, export_name: str, title: str) -> None:
+        super().__init__(export_name, None)
+        self.setAccessibleName(title)
+        self._columns: dict[str, list[object]] = {}
+
+    def set_rows(self, headers: tuple[str, ...], rows: list[tuple[object, ...]]) -> None:
+        columns = {header: [row[at] for row in rows] for at, header in enumerate(headers)}
+        if columns != self._columns:
+            self._columns, position = columns, self.verticalScrollBar().value()
+            self.set_frame(columns, decimals=1)
+            self.verticalScrollBar().setValue(position)
+
+
+class JobDetail(QWidget):
+    told = Signal(str, str)
+    acted = Signal()
+    clone_requested = Signal(object)
+
+    def __init__(self, service: Service) -> None:
+        super().__init__()
+        self._service = service
+        self.job: RemoteJob | None = None
+        self._described = False
+        self._sources: list[tuple[str, object]] = []
+        self.title, self.state, self.problem = label(role="strong"), label(), Notice()
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clone_button = button(tr("Clone"), self._clone)
+        self.stop_button = button(tr("Stop…"), partial(self._ask, "stop"))
+        self.delete_button = button(tr("Delete…"), partial(self._ask, "delete"))
+        band = QFrame()
+        band.setObjectName("band")
+        row = QHBoxLayout(band)
+        row.setContentsMargins(12, 5, 10, 5)
+        row.addWidget(self.state)
+        row.addWidget(self.title, 1)
+        for widget in (self.clone_button, self.stop_button, self.delete_button):
+            row.addWidget(widget)
+
+        self.pods, self.events = SteadyTable("pods", tr("Pods")), SteadyTable("events", tr("Events"))
+        self.source, self.events_problem, self.logs = QComboBox(), Notice(), LogView(service)
+        self.events_page = Column(flow((tr("Events of"), self.source)), self.events_problem, self.events)
+        self.events_page.box.setContentsMargins(10, 8, 10, 0)
+        self.tabs = QTabWidget()
+        for page, title in ((self.pods, tr("Pods")), (self.events_page, tr("Events")), (self.logs, tr("Logs"))):
+            self.tabs.addTab(page, title)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(band)
+        column.addWidget(self.problem)
+        column.addWidget(self.tabs, 1)
+
+        self.poll = Poll(service.workers, self, POLL_MS, self._prepare_description)
+        self.poll.done.connect(self._described_as)
+        self.poll.failed.connect(self._description_failed)
+        self.events_poll = Poll(service.workers, self.events_page, POLL_MS, self._prepare_events)
+        self.events_poll.done.connect(self._show_events)
+        self.events_poll.failed.connect(self._events_failed)
+        self._acting = LatestJob(service.workers, self)
+        self._acting.done.connect(self._acted)
+        self._acting.failed.connect(self._action_failed)
+        self._acting.cancelled.connect(self._present)
+        self.source.currentIndexChanged.connect(self._reload_events)
+        self.pods.row_activated.connect(self._open_log)
+        self._present()
+
+    def set_job(self, job: RemoteJob | None) -> None:
+        self.job, self._described = job, False
+        self.problem.set_text("")
+        self._present()
+        self.poll.restart()
+        self._reload_events()
+
+    def _prepare_description(self) -> Work | None:
+        client, job = self._service.client, self.job
+        if client is None or job is None or (job.final and self._described):
+            return None
+        return lambda progress: client.describe(job, progress)
+
+    def _described_as(self, job: RemoteJob) -> None:
+        self.job, self._described = job, True
+        self.problem.set_text("")
+        self._present()
+
+    def _description_failed(self, problem: Exception) -> None:
+        self.problem.set_text(str(problem), "error")
+
+    def _present(self) -> None:
+        job = self.job
+        text, role = state_look(job.status if job else "")
+        self.state.setText(text)
+        restyle(self.state, "role", role)
+        self.title.setText(f"{job.name}   {job.id}" if job else tr("Choose a job to see its pods, events and logs."))
+        idle = job is not None and not self._acting.running
+        self.clone_button.setEnabled(self._described)
+        self.stop_button.setEnabled(idle and not (job and job.final))
+        self.delete_button.setEnabled(idle)
+        self.tabs.setEnabled(job is not None)
+        pods = job.pods if job else []
+        self.pods.set_rows(
+            (tr("Pod"), tr("Role"), tr("State"), tr("Node"), tr("Attempt")),
+            [(p.name, p.role, p.status, p.node, tr("earlier") if p.replaced else tr("current")) for p in pods],
+        )
+        sources: list[tuple[str, object]] = [(tr("the job"), "")]
+        sources += [(name, name) for name in dict.fromkeys(pod.name for pod in pods)]
+        if sources != self._sources:
+            self._sources = sources
+            fill_combo(self.source, sources, self.source.currentData())
+        self.logs.set_job(job)
+
+    def _open_log(self, row: int) -> None:
+        if self.job is not None:
+            self.logs.show_pod(self.job.pods[row].name)
+            self.tabs.setCurrentWidget(self.logs)
+
+    def _prepare_events(self) -> Work | None:
+        client, job, pod = self._service.client, self.job, self.source.currentData() or ""
+        return None if client is None or job is None else lambda progress: client.events(job, progress, pod)
+
+    def _reload_events(self) -> None:
+        self._show_events([])
+        self.events_poll.restart()
+
+    def _show_events(self, events: list[Event]) -> None:
+        # The service forgets events after a while, but keeps the job's own history.
+        history = self.job.history if self.job and not self.source.currentData() else []
+        newest_first = sorted([*history, *events], key=lambda event: event.time, reverse=True)
+        self.events_problem.set_text("")
+        self.events.set_rows(
+            (tr("Time"), tr("Type"), tr("Reason"), tr("Count"), tr("Message")),
+            [(local_time(each.time), each.kind, each.reason, each.count, each.message) for each in newest_first],
+        )
+
+    def _events_failed(self, problem: Exception) -> None:
+        self.events_problem.set_text(str(problem), "error")
+
+    def _clone(self) -> None:
+        self.clone_requested.emit(self.job)
+
+    def _ask(self, action: str) -> None:
+        client, job = self._service.client, self.job
+        if client is None or job is None:
+            return
+        facts = [(tr("Job"), job.name), (tr("ID"), job.id), (tr("Queue"), job.target.queue), (tr("State"), job.status)]
+        if action == "stop":
+            question = Question(self, tr("Stop this job?"), tr("Stop job"), facts)
+            question.remark(tr("Work since its last checkpoint is lost."), "warning")
+        else:
+            question = Question(self, tr("Delete this job?"), tr("Delete job"), facts)
+            question.remark(tr("It stops, and the service forgets it. This cannot be undone."), "warning")
+        question.accepted.connect(partial(self._act, client, job, action))
+        question.open()
+
+    def _act(self, client: Client, job: RemoteJob, action: str) -> None:
+        def work(progress: Progress) -> tuple[RemoteJob, str]:
+            progress.report(
+                (tr("Stopping {name}") if action == "stop" else tr("Deleting {name}")).format(name=job.name)
+            )
+            (client.stop if action == "stop" else client.delete)(job, progress)
+            return job, action
+
+        self._acting.start(work)
+        self._present()
+
+    def _acted(self, result: tuple[RemoteJob, str]) -> None:
+        job, action = result
+        text = tr("{name} was told to stop.") if action == "stop" else tr("{name} was deleted.")
+        self.told.emit(text.format(name=job.name), "success")
+        if action == "delete" and self.job is not None and self.job.id == job.id:
+            self.set_job(None)
+        self._after_action()
+
+    def _action_failed(self, problem: Exception) -> None:
+        self.told.emit(str(problem), "error")
+        self._after_action()
+
+    def _after_action(self) -> None:
+        self._present()
+        self.poll.restart()
+        self.acted.emit()

@@ -1,0 +1,82 @@
+"""The job in the form, where it came from, and its undo history."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from rankscope.jobs.importing import Imported
+from rankscope.jobs.model import Job
+from rankscope.jobs.reading import Note
+
+UNDO_STEPS = 500
+TYPING_PAUSE_S = 1.5
+
+
+@dataclass(eq=False)
+class Origin:
+    """Undoing an import brings back the earlier job's origin too, so that Save never hits the wrong file."""
+
+    title: str = ""
+    baseline: Job | None = None  # what Changes compares with
+    notes: tuple[Note, ...] = ()
+    path: Path | None = None  # where Save writes
+    offered: tuple[Imported, ...] = ()  # all the jobs of the file
+    position: int = 0
+
+
+class Editor(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.job, self.origin = Job(), Origin()
+        self._past: deque[tuple[Job, Origin]] = deque(maxlen=UNDO_STEPS)
+        self._future: deque[tuple[Job, Origin]] = deque()
+        self._typing: tuple[object, float] = (None, 0.0)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def edit(self, job: Job, typing_in: object = None) -> None:
+        """Keys typed into one field without a pause make one step."""
+        if job == self.job:
+            return
+        field, last = self._typing
+        if typing_in is None or typing_in != field or time.monotonic() - last > TYPING_PAUSE_S:
+            self._past.append((self.job, self.origin))
+        self._future.clear()
+        self._typing = typing_in, time.monotonic()
+        self.amend(job)
+
+    def load(self, job: Job, origin: Origin) -> None:
+        self._past.append((self.job, self.origin))
+        self._future.clear()
+        self._enter(job, origin)
+
+    def amend(self, job: Job) -> None:
+        """Change the job without a step in the history."""
+        self.job = job
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._step(self._past, self._future)
+
+    def redo(self) -> None:
+        self._step(self._future, self._past)
+
+    def _step(self, source: deque[tuple[Job, Origin]], other: deque[tuple[Job, Origin]]) -> None:
+        if source:
+            other.append((self.job, self.origin))
+            self._enter(*source.pop())
+
+    def _enter(self, job: Job, origin: Origin) -> None:
+        self.origin, self._typing = origin, (None, 0.0)
+        self.amend(job)

@@ -1,0 +1,129 @@
+"""One pod's log, followed."""
+
+import re
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from rankscope.i18n import tr
+from rankscope.jobs.client import LogCursor
+from rankscope.jobs.replies import RemoteJob
+from rankscope.jobs.secrets import scrub
+from rankscope.progress import Progress
+from rankscope.saving import save_text
+from rankscope.ui.pages.jobs.polling import Poll, Work
+from rankscope.ui.pages.jobs.service import Service
+from rankscope.ui.pages.jobs.views import CodeView
+from rankscope.ui.widgets.basics import Notice, button, fill_combo, label, labelled, restyle
+from rankscope.ui.widgets.files import save_as
+
+POLL_MS = 2000
+MAX_LINES = 20_000
+MAX_LINE_LENGTH = 4000
+_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+def readable(entry: str) -> list[str]:
+    """Lines as a terminal would leave them: no colour codes, and of a progress bar only its last state."""
+    lines = [line.rstrip("\r").rpartition("\r")[2] for line in _ESCAPES.sub("", entry).removesuffix("\n").split("\n")]
+    lines = [scrub(line) for line in lines]
+    return [line if len(line) <= MAX_LINE_LENGTH else line[:MAX_LINE_LENGTH] + "…" for line in lines]
+
+
+class LogView(QWidget):
+    def __init__(self, service: Service) -> None:
+        super().__init__()
+        self._service = service
+        self._job: RemoteJob | None = None
+        self._cursor, self._count, self._due = LogCursor(), 0, True
+        self._pods: list[tuple[str, object]] = []
+        self.pod, self.follow, self.search = QComboBox(), QCheckBox(tr("Follow")), QLineEdit()
+        self.status, self.problem, self.text = label(role="muted"), Notice(), CodeView(tr("Log"))
+        self.pod.setMaximumWidth(320)
+        self.follow.setChecked(True)
+        self.search.setPlaceholderText(tr("Find"))
+        self.search.setAccessibleName(tr("Find in the log"))
+        self.search.setMaximumWidth(160)
+        self.text.setMaximumBlockCount(MAX_LINES)
+        self.text.setLineWrapMode(CodeView.LineWrapMode.NoWrap)
+        row = QHBoxLayout()
+        for widget in (labelled(tr("Pod"), self.pod), self.follow, self.status):
+            row.addWidget(widget)
+        row.addStretch()
+        row.addWidget(self.search)
+        row.addWidget(button(tr("Save…"), self.save))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(10, 8, 10, 8)
+        column.addLayout(row)
+        column.addWidget(self.problem)
+        column.addWidget(self.text, 1)
+        self.poll = Poll(service.workers, self, POLL_MS, self._prepare)
+        self.poll.done.connect(self._append)
+        self.poll.failed.connect(self._failed)
+        self.pod.currentIndexChanged.connect(self._start_over)
+        self.follow.toggled.connect(self.poll.tick)
+        self.search.returnPressed.connect(self.find_next)
+
+    def set_job(self, job: RemoteJob | None) -> None:
+        before, pod = self._job, self.pod.currentData()
+        self._job = job
+        pods: list[tuple[str, object]] = (
+            list({each.name: (each.name, each.name) for each in job.pods}.values()) if job else []
+        )
+        if pods != self._pods:
+            self._pods = pods
+            fill_combo(self.pod, pods, pod)
+        if before is None or job is None or job.id != before.id or pod != self.pod.currentData():
+            self._start_over()
+        elif job.final and not before.final:
+            self._due = self._due or self.follow.isChecked()  # its last words
+            self.poll.restart()
+
+    def show_pod(self, name: str) -> None:
+        self.pod.setCurrentIndex(max(0, self.pod.findData(name)))
+
+    def find_next(self) -> None:
+        found = self.text.find(self.search.text())
+        if not found:
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+            found = self.text.find(self.search.text())
+        restyle(self.search, "invalid", not found)
+
+    def save(self) -> None:
+        text, name = self.text.toPlainText() + "\n", re.sub(r"[^\w.-]+", "-", self.pod.currentText()) or "pod"
+        save_as(self, tr("Save Log"), f"{name}.log", lambda path: save_text(path, text))
+
+    def _start_over(self) -> None:
+        self._cursor, self._count, self._due = LogCursor(), 0, True
+        self.text.clear()
+        self.text.setPlaceholderText(tr("Loading…") if self._pods else tr("The job has no pods yet."))
+        self.status.setText("")
+        self.problem.set_text("")
+        self.poll.restart()
+
+    def _prepare(self) -> Work | None:
+        client, job, pod, cursor = self._service.client, self._job, self.pod.currentData(), self._cursor
+        if client is None or job is None or not pod or not (self._due or (self.follow.isChecked() and not job.final)):
+            return None
+
+        def work(progress: Progress) -> tuple[list[str], LogCursor]:
+            entries, after = client.logs(job, pod, cursor, progress)
+            return [line for entry in entries for line in readable(entry)], after
+
+        return work
+
+    def _append(self, result: tuple[list[str], LogCursor]) -> None:
+        lines, self._cursor = result
+        self._count += len(lines)
+        self._due = self._cursor.more
+        if lines:
+            self.text.appendPlainText("\n".join(lines[-MAX_LINES:]))
+        self.text.setPlaceholderText(tr("The pod has logged nothing yet."))
+        self.problem.set_text("")
+        status = tr("Last {shown:,} of {count:,} lines") if self._count > MAX_LINES else tr("Lines: {count:,}")
+        self.status.setText(status.format(shown=MAX_LINES, count=self._count))
+        if self._due:
+            self.poll.tick()
+
+    def _failed(self, problem: Exception) -> None:
+        self.problem.set_text(str(problem), "error")

@@ -1,0 +1,166 @@
+"""The Jobs tab: the Build and Watch views under one connection."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QTabBar, QVBoxLayout
+
+from rankscope.i18n import tr
+from rankscope.jobs import account
+from rankscope.jobs.cloning import clone
+from rankscope.jobs.from_strategy import job_for
+from rankscope.jobs.replies import RemoteJob
+from rankscope.jobs.signing import Keys
+from rankscope.jobs.submitting import Outcome
+from rankscope.strategy import Strategy
+from rankscope.ui.pages.jobs.builder import Builder
+from rankscope.ui.pages.jobs.dialogs import AccountDialog
+from rankscope.ui.pages.jobs.editor import Origin
+from rankscope.ui.pages.jobs.service import Service
+from rankscope.ui.pages.jobs.views import Message
+from rankscope.ui.pages.jobs.watcher import Watcher
+from rankscope.ui.pages.page import Page
+from rankscope.ui.session import Session
+from rankscope.ui.widgets.basics import button, label
+
+BUILD, WATCH = range(2)
+
+
+class JobsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        account.hide_environment_keys()
+        self.service = Service(session.workers, self)
+        self._endpoint = account.saved_endpoint()
+        self._submit_when_connected = False
+        self.views = QTabBar()
+        self.views.addTab(tr("Build"))
+        self.views.addTab(tr("Watch"))
+        self.status = label(role="muted")
+        self.connect_button = button(tr("Connect"), self.connect_to_service)
+        self.account_button = button(tr("Account…"), self.ask_for_account)
+        self.message = Message()
+        self.builder, self.watcher = Builder(self.service), Watcher(self.service)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.builder)
+        self._stack.addWidget(self.watcher)
+        head = QHBoxLayout()
+        head.setContentsMargins(6, 4, 10, 2)
+        head.setSpacing(6)
+        head.addWidget(self.views)
+        head.addStretch()
+        for widget in (self.status, self.connect_button, self.account_button):
+            head.addWidget(widget)
+        margins = QHBoxLayout()
+        margins.setContentsMargins(10, 2, 10, 0)
+        margins.addWidget(self.message)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(head)
+        column.addLayout(margins)
+        column.addWidget(self._stack, 1)
+
+        self.views.currentChanged.connect(self._show_view)
+        for speaker in (self.service, self.builder, self.watcher.detail):
+            speaker.told.connect(self.message.set_text)
+        self.service.changed.connect(self._present_connection)
+        self.service.connection_changed.connect(self._connection_changed)
+        self.service.keys_needed.connect(self._ask_for_keys)
+        self.builder.connection_needed.connect(self._connect_then_submit)
+        self.builder.submission.created.connect(self._watch_new_job)
+        self.watcher.detail.clone_requested.connect(self._clone)
+        self._present_connection()
+        self.builder.start()
+
+    def open_file(self, path: Path) -> None:
+        self.views.setCurrentIndex(BUILD)
+        self.builder.files.open(path)
+
+    def receive(self, request: object) -> None:
+        if not isinstance(request, Strategy):
+            return
+        job, advice = job_for(request, self.builder.editor.job)
+        self.views.setCurrentIndex(BUILD)
+        self.builder.load(job, Origin())
+        made = tr("New job for {strategy}: {replicas} × {cards:g} cards.")
+        made = made.format(strategy=request, replicas=job.roles[0].replicas, cards=job.roles[0].cards)
+        self.message.set_text(" ".join([made, *advice]), "info")
+
+    def may_close(self) -> bool:
+        if not self.builder.submission.running:
+            return True
+        text = tr("A job is being submitted and may still be created. Close without waiting for the answer?")
+        return QMessageBox.question(self, tr("Close"), text) == QMessageBox.StandardButton.Yes
+
+    def shutdown(self) -> None:
+        self.builder.shutdown()
+        self.watcher.shutdown()
+
+    def connect_to_service(self) -> None:
+        self._submit_when_connected = False
+        if self._endpoint:
+            self.service.open(self._endpoint)
+        else:
+            self.ask_for_account()
+
+    def ask_for_account(self, keys_missing: bool = False) -> None:
+        dialog = AccountDialog(self, self._endpoint, keys_missing)
+        dialog.chosen.connect(self._connect_with)
+        dialog.forgotten.connect(self.service.forget_keys)
+        dialog.rejected.connect(self._drop_submit)
+        dialog.open()
+
+    def _ask_for_keys(self) -> None:
+        self.ask_for_account(keys_missing=True)
+
+    def _connect_with(self, endpoint: str, keys: Keys | None, in_keyring: bool) -> None:
+        self._endpoint = endpoint
+        self.service.open(endpoint, keys, in_keyring)
+
+    def _connect_then_submit(self) -> None:
+        self.connect_to_service()
+        self._submit_when_connected = True
+
+    def _drop_submit(self) -> None:
+        self._submit_when_connected = False
+
+    def _connection_changed(self) -> None:
+        if self.service.client is None:
+            return
+        self._show_view(self.views.currentIndex())
+        if self._submit_when_connected:
+            self._drop_submit()
+            self.builder.submit()  # goes only as far as the confirmation
+
+    def _present_connection(self) -> None:
+        client = self.service.client
+        if self.service.connecting:
+            self.status.setText(tr("Connecting…"))
+        elif client is None:
+            self.status.setText(tr("Not connected"))
+        else:
+            self.status.setText(tr("Connected to {host}").format(host=client.endpoint.partition("://")[2][:60]))
+        self.connect_button.setVisible(client is None)
+        self.connect_button.setEnabled(not self.service.connecting)
+
+    def _show_view(self, view: int) -> None:
+        if view == WATCH:
+            self.watcher.suggest(self.builder.editor.job.target)
+        self._stack.setCurrentIndex(view)
+
+    def _watch_new_job(self, outcome: Outcome) -> None:
+        if self.service.client is not None and self.service.client.endpoint == outcome.ticket.endpoint:
+            self.watcher.show_job(outcome.ticket.target, outcome.job_id, outcome.ticket.name)
+            self.views.setCurrentIndex(WATCH)
+
+    def _clone(self, remote: RemoteJob) -> None:
+        original, copy = clone(remote)
+        self.builder.load(copy.job, Origin(f"{remote.name} ({remote.id})", original, copy.notes), "changes")
+        self.views.setCurrentIndex(BUILD)
+        lost = any(note.kind in ("dropped", "unreadable") for note in copy.notes)
+        text = (
+            tr("This is a copy of {name}, but not all of it: the Import tab lists what was left out.")
+            if lost
+            else tr("This is a copy of {name}. The Changes tab shows how it differs.")
+        )
+        self.message.set_text(text.format(name=remote.name), "warning" if lost else "info")

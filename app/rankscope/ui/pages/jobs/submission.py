@@ -1,0 +1,151 @@
+"""Confirming a job, sending it once, and keeping track of submissions whose outcome is unknown."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from rankscope.i18n import tr
+from rankscope.jobs import submitting
+from rankscope.jobs.client import Client
+from rankscope.jobs.model import Job, Problem
+from rankscope.jobs.submitting import Outcome, Ticket
+from rankscope.jobs.summary import summary
+from rankscope.progress import Progress
+from rankscope.ui.pages.jobs.dialogs import Question
+from rankscope.ui.pages.jobs.form import FIT_TONES, fit_of
+from rankscope.ui.pages.jobs.service import Service
+from rankscope.ui.pages.jobs.storage import DraftKeeper
+from rankscope.ui.widgets.basics import Notice, button
+from rankscope.ui.workers import LatestJob
+
+MAX_WARNINGS_SHOWN = 4
+
+
+class SubmitQuestion(Question):
+    def __init__(self, parent: QWidget, job: Job, client: Client, service: Service) -> None:
+        super().__init__(parent, tr("Submit this job?"), tr("Submit"), summary(job, client.endpoint))
+        self.job, self.client, self._service = job, client, service
+        self.fit = self.remark()
+        service.changed.connect(self._show_fit)
+        service.refresh_queues(job.pool)
+        self._show_fit()
+
+    def _show_fit(self) -> None:
+        if fit := fit_of(self.job, self._service):
+            self.fit.set_text(fit.text, FIT_TONES[fit.state])
+
+
+class Submission(QWidget):
+    """Visible only while some outcome is unknown."""
+
+    changed = Signal()
+    told = Signal(str, str)
+    created = Signal(object)  # the Outcome
+
+    def __init__(self, service: Service, drafts: DraftKeeper, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._service, self._drafts = service, drafts
+        self.token = submitting.new_token()
+        self._ticket: Ticket | None = None  # of the call in flight
+        self._question: SubmitQuestion | None = None
+        self._jobs: dict[str, Job] = {}  # by token
+        self._created: dict[str, Job] = {}  # by job ID
+        self._findings: dict[str, str] = {}
+        self._call = LatestJob(service.workers, self)
+        self._call.done.connect(self._settle)
+        self._call.failed.connect(self._interrupted)
+        self._call.cancelled.connect(self._interrupted)
+        self.notice = Notice()
+        self.look_button = button(tr("Look again"), self.look_again)
+        self.dismiss_button = button(tr("Dismiss"), self.dismiss)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(10, 0, 10, 6)
+        row.addWidget(self.notice, 1)
+        row.addWidget(self.look_button)
+        row.addWidget(self.dismiss_button)
+
+    @property
+    def running(self) -> bool:
+        return self._ticket is not None
+
+    def confirm(self, job: Job, warnings: list[Problem]) -> None:
+        client = self._service.client
+        if client is None or self.running or self._question is not None:
+            return
+        question = self._question = SubmitQuestion(self.window(), job, client, self._service)
+        if warnings:
+            lines = [f"{job.wire_name(each.place)}: {each.text}" for each in warnings[:MAX_WARNINGS_SHOWN]]
+            if hidden := len(warnings) - len(lines):
+                lines.append(tr("The form shows {count} more.").format(count=hidden))
+            question.remark("\n".join(lines), "warning")
+        for job_id in [job_id for job_id, earlier in self._created.items() if earlier == job][-1:]:
+            question.remark(tr("You have already submitted this very job, as {id}.").format(id=job_id), "error")
+        for ticket in self._drafts.unsettled[-1:]:
+            text = tr("The last submission of {name} may have created a job. Submitting could start a second one.")
+            question.remark(text.format(name=ticket.name), "error")
+        question.finished.connect(self._answered)
+        question.open()
+
+    def _answered(self, accepted: int) -> None:
+        question, self._question = self._question, None
+        if question is None or not accepted:
+            return
+        job, client, token = question.job, question.client, self.token
+        self.token, self._jobs[token] = submitting.new_token(), job
+        self._ticket = Ticket(token, job.name, job.target, client.endpoint)
+        self._drafts.unsettled.append(self._ticket)
+        save_draft = self._drafts.saver()
+
+        def work(progress: Progress) -> Outcome:
+            with suppress(OSError):
+                save_draft()  # first, so that the label outlives a crash during the call
+            return submitting.submit(client, job, token, progress)
+
+        self._call.start(work)
+        self.told.emit(tr("Submitting {name}…").format(name=job.name), "info")
+        self.present()
+
+    def look_again(self) -> None:
+        client, ticket = self._service.client, self._drafts.unsettled[-1]
+        if client is None or client.endpoint != ticket.endpoint:
+            self.told.emit(tr("Connect to {endpoint} first.").format(endpoint=ticket.endpoint), "warning")
+        elif not self.running:
+            self._ticket = ticket
+            self._call.start(lambda progress: submitting.look_up(client, ticket, progress))
+            self.present()
+
+    def dismiss(self) -> None:
+        self._drafts.unsettled.pop()
+        self._drafts.touch()
+        self.present()
+
+    def _interrupted(self, problem: Exception | None = None) -> None:
+        if self._ticket is not None:
+            self._settle(submitting.unknown(self._ticket, str(problem or "")))
+
+    def _settle(self, outcome: Outcome) -> None:
+        self._ticket = None
+        if outcome.state == "unknown":
+            self._findings[outcome.ticket.token] = outcome.text
+            self.told.emit("", "info")
+        else:
+            self._drafts.unsettled.remove(outcome.ticket)
+            self._drafts.touch()
+            self.told.emit(outcome.text, "success" if outcome.job_id else "error")
+        self.present()
+        if outcome.job_id:
+            if job := self._jobs.pop(outcome.ticket.token, None):
+                self._created[outcome.job_id] = job
+            self.created.emit(outcome)
+
+    def present(self) -> None:
+        # A submission in flight is not yet in doubt.
+        doubtful = [each for each in self._drafts.unsettled if each != self._ticket or each.token in self._findings]
+        for ticket in doubtful[-1:]:
+            text = self._findings.setdefault(ticket.token, submitting.unknown(ticket, "").text)
+            self.notice.set_text(text, "warning")
+        self.setVisible(bool(doubtful))
+        for each in (self.look_button, self.dismiss_button):
+            each.setEnabled(not self.running)
+        self.changed.emit()
