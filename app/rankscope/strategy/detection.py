@@ -8,11 +8,11 @@ from typing import Any, Literal
 import numpy as np
 
 from rankscope.i18n import mark, tr
-from rankscope.profiles.model import ClusterProfile, OpKind
+from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.contradictions import contradictions
 from rankscope.strategy.inference import WITNESSES, Fit, infer_strategy, unwitnessed_axes
-from rankscope.strategy.naming import members_text
+from rankscope.strategy.naming import members_text, op_kind_text
 from rankscope.strategy.recorded import recorded_strategy
 from rankscope.strategy.traffic import GroupUse, Purpose, survey
 
@@ -84,10 +84,6 @@ def _calls(use: GroupUse) -> str:
     """`48 × all-gather, 48 × reduce-scatter`."""
     commonest = [kind for kind in np.argsort(-use.calls, kind="stable")[:2] if use.calls[kind]]
     return ", ".join(f"{round(use.calls[kind], 1):g} × {op_kind_text(int(kind))}" for kind in commonest)
-
-
-def op_kind_text(kind: int) -> str:
-    return OpKind(max(0, kind)).name.lower().replace("_", "-")
 
 
 def _reservations(profile: ClusterProfile, strategy: Strategy, fit: Fit) -> list[str]:

@@ -8,12 +8,16 @@ from itertools import pairwise
 
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.profiles.model import ClusterProfile
+from rankscope.profiles.model import ClusterProfile, OpKind
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.fitting import GroupFitter
 from rankscope.strategy.traffic import survey
 
 LISTED_RUNS = 4
+
+
+def op_kind_text(kind: int) -> str:
+    return OpKind(max(0, kind)).name.lower().replace("_", "-")
 
 
 def members_text(members: Sequence[int]) -> str:

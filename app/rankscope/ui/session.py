@@ -71,6 +71,10 @@ class Session(QObject):
     def selection(self) -> Selection:
         return self.current.selection if self.current else Selection()
 
+    def profiles(self) -> set[ClusterProfile]:
+        """Those that are loaded. A page must let go of any other."""
+        return {each.profile for each in (*self.documents, self.current, self.baseline) if each and each.profile}
+
     def select(self, **changes: Any) -> None:
         if self.current and (selection := replace(self.selection, **changes)) != self.selection:
             self.current.selection = selection

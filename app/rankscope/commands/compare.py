@@ -1,0 +1,60 @@
+"""`rankscope compare`: what changed between two profiles."""
+
+import argparse
+import json
+
+from rankscope.commands.terminal import terminal_progress
+from rankscope.diagnosis.analysis import analyze
+from rankscope.diagnosis.comparison import STATUS_TITLES, Change, Comparison, compare
+from rankscope.i18n import tr
+from rankscope.profiles.load import load_profile
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("rankscope compare", description="Say what changed from profile A to profile B.")
+    add = parser.add_argument
+    add("baseline", metavar="A", help="the baseline: the profile from before the change")
+    add("current", metavar="B", help="the profile from after it")
+    add("--json", action="store_true", help="print one JSON object")
+    add("--step", type=int, metavar="N", help="use only this step of B")
+    add("--baseline-step", type=int, metavar="N", help="use only this step of A")
+    add("--capture", type=int, default=0, metavar="N", help="which of B's captures to use; 0 is the newest")
+    add("--baseline-capture", type=int, default=0, metavar="N", help="which of A's captures to use")
+    return parser
+
+
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    sides = (
+        (options.baseline, options.baseline_capture, options.baseline_step),
+        (options.current, options.capture, options.step),
+    )
+    with terminal_progress() as progress:
+        # Both are read before either is analysed, so that a wrong second path is reported early.
+        profiles = [load_profile(path, capture=at, progress=progress).only_step(step) for path, at, step in sides]
+        baseline, current = (analyze(profile, progress) for profile in profiles)
+        comparison = compare(baseline, current, progress)
+    warnings = [f"{name}: {text}" for name, side in (("A", baseline), ("B", current)) for text in side.warnings]
+    print(json.dumps(comparison.to_dict() | {"warnings": warnings}) if options.json else _text(comparison, warnings))
+    return 0
+
+
+def _text(comparison: Comparison, warnings: list[str]) -> str:
+    lines = [comparison.headline, "", tr("Findings")]
+    for each in comparison.findings:
+        before, after = each.costs()
+        cost = tr("share of the step: {before} in A, {after} in B").format(before=before, after=after)
+        lines.append(f"  {tr(STATUS_TITLES[each.status])}: {each.finding.headline} ({cost})")
+    if not comparison.findings:
+        lines.append("  " + tr("Neither profile has any."))
+    lines += _table(tr("Per rank and step"), [comparison.step_time, *comparison.indicators])
+    lines += _table(tr("Communication"), comparison.communication)
+    if notes := [*comparison.caveats, *warnings]:
+        lines += ["", tr("Notes"), *(f"  {note}" for note in notes)]
+    return "\n".join(lines)
+
+
+def _table(heading: str, changes: list[Change]) -> list[str]:
+    rows = [(heading, "A", "B", tr("Change"), ""), *((f"  {each.title}", *each.texts()) for each in changes)]
+    lines = [f"{name:<34}" + "".join(f"{cell:>13}" for cell in cells) for name, *cells in rows]
+    return ["", *map(str.rstrip, lines)] if changes else []

@@ -1,0 +1,231 @@
+"""The link matrix and the table of links beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainterPath
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsPathItem, QHBoxLayout, QWidget
+
+from rankscope.diagnosis.communication_links import SLOW_BELOW, TOTAL, LinkMatrix
+from rankscope.diagnosis.communication_study import CommunicationStudy
+from rankscope.formatting import duration_text, percent_text
+from rankscope.i18n import mark, tr
+from rankscope.ui import theme
+from rankscope.ui.widgets.basics import Notice, Section, fill_combo, label, labelled, tooltip
+from rankscope.ui.widgets.heatmap import HeatMap
+from rankscope.ui.widgets.table import DataTable
+
+MAX_MATRIX_RANKS = 1024
+LISTED_SLOW_LINKS = 4
+TRANSPORT_COLOURS = {"HCCS": "#F82D18", "PCIE": "#EAC299", "RDMA": "#C7EEF5", "LOCAL": "#0177FF", "SIO": "#48AA82"}
+_METRICS = {
+    "bandwidth": (mark("Bandwidth"), "GB/s"),
+    "size": (mark("Size"), "MB"),
+    "time": (mark("Time"), "ms"),
+    "transport": (mark("Transport"), ""),
+}
+
+
+class LinkMap(HeatMap):
+    """A heat map that can also colour by category, and that outlines slow cells."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Source rank"), tr("Destination rank"), 340)
+        self._outlines = QGraphicsPathItem()
+        self._pointers = pg.ScatterPlotItem(symbol="t", size=11, pen="k", brush=theme.WARNING)
+        self._outlines.setPen(pg.mkPen(theme.WARNING, width=2))
+        for item in (self._outlines, self._pointers):
+            item.setZValue(5)
+            self.plot.addItem(item)
+
+    def show_categories(self, names: Sequence[str]) -> None:
+        """Recolour the grid, whose values are positions in `names`."""
+        colours = [TRANSPORT_COLOURS.get(name, theme.SERIES[3 + at % 8]) for at, name in enumerate(names)]
+        self.set_legend(list(zip(names, colours, strict=True)), toggles=False)
+        if names:
+            palette = np.array([[*bytes.fromhex(each[1:]), 255] for each in colours] + [[0] * 4], np.uint8)
+            self._image.setImage(palette[np.nan_to_num(self.values, nan=-1).astype(int)], autoLevels=False)
+            self._bar.hide()
+            for text in self._printed:
+                name = names[int(self.values[round(text.pos().y()), round(text.pos().x())])]
+                text.setText(name if len(self.values) <= 8 else name[:1], "k")
+
+    def outline(self, rows: np.ndarray, columns: np.ndarray) -> None:
+        path = QPainterPath()
+        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
+            path.addRect(QRectF(column - 0.5, row - 0.5, 1, 1))
+        self._outlines.setPath(path)
+        self._pointers.setData(columns + 0.38, rows - 0.4)
+
+
+class LinkSection(Section):
+    ranks_chosen = Signal(object)
+    sample_changed = Signal()
+
+    def __init__(self) -> None:
+        self.notice, self.footnote = Notice(), label(role="muted", wrap=True)
+        self.map, self.table = LinkMap(), DataTable("links", None)
+        self._pair = QWidget()
+        row = QHBoxLayout(self._pair)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.map, 11)
+        row.addWidget(self.table, 10)
+        super().__init__(tr("Link matrix"), self.notice, self._pair, self.footnote)
+        self.metric, self.sample, self.to_itself = QComboBox(), QComboBox(), QCheckBox(tr("Traffic to itself"))
+        fill_combo(self.metric, [(tr(name), key) for key, (name, _) in _METRICS.items()])
+        self.sample.setToolTip(tooltip(tr("The total, or one operation that the profiler picked by its bandwidth")))
+        self._sample_field = labelled(tr("Sample"), self.sample)
+        self._controls = labelled(tr("Show"), self.metric), self._sample_field, self.to_itself
+        self.tools.setSpacing(14)
+        for control in self._controls:
+            self.tools.addWidget(control)
+        self._study: CommunicationStudy | None = None
+        self._rows = self._entry_at = np.zeros(0, int)
+        self.map.describe_cell = self._describe
+        self.map.cell_chosen.connect(self._choose_cell)
+        self.table.row_chosen.connect(self._choose_row)
+        self.metric.currentIndexChanged.connect(self._draw)
+        self.to_itself.toggled.connect(self._draw)
+        self.sample.currentIndexChanged.connect(self.sample_changed)
+
+    @property
+    def chosen_sample(self) -> str:
+        return self.sample.currentData() or TOTAL
+
+    def set_study(self, study: CommunicationStudy | None) -> None:
+        self._study = study
+        samples = study.samples if study else []
+        fill_combo(
+            self.sample, [(tr("total") if each == TOTAL else each, each) for each in samples], self.chosen_sample
+        )
+        self._draw()
+
+    def _draw(self) -> None:
+        if (study := self._study) is None:
+            return
+        links = study.links
+        self._rows = rows = np.flatnonzero(self.to_itself.isChecked() | (links.source != links.target))
+        for control in self._controls:
+            control.setVisible(bool(study.samples))
+        self._sample_field.setVisible(len(study.samples) > 1)
+        self._pair.setVisible(len(rows) > 0)
+        self.notice.set_text(*self._verdict(study))
+        ranks = np.union1d(links.source[rows], links.target[rows])
+        self.map.setVisible(len(ranks) <= MAX_MATRIX_RANKS)
+        notes = [tr("The matrix shows the change per step against the baseline.")] if self._compares() else []
+        if len(ranks) > MAX_MATRIX_RANKS:
+            notes = [
+                tr("Choose a group to see its matrix: it is drawn for up to {most} ranks.").format(
+                    most=MAX_MATRIX_RANKS
+                )
+            ]
+        elif len(rows):
+            self._draw_map(study, ranks)
+        if links.unresolved:
+            message = tr("Records left out because an end is a rank that is not in the profile: {count}.")
+            notes.append(message.format(count=links.unresolved))
+        self.footnote.setText(" ".join(notes))
+        self.footnote.setVisible(bool(notes))
+        columns = {
+            tr("From"): links.source,
+            tr("To"): links.target,
+            tr("Type"): links.transport,
+            "GB/s": links.bandwidth,
+            tr("% of peers"): 100 * links.speed,
+            "MB": links.size_bytes / 1e6,
+            "ms": links.transit / 1e6,
+        }
+        self.table.set_frame({header: column[rows] for header, column in columns.items()}, 2)
+
+    def _compares(self) -> bool:
+        baseline = self._study.baseline if self._study else None
+        return baseline is not None and len(baseline.links) > 0 and self.metric.currentData() != "transport"
+
+    def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> None:
+        links, metric = study.links, self.metric.currentData()
+        self._entry_at = _entries(links, self._rows, ranks)
+        transports, codes = np.unique(links.transport, return_inverse=True)
+        if study.baseline is not None and self._compares():
+            other = study.baseline.links
+            before = _figures(other, metric, study.baseline.steps)[_entries(other, np.arange(len(other)), ranks)]
+            steps = study.side.scope.step_count(study.side.profile)
+            values = _figures(links, metric, steps)[self._entry_at] - np.nan_to_num(before)
+        else:
+            values = (np.append(codes, np.nan) if metric == "transport" else _figures(links, metric))[self._entry_at]
+        self.map.set_grid(ranks.tolist(), ranks.tolist(), values, _METRICS[metric][1], reverse=metric == "bandwidth")
+        self.map.show_categories(transports.tolist() if metric == "transport" else [])
+        self.map.outline(*np.nonzero(np.append(links.slow, False)[self._entry_at]))
+
+    def _verdict(self, study: CommunicationStudy) -> tuple[str, str]:
+        links = study.links
+        if not study.samples:
+            return tr(
+                "This profile has no link matrix. The Ascend profiler records one at profiler_level=Level1, in "
+                "analysis.db or communication_matrix.json."
+            ), "info"
+        if not len(self._rows):
+            return tr("No traffic between ranks is recorded for this choice."), "info"
+        if not np.isfinite(links.speed).any():
+            return tr(
+                "No link can be judged here: each carried under 1 MB, or no other link did the same work."
+            ), "info"
+        if not (slow := np.flatnonzero(links.slow)).size:
+            message = tr(
+                "No slow link: each reaches at least {share} of the speed of links of its type with the same work."
+            )
+            return message.format(share=percent_text(SLOW_BELOW)), "success"
+        listed = [
+            f"{links.source[at]} → {links.target[at]} ({links.transport[at]}, {percent_text(links.speed[at])})"
+            for at in slow[:LISTED_SLOW_LINKS]
+        ]
+        message = tr("Slow links, marked ▼, with their speed against links of the same type ({count} in all): {links}")
+        return message.format(count=len(slow), links=", ".join(listed)), "warning"
+
+    def _describe(self, row: int, column: int) -> str:
+        if self._study is None:
+            return ""
+        links, at = self._study.links, self._entry_at[row, column]
+        lines = [
+            f"{links.source[at]} → {links.target[at]} ({links.transport[at]})",
+            f"{tr('Bandwidth')}: {links.bandwidth[at]:,.2f} GB/s",
+            f"{tr('Size')}: {links.size_bytes[at] / 1e6:,.3f} MB",
+            f"{tr('Time')}: {duration_text(links.transit[at])}",
+        ]
+        if np.isfinite(links.speed[at]):
+            lines.append(tr("{share} of the speed of comparable links").format(share=percent_text(links.speed[at])))
+        if self._compares():
+            lines.append(
+                f"{tr('Change')}: {self.map.values[row, column]:+,.3f} {_METRICS[self.metric.currentData()][1]}"
+            )
+        return "\n".join(lines)
+
+    def _choose_cell(self, row: int, column: int) -> None:
+        self.table.choose_row(int(np.searchsorted(self._rows, self._entry_at[row, column])))
+
+    def _choose_row(self, row: int) -> None:
+        if self._study is not None:
+            links, at = self._study.links, self._rows[row]
+            self.ranks_chosen.emit(tuple(sorted({int(links.source[at]), int(links.target[at])})))
+
+
+def _entries(links: LinkMatrix, rows: np.ndarray, ranks: np.ndarray) -> np.ndarray:
+    """By [destination, source], the entry to show, or -1. Of several transports, the one that carried most."""
+    rows = rows[np.isin(links.source[rows], ranks) & np.isin(links.target[rows], ranks)]
+    rows = rows[np.argsort(links.size_bytes[rows], kind="stable")]
+    entries = np.full((len(ranks), len(ranks)), -1)
+    entries[np.searchsorted(ranks, links.target[rows]), np.searchsorted(ranks, links.source[rows])] = rows
+    return entries
+
+
+def _figures(links: LinkMatrix, metric: str, steps: int = 1) -> np.ndarray:
+    """By entry, with a last NaN for the cells that have none."""
+    figures = {
+        "bandwidth": links.bandwidth,
+        "size": links.size_bytes / 1e6 / steps,
+        "time": links.transit / 1e6 / steps,
+    }
+    return np.append(figures[metric], np.nan)

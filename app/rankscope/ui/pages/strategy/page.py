@@ -1,0 +1,241 @@
+"""Ties the form, the grid, the advice and the overview to the session."""
+
+from __future__ import annotations
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
+
+from rankscope.i18n import tr
+from rankscope.progress import Progress
+from rankscope.strategy import Strategy
+from rankscope.strategy.grid import Dimension, dimensions, first_dimension
+from rankscope.strategy.study import Question, View, study, view
+from rankscope.ui.pages.page import ProfilePage
+from rankscope.ui.pages.strategy.advice_panel import AdvicePanel
+from rankscope.ui.pages.strategy.board import Board
+from rankscope.ui.pages.strategy.form import StrategyForm
+from rankscope.ui.pages.strategy.overview import Overview
+from rankscope.ui.session import Document, Session
+from rankscope.ui.widgets.basics import Notice, Section, button, label, labelled, scrolling, tooltip
+from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
+from rankscope.ui.workers import LatestJob
+
+PLANNED = ()  # the manager's key for the layout that belongs to no profile
+EXAMPLE = Strategy(tp=4, dp=4, pp=2)
+LISTED_CONTRADICTIONS = 4
+
+
+class StrategyPage(ProfilePage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view: View | None = None
+        self._asked: tuple[Question, Dimension | None] | None = None
+        self._dimension: Dimension | None = None
+        self._job = LatestJob(session.workers, self)
+        self._job.done.connect(self._show)
+        self._job.failed.connect(self._fail)
+        self._job.cancelled.connect(self._stopped)
+        self.form, self.board, self.advice, self.overview = StrategyForm(), Board(), AdvicePanel(), Overview()
+        self.origin, self.conflicts = Notice(), Notice(tone="warning")
+        self.planning = QCheckBox(tr("Plan without the profile"))
+        self.step, self.baseline = QComboBox(), BaselineChoice()
+        self.per_host = QSpinBox(minimum=1, maximum=1024, value=8, keyboardTracking=False)
+        self.reset = button(tr("Discard my entry"), self._discard, "link")
+        self.new_job = button(tr("New job from this strategy"), self._new_job, "link")
+        self._simulated = label(tr("Simulated"), "badge")
+        self._step_field = labelled(tr("Step"), self.step)
+        self._host_field = labelled(tr("Ranks per host"), self.per_host)
+        section = Section(tr("Parallel strategy"), self.form, self.origin, self.conflicts, self.baseline, self.board)
+        for tool in (self._simulated, self._step_field, self._host_field, self.planning, self.reset, self.new_job):
+            section.tools.addWidget(tool)
+        section.tools.setSpacing(12)
+        self._scroller = scrolling(section, self.advice, self.overview)
+        self.set_content(self._scroller)
+        for widget in (self.advice, self.overview, self.conflicts):
+            widget.hide()
+        self.form.submitted.connect(self._enter)
+        self.step.currentIndexChanged.connect(self._step_chosen)
+        for changed in (self.planning.toggled, self.per_host.valueChanged, self.baseline.changed):
+            changed.connect(self.invalidate)
+        self.board.dimension_requested.connect(self._change_dimension)
+        self.board.selected.connect(self._select)
+        self.board.group_opened.connect(self._open_group)
+        self.advice.ranks_chosen.connect(self._locate)
+        self.overview.ranks_chosen.connect(self.board.locate)
+
+    def receive(self, request: object) -> None:
+        """A `Strategy` is laid out as a plan, apart from any open profile."""
+        if isinstance(request, Strategy):
+            self.session.strategies.add_or_update(PLANNED, request)
+            self.planning.setChecked(self.session.current is not None)
+            self.invalidate()
+
+    def invalidate(self) -> None:
+        open_projects = {PLANNED, *(document.paths for document in self.session.documents)}
+        for project in set(self.session.strategies.projects()) - open_projects:
+            self.session.strategies.delete(project)
+        if self._asked is not None:
+            shown = {self._asked[0].profile, self._asked[0].baseline} - {None}
+            if not shown <= self.session.profiles():
+                self.forget()
+        super().invalidate()
+
+    def forget(self) -> None:
+        if self._asked is not None and self._asked[0].profile is not None:
+            self._asked = self.view = None
+            self._job.cancel()
+            self.board.set_view(None, {})
+            self.overview.set_view(None, ())
+            self.advice.hide()
+
+    def refresh(self) -> None:
+        self.planning.setVisible(self.session.current is not None)
+        if self._document() is not None:
+            super().refresh()
+            return
+        self._stale = False
+        self._stack.setCurrentIndex(1)
+        planned = self.session.strategies.get(PLANNED)
+        self.baseline.hide()
+        self._show_controls(None)
+        self._ask(PLANNED, Question(planned.strategy if planned else EXAMPLE, ranks_per_host=self.per_host.value()))
+
+    def present(self, document: Document) -> None:
+        baseline = self.baseline.follow(self.session)
+        other, other_step = (baseline.profile, self.baseline.step.currentData()) if baseline else (None, None)
+        self._show_controls(document)
+        question = Question(document.shown_strategy, document.profile, document.selection.step, other, other_step)
+        self._ask(document.paths, question)
+
+    def _document(self) -> Document | None:
+        return None if self.planning.isChecked() else self.session.current
+
+    def _show_controls(self, document: Document | None) -> None:
+        profile = document.profile if document else None
+        self._step_field.setVisible(profile is not None)
+        self._host_field.setVisible(profile is None)
+        self._simulated.setVisible(bool(profile and profile.simulated))
+        self.reset.setVisible(bool(document and document.strategy))
+        self.form.fewest_ranks = len(profile.ranks) if profile else 1
+        fill_steps(self.step, profile, self.session.selection.step)
+
+    def _ask(self, project: object, question: Question) -> None:
+        strategy, before = question.strategy, self._asked[0] if self._asked else None
+        if before is None or (before.strategy, before.profile) != (strategy, question.profile):
+            self.form.show_strategy(strategy or Strategy(dp=min(self.form.fewest_ranks, 10_000)))
+            if not (strategy and before and before.strategy and self._dimension in dimensions(strategy)) or (
+                first_dimension(strategy) != first_dimension(before.strategy)
+            ):
+                self._dimension = first_dimension(strategy) if strategy else None
+        self.new_job.setEnabled(strategy is not None)
+        self.origin.set_text(*self._origin(strategy))
+        if (question, self._dimension) == self._asked:
+            self._show_marks()
+            return
+        self._asked, dimension = (question, self._dimension), self._dimension
+        entry = self.session.strategies.get(project)
+        if strategy is not None and (entry is None or entry.strategy != strategy):
+            entry = self.session.strategies.add_or_update(project, strategy)
+        known = self.view.study if self.view and self.view.study.question == question else None
+
+        def work(progress: Progress) -> View:
+            progress.report(tr("Laying out the ranks"))
+            studied = known or study(question, progress)
+            grid = entry.grid(dimension) if entry and dimension else None
+            progress.check()
+            return view(studied, grid)
+
+        self._job.start(work)
+
+    def _origin(self, strategy: Strategy | None) -> tuple[str, str]:
+        document = self._document()
+        detection = document.analysis.strategy if document and document.analysis else None
+        if strategy is None:
+            return tr(
+                "This profile does not record its strategy, and its communication does not settle it. Enter the sizes "
+                'and press Generate, or record them with the profiler\'s add_metadata_json("distributed_args", …).'
+            ), "warning"
+        if document is None:
+            lines = [tr("Planned layout: {strategy}. Change the sizes and press Generate.").format(strategy=strategy)]
+        elif document.strategy is not None or detection is None:
+            lines = [tr("Entered by you: {strategy}.").format(strategy=strategy)]
+            if detection is not None:
+                text = (
+                    tr("The profile records {strategy}.")
+                    if detection.source == "recorded"
+                    else tr("Its traffic suggests {strategy}.")
+                )
+                lines[0] += " " + text.format(strategy=detection.strategy)
+        elif detection.source == "recorded":
+            lines = [" ".join([tr("Recorded: {strategy}.").format(strategy=strategy), *detection.evidence])]
+        else:
+            lines = [tr("Inferred from the communication: {strategy}.").format(strategy=strategy)]
+            lines += [f"• {sentence}" for sentence in detection.evidence]
+        return "\n".join(lines + strategy.cautions), "warning" if strategy.cautions else "info"
+
+    def _show(self, shown: View) -> None:
+        self.view = shown
+        found = shown.study.contradictions
+        lines = [f"• {each.text}" for each in found[:LISTED_CONTRADICTIONS]]
+        if len(found) > len(lines):
+            lines.append(tr("Further groups that do not fit: {count}.").format(count=len(found) - len(lines)))
+        self.conflicts.set_text("\n".join([tr("This strategy contradicts the profile."), *lines]) if found else "")
+        self.conflicts.setToolTip(tooltip("\n".join(each.text for each in found[LISTED_CONTRADICTIONS:40])))
+        self.board.setVisible(shown.grid is not None)
+        self.advice.set_view(shown)
+        self.advice.show()
+        self._show_marks()
+
+    def _show_marks(self) -> None:
+        if self._job.running:
+            return
+        document = self._document()
+        verdict = document.analysis.verdict if document and document.analysis else None
+        findings = reversed(verdict.findings) if verdict else ()
+        blame = {rank: str(finding.cause) for finding in findings for rank in finding.ranks}
+        if document is not None:
+            self.board.set_selection(document.selection.ranks)
+        self.board.set_view(self.view, blame)
+        self.overview.set_view(self.view, self.board.ranks)
+
+    def _fail(self, error: Exception) -> None:
+        self._asked = None
+        self.conflicts.set_text(tr("The layout could not be drawn: {reason}").format(reason=error))
+
+    def _stopped(self) -> None:
+        if self._asked is not None:
+            self._asked = None
+            self.conflicts.set_text(tr("Cancelled. Press Generate to lay the ranks out."))
+
+    def _enter(self, strategy: Strategy) -> None:
+        if (document := self._document()) is None:
+            self.session.strategies.add_or_update(PLANNED, strategy)
+        else:
+            detection = document.analysis.strategy if document.analysis else None
+            self.session.set_strategy(None if detection and detection.strategy == strategy else strategy)
+        self.invalidate()
+
+    def _discard(self) -> None:
+        self.session.set_strategy(None)
+
+    def _new_job(self) -> None:
+        if self._asked is not None:
+            self.session.go_to("jobs", self._asked[0].strategy)
+
+    def _step_chosen(self) -> None:
+        self.session.select(step=self.step.currentData())
+
+    def _change_dimension(self, dimension: Dimension) -> None:
+        self._dimension = Dimension(dimension)
+        self.invalidate()
+
+    def _select(self, ranks: tuple[int, ...], group: int | None) -> None:
+        if self._document() is not None:
+            self.session.select(ranks=tuple(ranks), group=group)
+
+    def _locate(self, ranks: tuple[int, ...]) -> None:
+        self.board.locate(tuple(ranks))
+        self._scroller.ensureWidgetVisible(self.board.grid)
+
+    def _open_group(self, group: int) -> None:
+        self.session.select(group=group)
+        self.session.go_to("communication")
