@@ -1,0 +1,3 @@
+from rankscope.ui.pages.timeline.page import TimelinePage
+
+__all__ = ["TimelinePage"]

@@ -1,0 +1,269 @@
+"""The scrolling, zooming view of a scene, for mouse and keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from rankscope.i18n import tr
+from rankscope.ui import theme
+from rankscope.ui.pages.timeline.describing import item_text, rank_text
+from rankscope.ui.pages.timeline.index import Item, Kind
+from rankscope.ui.pages.timeline.painting import Frame
+from rankscope.ui.pages.timeline.scene import GUTTER, PIN_WIDTH, RULER, Scene
+from rankscope.ui.widgets.basics import tooltip
+
+ZOOM_STEP = 1.5
+SCROLL_UNITS = 1_000_000_000
+DRAG_THRESHOLD = 4
+_CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+class Canvas(QAbstractScrollArea):
+    picked = Signal()
+    pin_toggled = Signal(int)
+    ranks_chosen = Signal(object)
+    step_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self._pressed: QPointF | None = None
+        self._dragged_to: QPointF | None = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(tr("Timeline"))
+        self.setMinimumHeight(160)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.viewport().setMouseTracking(True)
+        self.verticalScrollBar().setSingleStep(24)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.horizontalScrollBar().valueChanged.connect(self._slid)
+        theme.notifier.changed.connect(self.redraw)
+
+    def set_scene(self, scene: Scene | None) -> None:
+        self.scene, self._pressed, self._dragged_to = scene, None, None
+        self.rearrange()
+
+    def rearrange(self) -> None:
+        if scene := self.scene:
+            scene.width, scene.height = self.viewport().width(), self.viewport().height()
+            scene.arrange()
+            bar, scroll = self.verticalScrollBar(), scene.scroll
+            bar.setRange(0, scene.scroll_room)
+            bar.setPageStep(scene.height - scene.scroll_top)
+            bar.setValue(scroll)
+        self.redraw()
+
+    def redraw(self) -> None:
+        if scene := self.scene:
+            (low, high), bar = scene.index.extent, self.horizontalScrollBar()
+            page = max(round(SCROLL_UNITS * scene.length / (high - low)), 1)
+            bar.blockSignals(True)
+            bar.setRange(0, SCROLL_UNITS - page)
+            bar.setPageStep(page)
+            bar.setSingleStep(max(page // 10, 1))
+            bar.setValue(round(SCROLL_UNITS * (scene.begin - low) / (high - low)))
+            bar.blockSignals(False)
+        self.viewport().update()
+
+    def show_times(self, begin: float, finish: float, margin: float = 0) -> None:
+        if self.scene:
+            self.scene.show(begin - margin * (finish - begin), finish + margin * (finish - begin))
+            self.redraw()
+
+    def pan(self, share: float) -> None:
+        if scene := self.scene:
+            self.show_times(scene.begin + share * scene.length, scene.finish + share * scene.length)
+
+    def zoom(self, factor: float, around: float | None = None) -> None:
+        """Without a time to zoom around: the picked span if it is in view, else the middle."""
+        if scene := self.scene:
+            if around is None:
+                around = sum(scene.index.window_of(scene.picked)) / 2 if scene.picked else -1
+                if not scene.begin <= around <= scene.finish:
+                    around = (scene.begin + scene.finish) / 2
+            scene.zoom(factor, around)
+            self.redraw()
+
+    def fit(self) -> None:
+        if self.scene:
+            self.show_times(*self.scene.index.extent)
+
+    def zoom_to_picked(self) -> None:
+        if self.scene and self.scene.picked:
+            self.show_times(*self.scene.index.window_of(self.scene.picked), margin=0.5)
+
+    def reveal_rank(self, rank: int, *, at_top: bool = False) -> None:
+        if self.scene:
+            self.verticalScrollBar().setValue(self.scene.scroll_showing(rank, at_top=at_top))
+
+    def pick(self, item: Item | None) -> None:
+        if self.scene:
+            self.scene.pick(item)
+            self.redraw()
+            self.picked.emit()
+
+    def go_to(self, item: Item) -> None:
+        """Pick a span, and move and zoom only as far as it takes to see it."""
+        if scene := self.scene:
+            self.pick(item)
+            begin, finish = scene.index.window_of(item)
+            length = min(scene.length, (finish - begin) * scene.plot_width / 6) if finish > begin else scene.length
+            if length < scene.length or finish < scene.begin or not scene.begin <= begin <= scene.finish:
+                self.show_times(begin - length / 3, begin + 2 * length / 3)
+            self.reveal_rank(scene.index.rank_of(item))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.scene:
+            with QPainter(self.viewport()) as painter:
+                Frame(painter, self.scene, self.font()).paint(self.devicePixelRatioF(), self.hasFocus())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.rearrange()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave and self.scene:
+            self.scene.pointer = None
+            self.viewport().update()
+        elif isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tooltip(self.text_at(QPointF(event.pos()))), self.viewport())
+            return True
+        return super().viewportEvent(event)
+
+    def text_at(self, point: QPointF) -> str:
+        if (scene := self.scene) is None or (lane := scene.lane_at(point.y())) is None:
+            return ""
+        if point.x() < PIN_WIDTH:
+            return tr("Unpin this rank") if lane.rank in scene.pinned else tr("Pin this rank at the top")
+        if point.x() < GUTTER:
+            return rank_text(scene.index, lane.rank)
+        item = scene.item_at(point.x(), point.y())
+        return item_text(scene.index, item) if item else ""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn, scene = event.angleDelta(), self.scene
+        if scene and event.modifiers() & _CONTROL:
+            self.zoom(ZOOM_STEP ** (-turn.y() / 120), scene.time_at(max(event.position().x(), GUTTER)))
+        elif event.modifiers() & _SHIFT or abs(turn.x()) > abs(turn.y()):
+            self.pan(-(turn.x() or turn.y()) / 1200)
+        else:
+            super().wheelEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed, self._dragged_to = event.position(), None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (scene := self.scene) is None:
+            return
+        point, pressed = event.position(), self._pressed
+        scene.pointer = point.x() if point.x() >= GUTTER else None
+        if pressed is None:
+            QToolTip.showText(event.globalPosition().toPoint(), tooltip(self.text_at(point)), self.viewport())
+        elif self._dragged_to is not None or (point - pressed).manhattanLength() >= DRAG_THRESHOLD:
+            QToolTip.hideText()
+            if pressed.x() >= GUTTER and (scene.band or pressed.y() < RULER or event.modifiers() & _SHIFT):
+                scene.band = scene.time_at(pressed.x()), scene.time_at(min(max(point.x(), GUTTER), scene.width))
+            else:
+                moved = point - (pressed if self._dragged_to is None else self._dragged_to)
+                self.pan(-moved.x() / scene.plot_width)
+                self.verticalScrollBar().setValue(scene.scroll - round(moved.y()))
+            self._dragged_to = point
+        self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (scene := self.scene) is None or self._pressed is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        band, scene.band, self._pressed = scene.band, None, None
+        if band is not None:
+            self.show_times(min(band), max(band))
+        elif self._dragged_to is None:
+            self._click(scene, event.position(), adding=bool(event.modifiers() & _CONTROL))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.position().x() >= GUTTER and event.position().y() >= RULER:
+            self.zoom_to_picked()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        action = self._key_actions(self.scene).get(Qt.Key(event.key())) if self.scene else None
+        if action is None or event.modifiers() & _CONTROL:
+            super().keyPressEvent(event)
+        else:
+            action()
+
+    def _key_actions(self, scene: Scene) -> dict[Qt.Key, Callable[[], object]]:
+        key, work = Qt.Key, (Kind.KERNEL, Kind.PAUSE)
+        actions: dict[tuple[Qt.Key, ...], Callable[[], object]] = {
+            (key.Key_Left, key.Key_A): partial(self.pan, -0.1),
+            (key.Key_Right, key.Key_D): partial(self.pan, 0.1),
+            (key.Key_Plus, key.Key_Equal, key.Key_W): partial(self.zoom, 1 / ZOOM_STEP),
+            (key.Key_Minus, key.Key_S): partial(self.zoom, ZOOM_STEP),
+            (key.Key_Home, key.Key_0): self.fit,
+            (key.Key_F,): self.zoom_to_picked,
+            (key.Key_Escape,): partial(self.pick, None),
+            (key.Key_Up,): partial(self._move_rank, scene, -1),
+            (key.Key_Down,): partial(self._move_rank, scene, 1),
+            (key.Key_P,): lambda: self.pin_toggled.emit(self._current_rank(scene)),
+            (key.Key_Comma,): partial(self._move_span, scene, (Kind.OP,), -1),
+            (key.Key_Period,): partial(self._move_span, scene, (Kind.OP,), 1),
+            (key.Key_Less,): partial(self._move_span, scene, work, -1),
+            (key.Key_Greater,): partial(self._move_span, scene, work, 1),
+            (key.Key_BracketLeft,): partial(self._move_step, scene, -1),
+            (key.Key_BracketRight,): partial(self._move_step, scene, 1),
+        }
+        return {each: action for keys, action in actions.items() for each in keys}
+
+    def _click(self, scene: Scene, point: QPointF, *, adding: bool) -> None:
+        lane = scene.lane_at(point.y())
+        if point.x() >= GUTTER and point.y() < RULER:
+            begun = [step for step, (begin, _) in scene.index.steps.items() if begin <= scene.time_at(point.x())]
+            if begun:
+                self.step_chosen.emit(begun[-1])
+        elif point.x() >= GUTTER:
+            self.pick(scene.item_at(point.x(), point.y()))
+        elif lane and point.x() < PIN_WIDTH:
+            self.pin_toggled.emit(lane.rank)
+        elif lane:
+            toggled = adding or scene.selected == (lane.rank,)
+            self.ranks_chosen.emit(tuple(sorted({*scene.selected} ^ {lane.rank})) if toggled else (lane.rank,))
+
+    @staticmethod
+    def _current_rank(scene: Scene) -> int:
+        order = scene.order
+        picked = (scene.index.rank_of(scene.picked),) if scene.picked else ()
+        in_view = (lane.rank for lane in scene.lanes())
+        return next(rank for rank in (*scene.selected, *picked, *in_view, *order) if rank in order)
+
+    def _move_rank(self, scene: Scene, direction: int) -> None:
+        order = scene.order
+        at = order.index(self._current_rank(scene)) + (direction if scene.selected else 0)
+        self.ranks_chosen.emit((order[min(max(at, 0), len(order) - 1)],))
+
+    def _move_span(self, scene: Scene, kinds: tuple[Kind, ...], direction: int) -> None:
+        rank = self._current_rank(scene)
+        origin: Item | float = scene.begin if direction > 0 else scene.finish
+        if scene.picked and rank in scene.marked:
+            origin = Item(scene.picked.kind, scene.marked[rank])
+        if item := scene.index.neighbour(kinds, rank, origin, direction):
+            self.go_to(item)
+
+    def _move_step(self, scene: Scene, direction: int) -> None:
+        if steps := list(scene.index.steps):
+            at = steps.index(scene.step) + direction if scene.step in steps else 0
+            self.step_chosen.emit(steps[min(max(at, 0), len(steps) - 1)])
+
+    def _scrolled(self, value: int) -> None:
+        if self.scene:
+            self.scene.scroll = value
+            self.viewport().update()
+
+    def _slid(self, value: int) -> None:
+        if scene := self.scene:
+            low, high = scene.index.extent
+            begin = low + value * (high - low) / SCROLL_UNITS
+            scene.show(begin, begin + scene.length)
+            self.viewport().update()

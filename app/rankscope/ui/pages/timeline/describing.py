@@ -1,0 +1,100 @@
+"""Spans and ranks in words, for tooltips and the details drawer."""
+
+from typing import Any
+
+from rankscope.formatting import duration_text, ranks_text
+from rankscope.i18n import mark, tr
+from rankscope.profiles.model import NO_STEP, HostKind
+from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
+
+_PAUSES = {
+    HostKind.CALL: mark("Host call"),
+    HostKind.GC: mark("Garbage collection"),
+    HostKind.DATALOADER: mark("Data loading"),
+}
+
+
+def item_facts(index: TimelineIndex, item: Item) -> dict[str, str]:
+    table, row, profile = index.table(item.kind), item.row, index.profile
+    if item.kind == Kind.PAUSE:
+        kind = tr(_PAUSES[HostKind(profile.pauses.kind[row])])
+    else:
+        kind = tr("Kernel") if item.kind == Kind.KERNEL else tr("Communication")
+    facts = {
+        tr("Type"): kind,
+        tr("Rank"): str(table.rank[row]),
+        tr("Step"): "" if table.step[row] == NO_STEP else str(table.step[row]),
+        tr("Start"): f"{(table.start[row] - index.zeros[table.rank[row]]) / 1e6:,.3f} ms",
+        tr("Duration"): duration_text(table.end[row] - table.start[row]),
+    }
+    if item.kind == Kind.OP:
+        facts |= _op_facts(index, item)
+    return {title: value for title, value in facts.items() if value}
+
+
+def _op_facts(index: TimelineIndex, item: Item) -> dict[str, str]:
+    ops, matching, row = index.profile.ops, index.matching, item.row
+    facts = {}
+    if matching is not None and (last := index.last_to_arrive(item)) is not None:
+        facts[tr("Waiting")] = duration_text(matching.wait[row])
+        facts[tr("Transfer")] = duration_text(matching.transfer[row])
+        facts[tr("Last to arrive")] = tr("Rank {rank}").format(rank=ops.rank[last])
+    elif matching is not None:
+        facts[tr("Waiting")] = tr("unknown: no partner was found")
+    facts[tr("Group")] = index.analysis.group_label(int(ops.group[row]))
+    facts[tr("Peer")] = tr("Rank {rank}").format(rank=ops.peer[row]) if ops.peer[row] >= 0 else ""
+    facts[tr("Size")] = tr("{count:,} bytes").format(count=ops.size_bytes[row]) if ops.size_bytes[row] > 0 else ""
+    return facts
+
+
+def facts_text(facts: dict[str, str]) -> list[str]:
+    return [tr("{title}: {value}").format(title=title, value=value) for title, value in facts.items()]
+
+
+def item_text(index: TimelineIndex, item: Item) -> str:
+    return "\n".join([index.name_of(item), *facts_text(item_facts(index, item))])
+
+
+def rank_text(index: TimelineIndex, rank: int) -> str:
+    host = index.profile.rank_info[rank].host_name
+    lines = [(tr("Rank {rank} on {host}") if host else tr("Rank {rank}")).format(rank=rank, host=host)]
+    verdict = index.analysis.verdict
+    lines += [f"▲ {finding.headline}" for finding in (verdict.findings if verdict else ()) if rank in finding.ranks]
+    if rank in index.unaligned:
+        lines.append(tr("≉ Its clock could not be aligned with the other ranks'."))
+    if index.matching is not None and (offset := index.matching.clocks.offset[rank]):
+        text = (
+            tr("Its clock runs {shift} ahead; corrected.")
+            if offset > 0
+            else tr("Its clock runs {shift} behind; corrected.")
+        )
+        lines.append(text.format(shift=duration_text(abs(offset))))
+    return "\n".join(lines)
+
+
+def member_table(index: TimelineIndex, item: Item) -> dict[str, Any]:
+    """In the order of `index.members`."""
+    rows = index.members(item)
+    start, end = index.times(item.kind, rows)
+    table = {tr("Rank"): index.table(item.kind).rank[rows], tr("Late by (µs)"): (start - start.min()) / 1000}
+    if index.matching is None:
+        return {tr("Rank"): table[tr("Rank")], tr("Duration (µs)"): (end - start) / 1000}
+    return table | {
+        tr("Waiting (µs)"): index.matching.wait[rows] / 1000,
+        tr("Transfer (µs)"): index.matching.transfer[rows] / 1000,
+    }
+
+
+def gaps_note(index: TimelineIndex) -> str:
+    """What the profile lacks for a full timeline."""
+    profile = index.profile
+    if profile.partial:
+        return tr("Compute appears once the kernels have been read.")
+    notes = []
+    if not len(profile.ops):
+        notes.append(tr("No communication operations were recorded, so no waiting can be shown."))
+    bare = [rank for rank, tracks in index.lanes.items() if all(track.kind != Kind.KERNEL for track in tracks)]
+    if bare:
+        text = tr("No kernels for ranks {ranks}: keep their main DBs or kernel_details.csv to see compute.")
+        notes.append(text.format(ranks=ranks_text(bare, 6)))
+    return " ".join(notes)

@@ -1,0 +1,361 @@
+"""Timeline: compute, communication and host pauses of every rank, on aligned clocks."""
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QInputDialog,
+    QLineEdit,
+    QSplitter,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.errors import InputError
+from rankscope.formatting import parse_ranks, ranks_text
+from rankscope.i18n import mark, tr
+from rankscope.reports.aligned import clock_note, culprits_and_peers
+from rankscope.ui.pages.page import ProfilePage
+from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, Canvas
+from rankscope.ui.pages.timeline.describing import gaps_note
+from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
+from rankscope.ui.pages.timeline.panels import Drawer, SearchBox, legend, tool_button
+from rankscope.ui.pages.timeline.scene import Scene
+from rankscope.ui.session import Document, Moment, Selection, Session
+from rankscope.ui.widgets.basics import button, fill_combo, flow, label, restyle, tooltip
+from rankscope.ui.widgets.files import save_image, show_error
+from rankscope.ui.widgets.filters import StepFilter
+from rankscope.ui.workers import LatestJob
+
+DEFAULT_PINS = 4
+_HELP = mark(
+    "Pan: drag, Shift + wheel, ← → or A D\n"
+    "Zoom: Ctrl + wheel, + − or W S; drag along the ruler to measure and zoom\n"
+    "Everything: Home    The picked span: F or double-click\n"
+    "Select a rank: click its name, or ↑ ↓    Pin it: P\n"
+    "Previous or next operation: , .    Kernel or pause: < >    Step: [ ]\n"
+    "Search: Ctrl + F, then Enter or F3    Close the details: Esc"
+)
+
+
+class TimelinePage(ProfilePage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._document: Document | None = None
+        self._analysis: Analysis | None = None  # shown, or being laid out
+        self._problem = ""
+        self._followed = Selection()
+        self._moment: tuple[Document, Moment] | None = None
+        self._own_pins = False
+        self._layout_job, self._export_job = LatestJob(session.workers, self), LatestJob(session.workers, self)
+        self._layout_job.done.connect(self._show_index)
+        self._layout_job.failed.connect(self._layout_failed)
+        self._layout_job.cancelled.connect(self._layout_cancelled)
+        self._export_job.failed.connect(self._export_failed)
+        self.canvas = Canvas()
+        self.canvas.pin_toggled.connect(self._toggle_pin)
+        self.canvas.ranks_chosen.connect(self._choose_ranks)
+        self.canvas.step_chosen.connect(self._choose_step)
+        self.search, self.drawer = SearchBox(self.canvas, session.workers), Drawer(self.canvas)
+        self.drawer.pins_requested.connect(self.pin)
+        self.step, self.group, self.pins = StepFilter(session), QComboBox(), QLineEdit()
+        self.group.currentIndexChanged.connect(self._choose_group)
+        self.pins.setPlaceholderText(tr("Such as 0-3,8"))
+        self.pins.setFixedWidth(120)
+        self.pins.editingFinished.connect(self._pin_typed)
+        self.compact = QCheckBox(tr("Compact"))
+        self.compact.toggled.connect(self._arrange)
+        self.note = label(role="muted", wrap=True)
+        self.export = button(tr("Export Trace…"), self._export)
+        self.set_content(self._content())
+        self.drawer.hide()
+        self._add_actions()
+
+    def present(self, document: Document) -> None:
+        analysis = document.analysis
+        assert analysis is not None
+        if document is not self._document:
+            self.forget()
+            self._document = document
+        if not len(analysis.profile.ops) and not len(analysis.profile.kernels):
+            self.forget()
+            self._explain_nothing(analysis)
+            return
+        if analysis is not self._analysis:
+            self._analysis, self._problem = analysis, ""
+            self._layout_job.start(partial(TimelineIndex, analysis))
+        if self._problem:
+            self.explain(tr("The timeline is not shown"), self._problem)
+        elif self.canvas.scene is None:
+            self.explain(tr("Laying out the timeline…"))
+        else:
+            self._follow_selection(self.canvas.scene)
+            self._open_moment(self.canvas.scene)
+
+    def invalidate(self) -> None:
+        if self._document is not self.session.current:
+            self.forget()
+        super().invalidate()
+
+    def forget(self) -> None:
+        self._document = self._analysis = None
+        self._followed, self._own_pins = Selection(), False
+        if self._moment and self._moment[0] is not self.session.current:
+            self._moment = None
+        self._layout_job.cancel()
+        self.canvas.set_scene(None)
+        self.search.search()
+        self.drawer.follow()
+
+    def receive(self, request: object) -> None:
+        """A `Moment` to open."""
+        if isinstance(request, Moment) and self.session.current:
+            self._moment = self.session.current, request
+            self.invalidate()
+
+    def pin(self, ranks: Iterable[int]) -> None:
+        if scene := self.canvas.scene:
+            self._own_pins = True
+            scene.pinned = tuple(rank for rank in dict.fromkeys(ranks) if rank in scene.index.lanes)
+            self._arrange()
+
+    def _content(self) -> QWidget:
+        tools = QWidget()
+        row = QHBoxLayout(tools)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(4)
+        for sign, name, action in (
+            ("−", tr("Zoom out"), partial(self.canvas.zoom, ZOOM_STEP**2)),
+            ("+", tr("Zoom in"), partial(self.canvas.zoom, ZOOM_STEP**-2)),
+            (tr("Fit"), tr("Show everything"), self.canvas.fit),
+            ("?", tr(_HELP), self._show_help),
+        ):
+            row.addWidget(tool := tool_button(sign, name))
+            tool.clicked.connect(lambda _=False, action=action: action())
+        row.addWidget(button(tr("Save Image…"), self._save_image))
+        row.addWidget(self.export)
+        head = QWidget()
+        filters = QVBoxLayout(head)
+        filters.setContentsMargins(12, 10, 12, 0)
+        filters.addWidget(
+            flow(
+                (tr("Step"), self.step), (tr("Group"), self.group), (tr("Pinned"), self.pins), self.search, self.compact
+            )
+        )
+        self._key = QWidget()
+        key = QHBoxLayout(self._key)
+        key.setContentsMargins(12, 6, 12, 6)
+        key.addWidget(legend())
+        key.addStretch()
+        key.addWidget(tools)
+        self._tools = tools
+        self.note.setContentsMargins(12, 2, 12, 6)
+        self._picture = QWidget()
+        self._picture.setAutoFillBackground(True)
+        picture = QVBoxLayout(self._picture)
+        self._splitter = QSplitter(Qt.Orientation.Vertical)
+        self._splitter.setChildrenCollapsible(False)
+        self._splitter.addWidget(self._picture)
+        self._splitter.addWidget(self.drawer)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([400, 160])
+        content = QWidget()
+        column = QVBoxLayout(content)
+        for layout, widgets in ((picture, (self._key, self.canvas, self.note)), (column, (head, self._splitter))):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+            for at, widget in enumerate(widgets):
+                layout.addWidget(widget, int(at == 1))
+        return content
+
+    def _add_actions(self) -> None:
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for text, slot in (
+            (tr("Reset Zoom"), self.canvas.fit),
+            (tr("Unpin All"), self._unpin_all),
+            (tr("Save Image…"), self._save_image),
+            (tr("Export Trace…"), self._export),
+        ):
+            action = QAction(text, self.canvas)
+            action.triggered.connect(slot)
+            self.canvas.addAction(action)
+        for keys, slot in (("Ctrl+F", self.search.focus), ("F3", self.search.next), ("Shift+F3", self.search.previous)):
+            QShortcut(QKeySequence(keys), self).activated.connect(slot)
+
+    def _explain_nothing(self, analysis: Analysis) -> None:
+        if analysis.profile.partial:
+            hint = tr("There are no communication operations, and the kernels have not been read yet.")
+        else:
+            hint = tr(
+                "This profile has no communication operations and no kernels. Keep each rank's main DB, "
+                "or its communication.json and kernel_details.csv."
+            )
+        self.explain(tr("Nothing to put on a timeline"), hint)
+
+    def _show_index(self, index: TimelineIndex) -> None:
+        old, scene, analysis = self.canvas.scene, Scene(index), index.analysis
+        scene.pinned = tuple(culprits_and_peers(analysis, 1)[:DEFAULT_PINS])
+        if old is not None:
+            self._carry_over(old, scene)
+        self.canvas.set_scene(scene)
+        self.note.setText(" ".join(filter(None, (clock_note(analysis), gaps_note(index)))))
+        self._fill_groups(analysis)
+        self._arrange()
+        self.drawer.follow()
+        self.invalidate()
+
+    def _carry_over(self, old: Scene, scene: Scene) -> None:
+        """The verdict replaces the analysis while the user is looking; keep their place."""
+        index = scene.index
+        if self._own_pins:
+            scene.pinned = tuple(rank for rank in old.pinned if rank in index.lanes)
+        scene.width, scene.height, scene.scroll = old.width, old.height, old.scroll
+        rank = old.index.rank_of(old.picked) if old.picked else old.order[0]
+        if rank not in index.lanes:
+            return
+        if (old.begin, old.finish) != old.index.extent:
+            shift = float(old.index.zeros[rank] - index.zeros[rank])
+            scene.show(old.begin + shift, old.finish + shift)
+        if old.picked:
+            kind, table = old.picked.kind, index.table(old.picked.kind)
+            own = table.rows_of(rank)
+            same = (table.start[own] == old.index.table(kind).start[old.picked.row]).nonzero()[0]
+            items = (Item(kind, own.start + int(at)) for at in same)
+            scene.pick(next((item for item in items if index.name_of(item) == old.index.name_of(old.picked)), None))
+
+    def _layout_failed(self, error: Exception) -> None:
+        self._problem = str(error) or type(error).__name__
+        self.invalidate()
+
+    def _layout_cancelled(self) -> None:
+        if self._analysis is not None:
+            self._problem = tr("Laying it out was cancelled. Use File > Reload to try again.")
+            self.invalidate()
+
+    def _fill_groups(self, analysis: Analysis) -> None:
+        chosen = self.session.selection.group
+        groups = [
+            (analysis.group_label(at), at)
+            for at, group in enumerate(analysis.profile.groups)
+            if len(group.members) > 1 or at == chosen
+        ]
+        fill_combo(self.group, [(tr("All"), None), *groups], chosen)
+        self.group.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.group.setMinimumContentsLength(12)
+
+    def _follow_selection(self, scene: Scene) -> None:
+        before, now = self._followed, self.session.selection
+        self._followed, scene.selected, scene.step = now, now.ranks, now.step
+        self.step.show_steps(scene.index.profile.steps)
+        if now.group != self.group.currentData():
+            self._fill_groups(scene.index.analysis)
+        if now.group != before.group:
+            self._arrange()
+        if now.step != before.step:
+            self._show_step(scene, now.step)
+        if added := [rank for rank in now.ranks if rank not in before.ranks]:
+            self.canvas.reveal_rank(added[0])
+        self.canvas.redraw()
+
+    def _show_step(self, scene: Scene, step: int | None) -> None:
+        self.canvas.show_times(*(scene.index.steps.get(-1 if step is None else step) or scene.index.extent), 0.02)
+
+    def _arrange(self) -> None:
+        if (scene := self.canvas.scene) is None:
+            return
+        profile, group = scene.index.profile, self.session.selection.group
+        members = profile.groups[group].members if group is not None and group < len(profile.groups) else ()
+        scene.listed = sorted(set(members) & scene.index.lanes.keys()) or profile.ranks
+        scene.compact = self.compact.isChecked()
+        self.pins.setText(ranks_text(scene.pinned))
+        restyle(self.pins, "invalid", False)
+        self.pins.setToolTip("")
+        self.canvas.rearrange()
+        self.search.search()
+
+    def _open_moment(self, scene: Scene) -> None:
+        if self._moment is None or scene.index.analysis is not self._analysis:
+            return
+        (_, moment), self._moment = self._moment, None
+        if not 0 <= moment.op < len(scene.index.profile.ops):
+            return
+        self.canvas.pick(Item(Kind.OP, moment.op))
+        # A filter left over from another page must not hide the members or name another step.
+        if not set(scene.marked) <= set(scene.listed):
+            self.session.select(group=None)
+        if scene.step not in (None, step := int(scene.index.profile.ops.step[moment.op])):
+            self.session.select(step=step if step in scene.index.steps else None)
+        self.pin(moment.pinned)
+        self.canvas.show_times(*scene.index.lead_up(moment.op), margin=0.06)
+        if others := [rank for rank in scene.marked if rank not in scene.pinned]:
+            self.canvas.reveal_rank(others[0], at_top=True)
+        self.canvas.setFocus()
+
+    def _toggle_pin(self, rank: int) -> None:
+        if scene := self.canvas.scene:
+            self.pin([each for each in scene.pinned if each != rank] if rank in scene.pinned else [*scene.pinned, rank])
+
+    def _unpin_all(self) -> None:
+        self.pin(())
+
+    def _pin_typed(self) -> None:
+        scene, text = self.canvas.scene, self.pins.text().strip()
+        if scene is None or (text == ranks_text(scene.pinned) and not self.pins.property("invalid")):
+            return
+        try:
+            ranks = parse_ranks(text) if text else []
+            if absent := [rank for rank in ranks if rank not in scene.index.lanes]:
+                raise InputError(tr("Ranks {ranks} are not in this profile").format(ranks=ranks_text(absent, 6)))
+        except InputError as error:
+            restyle(self.pins, "invalid", True)
+            self.pins.setToolTip(tooltip(str(error)))
+            QToolTip.showText(self.pins.mapToGlobal(self.pins.rect().bottomLeft()), self.pins.toolTip(), self.pins)
+        else:
+            self.pin(ranks)
+
+    def _choose_ranks(self, ranks: tuple[int, ...]) -> None:
+        self.session.select(ranks=ranks)
+
+    def _choose_step(self, step: int) -> None:
+        self.session.select(step=step)
+        if self.canvas.scene:
+            self._show_step(self.canvas.scene, step)
+
+    def _choose_group(self) -> None:
+        self.session.select(group=self.group.currentData())
+
+    def _show_help(self) -> None:
+        QToolTip.showText(self._tools.mapToGlobal(self._tools.rect().bottomLeft()), tooltip(tr(_HELP)), self._tools)
+
+    def _save_image(self) -> None:
+        save_image(self._picture, "timeline.png")
+
+    def _export(self) -> None:
+        from rankscope.reports.perfetto import default_ranks, export_trace
+
+        if (scene := self.canvas.scene) is None:
+            return
+        analysis, title = scene.index.analysis, tr("Export Trace")
+        suggestion = ranks_text([*scene.pinned, *scene.selected] or default_ranks(analysis))
+        text, accepted = QInputDialog.getText(self, title, tr("Ranks to export, such as 0-3,8:"), text=suggestion)
+        if not accepted:
+            return
+        try:
+            ranks = parse_ranks(text)
+        except InputError as error:
+            self._export_failed(error)
+            return
+        if path := QFileDialog.getSaveFileName(self, title, "rankscope-trace.json", "JSON (*.json)")[0]:
+            self._export_job.start(partial(export_trace, analysis, Path(path), ranks))
+
+    def _export_failed(self, error: Exception) -> None:
+        show_error(self, tr("Export Trace"), str(error))

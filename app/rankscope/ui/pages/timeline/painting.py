@@ -1,0 +1,215 @@
+"""One frame: the bars, their names, the marks, the gutter and the ruler."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+
+from rankscope.diagnosis.wording import cause_title
+from rankscope.formatting import duration_text
+from rankscope.i18n import tr
+from rankscope.ui import theme
+from rankscope.ui.pages.timeline import raster
+from rankscope.ui.pages.timeline.index import Kind, Track
+from rankscope.ui.pages.timeline.scene import DIVIDER, GUTTER, PIN_WIDTH, RULER, Lane, Scene
+
+MIN_NAMED_WIDTH = 46
+STEP_BAND = 18
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_ELIDE = Qt.TextElideMode.ElideRight
+
+
+def time_text(time: float, resolution: float) -> str:
+    """A place on the axis, with enough digits to tell apart places `resolution` apart."""
+    scale, unit = (1e9, "s") if resolution >= 1e8 else (1e6, "ms")
+    return f"{time / scale:,.{max(0, math.ceil(math.log10(scale / max(resolution, 1)) - 1e-9))}f} {unit}"
+
+
+class Frame:
+    def __init__(self, painter: QPainter, scene: Scene, font: QFont) -> None:
+        self._painter, self._scene, self._index, self._colours = painter, scene, scene.index, theme.current()
+        self._font, self._small, self._bold = font, QFont(font), QFont(font)
+        self._small.setPixelSize(10)
+        self._bold.setBold(True)
+
+    def paint(self, ratio: float, focused: bool) -> None:
+        painter, scene = self._painter, self._scene
+        pixels = raster.render(scene, ratio)
+        image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        painter.drawImage(GUTTER, 0, image)
+        painter.fillRect(0, 0, GUTTER, scene.height, QColor(self._colours.panel))
+        for lane in scene.lanes():
+            ceiling = RULER if lane.frozen else scene.scroll_top
+            painter.setClipRect(0, ceiling, scene.width, scene.height)
+            self._heading(lane)
+            painter.setClipRect(GUTTER, ceiling, scene.width, scene.height)
+            for track, top in scene.tracks(lane):
+                if not scene.compact:
+                    self._names(track, top)
+                self._mark(lane, track, top)
+        painter.setClipping(False)
+        if scene.scroll_top > RULER:
+            painter.fillRect(0, scene.scroll_top - DIVIDER, scene.width, DIVIDER, QColor(self._colours.border_strong))
+        painter.fillRect(0, 0, scene.width, RULER, QColor(self._colours.band))
+        painter.fillRect(GUTTER - 1, 0, 1, scene.height, QColor(self._colours.border))
+        painter.setFont(self._small)
+        painter.setPen(self._colours.muted)
+        painter.drawText(QRect(8, 0, GUTTER - 12, RULER), _LEFT, tr("{time} in view").format(time=self._length_text()))
+        if self._index.profile.simulated:
+            painter.drawText(QRect(8, RULER - 14, GUTTER - 12, 14), _LEFT, tr("Simulated data"))
+        painter.setClipRect(GUTTER, 0, scene.width, scene.height)
+        self._ticks()
+        self._steps()
+        self._arrival()
+        self._pointer()
+        painter.setClipping(False)
+        if focused:
+            painter.setPen(theme.ACCENT)
+            painter.drawRect(0, 0, scene.width - 1, scene.height - 1)
+
+    def _length_text(self) -> str:
+        return duration_text(self._scene.length)
+
+    def _heading(self, lane: Lane) -> None:
+        painter, scene, colours, rank = self._painter, self._scene, self._colours, lane.rank
+        finding, selected = self._index.findings.get(rank), rank in scene.selected
+        if selected:
+            painter.fillRect(0, lane.top, GUTTER, lane.height, QColor(colours.selected))
+            painter.fillRect(0, lane.top, 3, lane.height, QColor(theme.ACCENT))
+        painter.fillRect(0, lane.top + lane.height - 1, scene.width, 1, QColor(colours.border_faint))
+        title = tr("Rank {rank}").format(rank=rank) + " ▲" * bool(finding) + " ≉" * (rank in self._index.unaligned)
+        info = self._index.profile.rank_info[rank]
+        note = "" if scene.compact else cause_title(finding.cause) if finding else info.host_name
+        middle, room = lane.top + lane.height // 2, GUTTER - PIN_WIDTH - 4
+        painter.setFont(self._small if scene.compact else self._bold if finding else self._font)
+        painter.setPen(colours.danger_text if finding else colours.body)
+        painter.drawText(QRect(PIN_WIDTH, middle - (15 if note else 8), room, 16), _LEFT, title)
+        painter.setFont(self._small)
+        if note:
+            painter.setPen(colours.danger_text if finding else colours.muted)
+            note = painter.fontMetrics().elidedText(note, _ELIDE, room)
+            painter.drawText(QRect(PIN_WIDTH, middle, room, 14), _LEFT, note)
+        if not self._index.lanes[rank]:
+            painter.setPen(colours.muted)
+            painter.drawText(QRect(GUTTER + 8, lane.top, scene.width, lane.height), _LEFT, tr("Nothing recorded"))
+        self._pin(QPointF(13, middle - 2), rank in scene.pinned)
+
+    def _pin(self, head: QPointF, pinned: bool) -> None:
+        painter = self._painter
+        colour = QColor(self._colours.link if pinned else self._colours.border_strong)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(colour)
+        if pinned:
+            painter.setBrush(colour)
+        painter.drawEllipse(head, 3, 3)
+        painter.drawLine(head + QPointF(0, 3), head + QPointF(0, 8))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _names(self, track: Track, top: int) -> None:
+        painter, scene = self._painter, self._scene
+        seen, scale = track.busy.between(scene.begin, scene.finish), scene.plot_width / scene.length
+        if seen.stop - seen.start > 20 * scene.plot_width:
+            return
+        start, end = np.maximum(track.start[seen], scene.begin), np.minimum(track.end[seen], scene.finish)
+        wide = np.flatnonzero(end - start > MIN_NAMED_WIDTH / scale)
+        if not len(wide):
+            return
+        rows, start, end = track.rows[seen][wide], start[wide], end[wide]
+        names, on_waiting = self._index.table(track.kind).name[rows], np.zeros(len(rows), bool)
+        if track.kind == Kind.OP and self._index.matching is not None:
+            # The name goes on the wider of the two parts, in the colour that reads on it.
+            split = np.clip(track.start[seen][wide] + self._index.matching.wait[rows], start, end)
+            on_waiting = split - start > end - split
+            start, end = np.where(on_waiting, start, split), np.where(on_waiting, split, end)
+        lit = scene.matches.named[names] if scene.matches is not None else np.ones(len(rows), bool)
+        left, width = (GUTTER + (start - scene.begin) * scale).astype(int), ((end - start) * scale).astype(int)
+        elided, free, pen = painter.fontMetrics().elidedText, 0, ""
+        for x, room, name, dark, bright in zip(
+            *(each.tolist() for each in (left, width, names, on_waiting, lit)), strict=True
+        ):
+            if x >= free:
+                if pen != (wanted := self._colours.muted if not bright else "#1A1200" if dark else "#FFFFFF"):
+                    painter.setPen(pen := wanted)
+                painter.drawText(x + 4, top + 11, elided(self._index.profile.names[name], _ELIDE, room - 6))
+                free = x + room - 1
+
+    def _mark(self, lane: Lane, track: Track, top: int) -> None:
+        scene, row = self._scene, self._scene.marked.get(lane.rank)
+        if row is None or scene.picked is None or track.kind != scene.picked.kind:
+            return
+        at = min(int(track.rows.searchsorted(row)), len(track.rows) - 1)
+        if track.rows[at] == row:
+            left, right = (self._x(time) for time in (track.start[at], track.end[at]))
+            self._painter.setPen(QPen(QColor(self._colours.text), 2, j=Qt.PenJoinStyle.MiterJoin))
+            self._painter.drawRect(QRectF(left - 1, top, max(right - left, 1) + 2, scene.track_pitch - 1))
+
+    def _x(self, time: float) -> int:
+        """Kept near the viewport: far outside it, coordinates overflow."""
+        return round(min(max(self._scene.x_of(time), GUTTER - 10), self._scene.width + 10))
+
+    def _ticks(self) -> None:
+        painter, scene = self._painter, self._scene
+        rough = scene.length * 110 / scene.plot_width
+        power = 10 ** math.floor(math.log10(rough))
+        spacing = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
+        painter.setPen(self._colours.muted)
+        for tick in range(math.floor(scene.begin / spacing), math.floor(scene.finish / spacing) + 1):
+            x = round(scene.x_of(tick * spacing))
+            painter.drawLine(x, RULER - 12, x, RULER - 1)
+            painter.drawText(x + 4, RULER - 5, time_text(tick * spacing, spacing))
+
+    def _steps(self) -> None:
+        painter, scene = self._painter, self._scene
+        line = QPen(QColor(self._colours.muted), 1, Qt.PenStyle.DashLine)
+        steps, free = list(self._index.steps.items()), GUTTER - 10
+        for at, (step, (begin, finish)) in enumerate(steps):
+            finish = steps[at + 1][1][0] if at + 1 < len(steps) else finish
+            if finish < scene.begin or begin > scene.finish or (left := self._x(begin)) < free:
+                continue
+            chosen, right = step == scene.step, self._x(finish)
+            box = QRect(max(left, GUTTER), 1, right - max(left, GUTTER) - 1, STEP_BAND - 1)
+            painter.fillRect(box, QColor(self._colours.lane if chosen else self._colours.border))
+            painter.setPen(self._colours.text if chosen else self._colours.body)
+            for text in (tr("Step {step}").format(step=step), str(step)):
+                if painter.fontMetrics().horizontalAdvance(text) + 6 <= box.width():
+                    painter.drawText(box.adjusted(5, 0, 0, 0), _LEFT, text)
+                    break
+            if right - left >= 24:
+                painter.setPen(line)
+                painter.drawLine(left, RULER, left, scene.height)
+            free = left + 3
+
+    def _arrival(self) -> None:
+        scene = self._scene
+        last = self._index.last_to_arrive(scene.picked) if scene.picked else None
+        if last is not None:
+            time = float(self._index.times(Kind.OP, np.array([last]))[0][0])
+            text = tr("Rank {rank} arrives last").format(rank=self._index.profile.ops.rank[last])
+            self._flag(time, text, theme.DANGER, 1)
+
+    def _pointer(self) -> None:
+        scene = self._scene
+        if scene.band is not None:
+            begin, finish = sorted(scene.band)
+            shade = QColor(theme.ACCENT)
+            shade.setAlpha(60)
+            self._painter.fillRect(self._x(begin), RULER, self._x(finish) - self._x(begin), scene.height, shade)
+            self._flag(scene.band[1], duration_text(finish - begin), theme.ACCENT, STEP_BAND + 2)
+        elif scene.pointer is not None:
+            time = scene.time_at(scene.pointer)
+            self._flag(time, time_text(time, scene.length / scene.plot_width), theme.ACCENT, STEP_BAND + 2)
+
+    def _flag(self, time: float, text: str, colour: str, top: int) -> None:
+        painter, scene = self._painter, self._scene
+        if scene.begin <= time <= scene.finish:
+            x, width = self._x(time), painter.fontMetrics().horizontalAdvance(text) + 12
+            painter.setPen(colour)
+            painter.drawLine(QLineF(x, top, x, scene.height))
+            box = QRect(max(min(x - width // 2, scene.width - width), GUTTER), top, width, STEP_BAND - 1)
+            painter.fillRect(box, QColor(colour))
+            painter.setPen("#FFFFFF")
+            painter.drawText(box, _CENTRE, text)

@@ -1,0 +1,84 @@
+"""The lanes' bars as pixels. A column's strength is the share of its time that the track covers."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from rankscope.ui import theme
+from rankscope.ui.pages.timeline.index import Kind, Track
+from rankscope.ui.pages.timeline.scene import RULER, Scene
+
+COLOURS = {Kind.KERNEL: theme.SERIES[0], Kind.OP: "#1E8A60", Kind.PAUSE: theme.SERIES[9]}
+WAITING, WAITING_STRIPE = "#F2B45C", "#C9781A"
+LEVELS = 32
+FAINTEST = 0.25  # so that a span far narrower than a pixel still shows
+DIMMED = 0.2
+MIN_SEPARATED_WIDTH = 4
+
+
+def _rgb(colour: str) -> np.ndarray:
+    return np.array(list(bytes.fromhex(colour[1:])), float)
+
+
+def _packed(rgb: np.ndarray) -> np.ndarray:
+    return (rgb.round() @ [1 << 16, 1 << 8, 1]).astype(np.uint32) | np.uint32(0xFF000000)
+
+
+@lru_cache(maxsize=64)
+def _shades(ground: str, solid: str, waiting: str) -> np.ndarray:
+    """Pixels by [lit, covered level, level of the waiting share of what is covered]."""
+    share = np.linspace(0, 1, LEVELS + 1)[:, None]
+    ink = _rgb(solid) + share * (_rgb(waiting) - _rgb(solid))
+    strength = np.where(share > 0, FAINTEST + (1 - FAINTEST) * share, 0)[:, None]
+    return _packed(np.array([_rgb(ground) + lit * strength * (ink - _rgb(ground)) for lit in (DIMMED, 1)]))
+
+
+@lru_cache(maxsize=4)
+def stripes(height: int, width: int, ratio: float) -> np.ndarray:
+    return np.add.outer(np.arange(height), np.arange(width)) % round(7 * ratio) < round(2 * ratio)
+
+
+def lane_ground(scene: Scene, rank: int) -> str:
+    return theme.current().selected if rank in scene.selected else theme.current().panel
+
+
+def render(scene: Scene, ratio: float) -> np.ndarray:
+    """32-bit RGB for the viewport right of the gutter, at `ratio` device pixels to one."""
+    width, colours = max(round(scene.plot_width * ratio), 1), theme.current()
+    pixels = np.full((max(round(scene.height * ratio), 1), width), _packed(_rgb(colours.panel)))
+    edges = np.linspace(scene.begin, scene.finish, width + 1)
+    hatch = stripes(round(scene.track_pitch * ratio) + 1, width, ratio)
+    for lane in scene.lanes():
+        ceiling = RULER if lane.frozen else scene.scroll_top
+
+        def rows(top: int, height: int, ceiling: int = ceiling) -> np.ndarray:
+            return pixels[round(max(top, ceiling) * ratio) : round(max(top + height, ceiling) * ratio)]
+
+        ground = lane_ground(scene, lane.rank)
+        if ground != colours.panel:
+            rows(lane.top, lane.height)[:] = _packed(_rgb(ground))
+        for track, top in scene.tracks(lane):
+            if len(bar := rows(top, scene.track_pitch - 1)):
+                _fill(bar, scene, track, edges, ground, hatch)
+    return pixels
+
+
+def _fill(bar: np.ndarray, scene: Scene, track: Track, edges: np.ndarray, ground: str, hatch: np.ndarray) -> None:
+    busy = track.busy.shares(edges)
+    level = np.ceil(busy * LEVELS - 1e-4).astype(np.intp).clip(0, LEVELS)
+    seen = track.busy.between(scene.begin, scene.finish)
+    if seen.stop - seen.start < len(busy):
+        pixel = edges[1] - edges[0]
+        start = track.start[seen]
+        wide = start[(track.end[seen] - start > MIN_SEPARATED_WIDTH * pixel) & (start > scene.begin)]
+        level[np.minimum((wide - scene.begin) / pixel, len(busy) - 1).astype(np.intp)] = 0
+    lit: np.ndarray | int = 1
+    if scene.matches is not None and (found := scene.matches.coverage.get(track)) is not None:
+        lit = (found.shares(edges) > 1e-6).astype(np.intp)
+    colour = COLOURS[track.kind]
+    if track.waiting is None:
+        bar[:] = _shades(ground, colour, colour)[lit, level, 0]
+        return
+    waiting = (track.waiting.shares(edges) / np.maximum(busy, 1e-9) * LEVELS + 0.5).clip(0, LEVELS).astype(np.intp)
+    bar[:] = _shades(ground, colour, WAITING)[lit, level, waiting]
+    np.copyto(bar, _shades(ground, colour, WAITING_STRIPE)[lit, level, waiting], where=hatch[: len(bar)])
