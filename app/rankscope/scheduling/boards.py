@@ -4,7 +4,8 @@ from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import isnan, nan
-from typing import Any
+from time import perf_counter
+from typing import Any, Generic, TypeVar
 
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
@@ -14,6 +15,7 @@ from rankscope.scheduling.wording import STATE_NAMES, why_wave_opened
 STATES = tuple(STATE_NAMES)
 PENDING, WAITING, RUNNING, DONE, FAILED, STOPPED, SKIPPED = range(len(STATES))
 MAX_HISTORY = 200_000
+Sink = TypeVar("Sink", bound=events.Listener)
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Board:
         self.counts = [0] * len(STATES)
         self.errors: dict[int, str] = {}
         self.sync_s: dict[int, float] = {}
-        self.lane_count = self.widest_wave = self.current_wave = 0
+        self.lane_count = self.widest_wave = self.longest_label = self.latest_started = 0
         self.open_runs: set[int] = set()
         self._runs: dict[int, tuple[list[int], list[int]]] = {}  # each run's tasks and waves, as numbered here
         self._busy_lanes: set[int] = set()
@@ -65,6 +67,10 @@ class Board:
     @property
     def active(self) -> bool:
         return bool(self.open_runs or self.holders or self.queue)
+
+    @property
+    def run_count(self) -> int:
+        return len(self._runs)
 
     @property
     def titles(self) -> list[str]:
@@ -160,6 +166,7 @@ class Board:
         wave.counts[PENDING] += 1
         self.counts[PENDING] += 1
         self.widest_wave = max(self.widest_wave, len(wave.tasks))
+        self.longest_label = max(self.longest_label, len(event.label))
         self.tasks.append(event)
         self.wave_of.append(waves[-1])
         self.states.append(PENDING)
@@ -185,7 +192,7 @@ class Board:
         self._busy_lanes.add(lane)
         self.lane_count = max(self.lane_count, lane + 1)
         self.lanes[task], self.starts[task], self.ends[task] = lane, event.time, nan
-        self.current_wave = self.wave_of[task]
+        self.latest_started = task
         self.errors.pop(task, None)
         self._set_state(task, RUNNING)
 
@@ -228,6 +235,27 @@ _HANDLERS: dict[type, Callable[[Board, Any], None]] = {
     events.TaskSynced: Board._task_synced,
     events.RunFinished: Board._run_finished,
 }
+
+
+class Feed(Generic[Sink]):
+    """Carries a log's events to a listener a little at a time, so that a reader that has fallen behind never stalls."""
+
+    def __init__(self, log: events.EventLog, make_sink: Callable[[], Sink]) -> None:
+        self.sink, self.caught_up = make_sink(), False
+        self._log, self._make_sink = log, make_sink
+        self._cursor: events.Cursor = (0, 0)
+
+    def pump(self, budget_s: float = 0.01) -> Sink:
+        deadline = perf_counter() + budget_s
+        while True:
+            batch, self._cursor, restarted = self._log.read(self._cursor, 500)
+            if restarted:
+                self.sink = self._make_sink()
+            for event in batch:
+                self.sink(event)
+            self.caught_up = len(batch) < 500
+            if self.caught_up or perf_counter() > deadline:
+                return self.sink
 
 
 class Bursts:

@@ -40,7 +40,7 @@ class ModelLayers:
 
 def read_model(path: Path) -> ModelLayers:
     document = _read_object(path)
-    stem = path.name.removesuffix(_INDEX_NAME).removesuffix("config.json").strip(".")
+    stem = path.name.removesuffix(_INDEX_NAME).removesuffix("config.json").strip("._-")
     name = stem.removesuffix(".json") or path.absolute().parent.name
     layers, notes = _from_index(path, document) if "weight_map" in document else _from_config(path, document)
     return ModelLayers(path, name, tuple(layers), tuple(notes))

@@ -4,8 +4,11 @@ import heapq
 import json
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from rankscope.errors import InputError
@@ -39,36 +42,38 @@ def quantization_plan(model: ModelLayers, flow: str, command: str = DEFAULT_COMM
         raise ValueError(tr("Unknown flow “{name}”; use linear or smooth").format(name=flow))
     if not command.strip():
         raise InputError(tr("Give the command that each task runs."))
-    tasks = []
-    for layer in model.layers:
-        work = _linears(layer) if flow == "linear" else _own_share(_subgraphs(layer), expert_ranks)
-        for position, (names, parallel) in enumerate(work):
-            paths = [f"{layer.path}.{name}" for name in names]
-            filled = command.replace("{layer}", str(layer.number)).replace("{modules}", shlex.join(paths))
-            locks = (f"{paths[0]}.weight_quantizer",) if flow == "linear" else tuple(paths)
-            cost = sum(layer.modules[name] for name in names)
-            name = f"{layer.number}.{names[0]}"
-            tasks.append(PlanTask(name, filled, locks, parallel=parallel, new_wave=position == 0, cost=cost))
+    tasks = [task for layer in model.layers for task in _layer_tasks(layer, flow, command, expert_ranks)]
     if not tasks:
         raise problem(model.path, tr("has none of the modules that smoothing works on"))
     return Plan(model.path, f"{model.name}-{flow}", tuple(tasks))
 
 
-def estimate_speedups(plan: Plan, worker_counts: Sequence[int]) -> list[Estimate]:
-    waves: dict[tuple[bool, tuple[float, ...]], int] = {}  # layers repeat, so each kind of wave is worked out once
-    for wave in plan.schedule((), id).waves:
-        kind = wave.parallel, tuple(plan.tasks[task.number].cost for task in wave.tasks)
-        waves[kind] = waves.get(kind, 0) + 1
-    total = sum(task.cost for task in plan.tasks)
+def estimate_model(
+    model: ModelLayers, flow: str, worker_counts: Sequence[int], divide_experts: bool = False
+) -> list[Estimate]:
+    """With `divide_experts`, worker counts that do not divide the experts are left out."""
+    alike = Counter(tuple(layer.modules.items()) for layer in model.layers)  # each kind of layer is worked out once
 
-    def speedup(workers: int, shared_queue: bool) -> float:
-        lengths = (
+    @cache
+    def waves(expert_ranks: int) -> list[tuple[int, bool, list[float]]]:
+        found = []
+        for modules, repeats in alike.items():
+            tasks = tuple(_layer_tasks(Layer("layer", 0, dict(modules)), flow, "", expert_ranks))
+            for wave in Plan(model.path, "", tasks).schedule((), id).waves:
+                found.append((repeats, wave.parallel, [tasks[task.number].cost for task in wave.tasks]))
+        return found
+
+    def length(workers: int, shared_queue: bool) -> float:
+        return sum(
             repeats * wave_length(costs, workers if parallel else 1, shared_queue)
-            for (parallel, costs), repeats in waves.items()
+            for repeats, parallel, costs in waves(workers if divide_experts else 1)
         )
-        return total / sum(lengths)
 
-    return [Estimate(workers, speedup(workers, True), speedup(workers, False)) for workers in worker_counts]
+    estimates, alone = [], length(1, True)
+    for workers in worker_counts:
+        with suppress(InputError):
+            estimates.append(Estimate(workers, alone / length(workers, True), alone / length(workers, False)))
+    return estimates
 
 
 def wave_length(costs: Sequence[float], workers: int, shared_queue: bool) -> float:
@@ -89,6 +94,17 @@ def save_plan(plan: Plan, path: Path) -> None:
         flags = ({"new_wave": True} if task.new_wave else {}) | ({} if task.parallel else {"parallel": False})
         lines.append("  - " + json.dumps(entry | flags, ensure_ascii=False))
     save_text(path, "\n".join(lines) + "\n")
+
+
+def _layer_tasks(layer: Layer, flow: str, command: str, expert_ranks: int) -> Iterator[PlanTask]:
+    work = _linears(layer) if flow == "linear" else _own_share(_subgraphs(layer), expert_ranks)
+    for position, (names, parallel) in enumerate(work):
+        paths = [f"{layer.path}.{name}" for name in names]
+        filled = command.replace("{layer}", str(layer.number)).replace("{modules}", shlex.join(paths))
+        locks = (f"{paths[0]}.weight_quantizer",) if flow == "linear" else tuple(paths)
+        cost = max(1, sum(layer.modules[name] for name in names))
+        name = f"{layer.number}.{names[0]}"
+        yield PlanTask(name, filled, locks, parallel=parallel, new_wave=position == 0, cost=cost)
 
 
 def _linears(layer: Layer) -> list[tuple[Subgraph, bool]]:

@@ -1,0 +1,80 @@
+"""The page itself: four tabs, each built when it is first needed."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QMessageBox, QTabWidget, QVBoxLayout, QWidget
+
+from rankscope.i18n import mark, tr
+from rankscope.scheduling.recognise import kind_of
+from rankscope.ui.pages.page import Page
+from rankscope.ui.session import Session
+
+WORK, PLAN, QUANTIZATION, SERVING = range(4)
+_TITLES = (mark("App's Work"), mark("Run a Plan"), mark("Quantization Plan"), mark("Size a Serving Pool"))
+
+
+class SchedulersPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._built: dict[int, Any] = {}
+        self.tabs = QTabWidget()
+        for title in _TITLES:
+            holder = QWidget()
+            QVBoxLayout(holder).setContentsMargins(0, 0, 0, 0)
+            self.tabs.addTab(holder, tr(title))
+        self.tabs.currentChanged.connect(self.tab)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.tabs)
+        self.tab(WORK)
+
+    def tab(self, index: int) -> Any:
+        """Show a tab. A new one opens its example."""
+        if index not in self._built:
+            self._built[index] = tab = _tab_class(index)(self.session.workers)
+            self.tabs.widget(index).layout().addWidget(tab)  # type: ignore[union-attr]
+            if index != WORK:
+                tab.open_example()
+        self.tabs.setCurrentIndex(index)
+        return self._built[index]
+
+    def open_file(self, path: Path) -> None:
+        kind = kind_of(path)
+        if kind == "config":
+            self.tab(SERVING).open_config(path)
+        elif kind == "model":
+            self.tab(QUANTIZATION).open_model(path)
+        elif kind == "trace" or (kind is None and path.suffix.lower() in (".csv", ".tsv", ".jsonl")):
+            self.tab(SERVING).open_trace(path)
+        else:
+            self.tab(PLAN).open_plan(path)
+
+    def may_close(self) -> bool:
+        if PLAN not in self._built or not self._built[PLAN].running_commands:
+            return True
+        question = tr("A plan is running. Stop its tasks? You can resume it later.")
+        buttons = QMessageBox.StandardButton
+        return QMessageBox.question(self, tr("Stop the Plan"), question, defaultButton=buttons.No) == buttons.Yes
+
+    def shutdown(self) -> None:
+        for tab in self._built.values():
+            tab.shutdown()
+
+
+def _tab_class(index: int) -> type:
+    if index == WORK:
+        from rankscope.ui.pages.schedulers.work_tab import WorkTab
+
+        return WorkTab
+    if index == PLAN:
+        from rankscope.ui.pages.schedulers.plan_tab import PlanTab
+
+        return PlanTab
+    if index == QUANTIZATION:
+        from rankscope.ui.pages.schedulers.quantization_tab import QuantizationTab
+
+        return QuantizationTab
+    from rankscope.ui.pages.schedulers.serving_tab import ServingTab
+
+    return ServingTab
