@@ -1,9 +1,12 @@
 """How long work reports its progress and learns that it was cancelled."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from rankscope.errors import Cancelled
+
+Item = TypeVar("Item")
 
 
 class Progress:
@@ -19,6 +22,12 @@ class Progress:
     def check(self) -> None:
         if self.stop.is_set():
             raise Cancelled
+
+    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, checking for cancellation before each."""
+        for item in items:
+            self.check()
+            yield item
 
     def report(self, text: str, done: int = 0, total: int = 0) -> None:
         """Say what is happening, or raise `Cancelled`. A total of 0 means that the length is unknown."""

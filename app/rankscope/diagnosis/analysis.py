@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -47,6 +47,7 @@ def analyze(
     profile: ClusterProfile, progress: Progress | None = None, *, threshold: float = DEFAULT_THRESHOLD
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
+    from rankscope.diagnosis.verdict import diagnose
     from rankscope.strategy.detection import detect_strategy
     from rankscope.strategy.naming import group_labels
 
@@ -54,7 +55,11 @@ def analyze(
     analysis = count_votes(profile, progress)
     matching = run_task(tr("Matching operations"), lambda: match(profile), progress)
     detection = run_task(tr("Finding the layout"), lambda: detect_strategy(profile), progress)
-    labels = group_labels(profile, detection.strategy if detection else None)
-    return replace(
-        analysis, matching=matching, waiting=waiting_by_step(profile, matching), strategy=detection, group_labels=labels
+    strategy = detection.strategy if detection else None
+    verdict = run_task(
+        tr("Replaying the job"),
+        lambda: diagnose(profile, matching, strategy, threshold=threshold, progress=progress),
+        progress,
     )
+    waiting = waiting_by_step(profile, matching)
+    return Analysis(profile, analysis.votes, matching, waiting, detection, verdict, group_labels(profile, strategy))
