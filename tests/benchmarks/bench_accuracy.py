@@ -7,7 +7,7 @@ from tests.diagnosis.planted import SCENARIOS, score
 
 
 def main(first=0, count=240):
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(2) as pool:
         scores = list(pool.map(score, range(first, first + count), chunksize=4))
     for each in scores:
         if not (each.right and each.cost_right):

@@ -130,11 +130,18 @@ class Score:
     note: str
 
 
-def score(seed):
-    job = planted_job(seed)
+def profile_of(job):
     with tempfile.TemporaryDirectory() as folder:
         write_job(job, Path(folder))
-        analysis = analyze(load_profile(folder))
+        return load_profile(folder)
+
+
+def score(seed):
+    job = planted_job(seed)
+    return judge(job, analyze(profile_of(job)))
+
+
+def judge(job, analysis):
     findings = analysis.verdict.findings
     right = len(findings) == len(job.faults) and all(
         any(_names(job, fault, each) for each in findings) for fault in job.faults
@@ -152,11 +159,11 @@ def score(seed):
     found = [(each.cause.value, each.ranks, each.recoverable_fraction) for each in findings]
     return Score(
         job,
-        scenario_of(seed),
+        scenario_of(job.seed),
         right,
         all(abs(ours - true) <= max(0.015, 0.15 * true) for ours, true in costs),
         top_voted == planted and bool(planted) == bool(job.faults),
-        f"seed {seed}: {job}\n  found {found}, costs {np.round(costs, 3).tolist()}",
+        f"{job}\n  found {found}, costs {np.round(costs, 3).tolist()}",
     )
 
 

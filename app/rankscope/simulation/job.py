@@ -41,6 +41,7 @@ class Job:
     sends: Literal["blocking", "async", "batched"] = "blocking"
     overlap_gradients: bool = False
     kernel_ns: int = 900_000
+    kernel_pieces: int = 1  # each operator runs as this many kernels
     noise: float = 0.02  # of each kernel's and transfer's time
     faults: tuple[Fault, ...] = ()
     seed: int = 0

@@ -140,7 +140,8 @@ class _Stage:
                     self._collective("allGather", "tp")
                 for name, share in kernels[::-1] if backward else kernels:
                     load = self._attention[batch] if name.startswith("Flash") else 1.0
-                    self._kernel(name + "Grad" * backward, share * cost * load)
+                    for _ in range(job.kernel_pieces):
+                        self._kernel(name + "Grad" * backward, share * cost * load / job.kernel_pieces)
                 if not backward and (batch, layer) == self._gc_at and kernels is _HALF_LAYERS[0]:
                     self._pause("gc", "GC", self._strengths["gc"] * self._step_kernel_ns)
                 if job.tp > 1:
