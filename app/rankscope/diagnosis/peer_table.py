@@ -79,26 +79,6 @@ class PeerTable:
             return 0.0
         return robust_spread(jumps[jumps != 0]) * np.sqrt(len(matrix) / (len(matrix) - 1) / 2 / BLOCKS_PER_STEP)
 
-    def unrecorded_waits(self, offsets: np.ndarray, least: float) -> dict[int, np.ndarray]:
-        """An idle gap that ends just as a later peer gets there is a wait for that peer, on something not recorded."""
-        idle = self.matrix("idle")
-        long = np.flatnonzero(np.ptp(idle, axis=0) > least)
-        if not len(long):
-            return {}
-        origins = np.array([lane.origin - int(offsets[lane.rank]) for lane in self.lanes])
-        start = self.matrix("start")[:, long]
-        present = start > 0
-        start = start + (origins - origins[0])[:, None]
-        latest = np.where(present, idle[:, long], np.inf).argmin(axis=0), np.arange(len(long))
-        extra = idle[:, long] - idle[:, long][latest]
-        waited = extra * (present & (extra > least) & (np.abs(start - start[latest]) < 0.05 * extra))
-        waits = {}
-        for row in np.flatnonzero(waited.any(axis=1)):
-            per_slot = np.zeros(idle.shape[1])
-            per_slot[long] = waited[row]
-            waits[self.lanes[row].rank] = per_slot[self.slots[row]]
-        return waits
-
     def without_idle(self, waits: dict[int, np.ndarray]) -> "PeerTable":
         """The same table, with these waits no longer counted as idle time."""
         table = copy(self)

@@ -17,6 +17,7 @@ from rankscope.diagnosis.peer_table import PeerTable
 from rankscope.diagnosis.peers import find_peers
 from rankscope.diagnosis.replay import Fix, Replay
 from rankscope.diagnosis.suspects import Suspect
+from rankscope.diagnosis.unrecorded import unrecorded_waits
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
@@ -50,22 +51,22 @@ def diagnose(
     suspects: list[Suspect] = []
     costing: Costing
     if replayable:
-        classes, unrecorded, lanes = [], Fix(), []
-        for members in peers.classes:
-            table = PeerTable(
+        tables = [
+            PeerTable(
                 [build_lane(profile, rank, coarse=not has_kernels) for rank in progress.each(members)], profile.steps
             )
-            waits = (
-                table.unrecorded_waits(matching.clocks.offset, UNRECORDED_WAIT_SHARE * step_ns) if has_kernels else {}
-            )
-            unrecorded.gap.update(waits)
-            lanes += table.lanes
-            classes.append(PeerClass(members, table.without_idle(waits)))
+            for members in peers.classes
+        ]
+        lanes = [lane for table in tables for lane in table.lanes]
+        waits = unrecorded_waits(tables, matching.clocks.offset, UNRECORDED_WAIT_SHARE * step_ns) if has_kernels else {}
+        classes = [
+            PeerClass(members, table.without_idle(waits)) for members, table in zip(peers.classes, tables, strict=True)
+        ]
         transfers = Transfers(profile, matching, peers.classes, least)
         suspects += transfers.slow_links()
         hidden, absent = transfers.hidden_waits()
         costing = ReplayCosting(
-            profile, matching, lambda: Replay(profile, matching, lanes, unrecorded), hidden, progress
+            profile, matching, lambda: Replay(profile, matching, lanes, Fix(gap=waits)), hidden, progress
         )
         if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
             suspects.append(absent)
