@@ -1,4 +1,4 @@
-"""Scores the verdict and the vote on seeded simulated jobs: `python -m tests.benchmarks.bench_accuracy [FIRST COUNT]`."""
+"""Scores the verdict and the vote on simulated jobs: `python -m tests.benchmarks.bench_accuracy [FIRST COUNT]`."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor

@@ -7,6 +7,7 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import Finding
+from rankscope.diagnosis.wording import cause_title, pattern_text
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
 
@@ -104,10 +105,12 @@ def as_text(analysis: Analysis) -> str:
     lines = [profile.title + (" " + tr("(simulated data)") if profile.simulated else "")]
     lines += _wrapped("; ".join(f"{title}: {value}" for title, value in base_info(analysis).items()))
     if verdict:
-        lines += ["", *_wrapped(verdict.headline)]
+        if not verdict.findings:
+            lines += ["", *_wrapped(verdict.headline)]
         for number, finding in enumerate(verdict.findings, 1):
-            lines += ["", *_wrapped(f"[{finding.cause}] {finding.headline}", f"{number}. ")]
-            lines += [line for fact in (*finding.evidence, finding.advice) for line in _wrapped(fact, "   - ")]
+            lines += ["", *_wrapped(finding.headline, f"{number}. ")]
+            kind = f"{cause_title(finding.cause)} [{finding.cause}], {pattern_text(finding)}"
+            lines += [line for fact in (kind, *finding.evidence) for line in _wrapped(fact, "   - ")]
         if len(verdict.findings) > 1 and verdict.recoverable_fraction is not None:
             lines += [
                 "",

@@ -9,6 +9,7 @@ from rankscope.diagnosis.findings import Outcome
 from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.reports.summary import base_info, votes_sentence
+from rankscope.ui.pages.comparison import ComparisonSection
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.summary.overview import Overview
 from rankscope.ui.session import Document, Session
@@ -31,10 +32,11 @@ class SummaryPage(ProfilePage):
         self._cards = QVBoxLayout(cards)
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._facts, self._voted = FlowLayout(facts, across=32), FlowLayout(voted, across=8)
-        self.overview = Overview(session)
+        self.overview, self.comparison = Overview(session), ComparisonSection(session)
         self.set_content(
             scrolling(
                 Section(tr("Verdict"), self.verdict, cards, self.caveats, self.warnings, self._all_warnings),
+                self.comparison,
                 Section(tr("Base Info"), facts, voted),
                 Section(tr("Computation/Communication Overview"), self.overview),
             )
