@@ -18,6 +18,8 @@ from rankscope.profiles.discovery import Discovery
 from rankscope.profiles.main_db import probe_main_db
 from rankscope.profiles.metadata import json_object
 from rankscope.profiles.sources import Role, Source
+from rankscope.profiles.traces.header import recorded_time_ns
+from rankscope.progress import Progress
 
 _STAMP = re.compile(r"(?<!\d)(20\d{12})(\d{3})?(?!\d)")
 SAME_CAPTURE_S = 60  # ranks of one capture start at most this far apart, unless nothing says otherwise
@@ -47,7 +49,7 @@ def find_recordings(found: Discovery) -> list[Recording]:
     if len({source.rank for source in sources}) == len(sources):
         recordings = [Recording(sources, time=_file_time(sources[0]))] if sources else []
     else:
-        recordings = _separate(sources, warnings)
+        recordings = _separate(sources, warnings, found.progress)
     for recording in recordings:
         recording.warnings = warnings
     for summary in found.summaries.values():
@@ -73,10 +75,12 @@ def _number_unranked(sources: list[Source]) -> list[str]:
             cards[host, device, source.path if device < 0 else None].append(source)
     taken = {source.rank for source in sources}
     free = (rank for rank in count() if rank not in taken)
-    numbered = dict(zip(free, sorted(cards, key=lambda card: (*card[:2], str(card[2]))), strict=False))
+    numbered = dict(zip(free, sorted(cards, key=lambda card: (*card[:2], _natural(str(card[2])))), strict=False))
     for rank, card in numbered.items():
         for source in cards[card]:
             source.rank = rank
+    # A trace's reader says so itself.
+    numbered = {rank: card for rank, card in numbered.items() if Role.PYTORCH_TRACE not in cards[card][0].files}
     if not numbered or len(sources) == 1:
         return []
     text = tr("No rank id is recorded in {names}; numbered {ranks} by host and device")
@@ -84,8 +88,13 @@ def _number_unranked(sources: list[Source]) -> list[str]:
     return [text.format(names=", ".join(names[:4] + ["…"] * (len(names) > 4)), ranks=ranks_text(numbered))]
 
 
-def _separate(sources: list[Source], warnings: list[str]) -> list[Recording]:
-    times = _times(sources)
+def _natural(name: str) -> str:
+    """Sorts worker2 before worker10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def _separate(sources: list[Source], warnings: list[str], progress: Progress) -> list[Recording]:
+    times = _times(sources, progress)
     units = []
     for members in _by_folder(sources):
         units.append(Recording(members, time=float(np.median([times[source] for source in members]))))
@@ -148,12 +157,12 @@ def _across_time_zones(recordings: list[Recording]) -> list[Recording]:
     ]
 
 
-def _times(sources: list[Source]) -> dict[Source, float]:
+def _times(sources: list[Source], progress: Progress) -> dict[Source, float]:
     """When each was recorded. Names hold local time and files UTC, so use one kind for all if possible."""
     named = {source: _named_time(source) for source in sources}
     if all(named.values()):
         return named
-    return {source: _recorded_time(source) or named[source] or _file_time(source) for source in sources}
+    return {source: _recorded_time(source, progress) or named[source] or _file_time(source) for source in sources}
 
 
 def _named_time(source: Source) -> float:
@@ -163,10 +172,12 @@ def _named_time(source: Source) -> float:
     return 0.0
 
 
-def _recorded_time(source: Source) -> float:
+def _recorded_time(source: Source, progress: Progress) -> float:
     nanoseconds = 0.0
     with suppress(InputError, OSError):
         nanoseconds = (probe_main_db(source.main_db)[3] or 0) if source.main_db else 0
+        if Role.PYTORCH_TRACE in source.files:
+            nanoseconds = recorded_time_ns(source.path, progress)
     if not nanoseconds and Role.INFO in source.files:
         with suppress(InputError, OSError), json_object(source.files[Role.INFO]) as info:
             nanoseconds = float(info["end_info"]["collectionTimeEnd"])

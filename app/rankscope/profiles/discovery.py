@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from rankscope.profiles.main_db import probe_main_db
 from rankscope.profiles.metadata import as_rank, json_object
 from rankscope.profiles.sources import CLUSTER_ROLES, Role, Source, role_of
 from rankscope.profiles.sqlite import open_database
+from rankscope.profiles.traces.header import has_trace_suffix, is_pytorch_trace, recorded_rank
 from rankscope.progress import Progress
 
 MAX_DEPTH = 64
@@ -20,6 +22,7 @@ MAX_FOLDERS = 200_000
 _OUTPUT_FOLDER = re.compile(r"ascend_profiler_output|mindstudio_profiler_output", re.IGNORECASE)
 _RANK_SUBFOLDER = re.compile(rf"{_OUTPUT_FOLDER.pattern}|analyze|device_\d+", re.IGNORECASE)
 _RANK_FOLDER = re.compile(r".*ascend_(?:pt|ms)|PROF_\d+_\d+_\w+", re.IGNORECASE)
+_RANK_IN_NAME = re.compile(r"rank[ _-]?(\d{1,6})(?!\d)", re.IGNORECASE)
 _WHOLE_RANK_ROLES = (Role.MAIN_DB, Role.MSMONITOR_DB, Role.MSMONITOR_LINES)
 _DESCRIPTIVE_ROLES = {Role.INFO, Role.METADATA, Role.DEVICE_INFO}
 _TABLE_ROLES = (
@@ -60,8 +63,8 @@ class Discovery:
         named, subfolders = self._list(folder)
         sources = list(self._sources_in(folder, named, subfolders))
         # An older file of the same kind loses to the newest, unless it is the one that was asked for.
-        for source in [each for each in sources if path in each.files.values()] or sources[-1:]:
-            source.files.update({role: file for file, role, _ in named if file == path})
+        for source in [each for each in sources if path in (*each.files.values(), *each.earlier)] or sources[-1:]:
+            source.files.update({role: file for file, role, _ in named if file == path and file not in source.earlier})
             self._keep(source)
 
     def _walk(self, folder: Path, depth: int) -> None:
@@ -79,11 +82,16 @@ class Discovery:
                 tr("{path} is over {limit} folders deep and was skipped").format(path=folder, limit=MAX_DEPTH)
             )
             return
-        named, subfolders = self._list(folder)
+        others: list[Path] = []
+        named, subfolders = self._list(folder, others)
         sources = list(self._sources_in(folder, named, subfolders))
         for source in sources:
             self._keep(source)
         is_rank = any(source.path == folder and not source.is_cluster for source in sources)
+        for path in () if is_rank else others:
+            self.progress.check()
+            if is_pytorch_trace(path):
+                self._keep(Source(path, {Role.PYTORCH_TRACE: path}))
         for subfolder in subfolders:
             inside_rank = _RANK_SUBFOLDER.fullmatch(subfolder.name) or subfolder.name.startswith(("PROF_", "FRAMEWORK"))
             if not (is_rank and inside_rank):
@@ -92,7 +100,8 @@ class Discovery:
     def _keep(self, source: Source) -> None:
         (self.summaries if source.is_cluster else self.sources)[source.path] = source
 
-    def _list(self, folder: Path) -> tuple[list[Named], list[Path]]:
+    def _list(self, folder: Path, others: list[Path] | None = None) -> tuple[list[Named], list[Path]]:
+        """The files with known names, and the subfolders. JSON files with other names go to `others`."""
         named, subfolders = [], []
         try:
             with os.scandir(folder) as listing:
@@ -103,6 +112,8 @@ class Discovery:
                         subfolders.append(folder / entry.name)
                     elif (role := role_of(entry.name)) and entry.is_file():
                         named.append((folder / entry.name, *role))
+                    elif others is not None and has_trace_suffix(entry.name) and entry.is_file():
+                        others.append(folder / entry.name)
         except OSError as error:
             self.warnings.append(tr("{file} cannot be read: {reason}").format(file=folder, reason=error.strerror))
         return named, subfolders
@@ -113,7 +124,8 @@ class Discovery:
         named = [each for each in named if each[1] not in CLUSTER_ROLES] + self._files_below(subfolders)
         whole = [each for each in named if each[1] in _WHOLE_RANK_ROLES]
         if len(whole) > 1 or any(role != Role.MAIN_DB for _, role, _ in whole):
-            yield from (Source(path, {role: path}, rank) for path, role, rank in whole)
+            yield from (Source(path, {role: path}, rank) for path, role, rank in whole if role != Role.MSMONITOR_LINES)
+            yield from _rotated([each for each in whole if each[1] == Role.MSMONITOR_LINES])
             return
         roles = {role for _, role, _ in named}
         raw = [each for each in subfolders if each.name.startswith("PROF_")]
@@ -145,19 +157,46 @@ def discover(paths: Sequence[Path], progress: Progress) -> Discovery:
     for source in found.sources.values():
         progress.check()
         if source.rank is None:
-            source.rank = _recorded_rank(source)
+            source.rank = _recorded_rank(source, progress)
     return found
+
+
+def source_at(path: Path) -> Source | None:
+    """The files of the rank that was read from this file or folder."""
+    found = Discovery(Progress())
+    found.add_path(path)
+    return next(iter(found.sources.values()), None)
+
+
+def _rotated(logs: list[Named]) -> Iterator[Source]:
+    """One process starts a new msmonitor file every so many lines, and ends a recording with its device map."""
+    series = defaultdict(list)
+    for path, _, rank in logs:
+        series[path.name.split("_")[1], rank].append(path)
+    for (_, rank), paths in series.items():
+        first = 0
+        for at, path in enumerate(paths):
+            if path is paths[-1] or _ends_recording(path):
+                yield Source(path, {Role.MSMONITOR_LINES: path}, rank, tuple(paths[first:at]))
+                first = at + 1
+
+
+def _ends_recording(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 512))
+        return b'"rank_device_map"' in file.read()
+    return False
 
 
 def _role_by_content(path: Path) -> Role | None:
     with path.open("rb") as file:
         if file.read(15) != b"SQLite format 3":
-            return None
+            return Role.PYTORCH_TRACE if is_pytorch_trace(path) else None
     with open_database(path) as db:
         return next((role for role, tables in _TABLE_ROLES if any(map(db.has, tables))), None)
 
 
-def _recorded_rank(source: Source) -> int | None:
+def _recorded_rank(source: Source, progress: Progress) -> int | None:
     """The rank of a source whose file names do not give it. An unreadable file is reported when it is loaded."""
     for role in (Role.INFO, Role.DEVICE_INFO, Role.METADATA):
         if role in source.files:
@@ -169,5 +208,10 @@ def _recorded_rank(source: Source) -> int | None:
         with suppress(InputError, OSError):
             if (rank := probe_main_db(source.main_db)[0]) is not None:
                 return rank
-    found = re.search(r"rank[ _-]?(\d{1,6})(?!\d)", source.path.name, re.IGNORECASE)
+    found = _RANK_IN_NAME.search(source.path.name)
+    if Role.PYTORCH_TRACE in source.files:
+        with suppress(InputError, OSError):
+            if (rank := recorded_rank(source.path, progress)) is not None:
+                return rank
+        found = found or _RANK_IN_NAME.fullmatch(source.path.parent.name)
     return int(found[1]) if found else None

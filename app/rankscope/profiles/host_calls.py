@@ -3,14 +3,35 @@
 from contextlib import suppress
 
 from rankscope.errors import InputError
+from rankscope.profiles.discovery import source_at
 from rankscope.profiles.main_db import read_host_calls
 from rankscope.profiles.model import ClusterProfile
+from rankscope.profiles.sources import Role
+from rankscope.progress import Progress
 
 
-def host_calls(profile: ClusterProfile, rank: int, windows: list[tuple[int, int]]) -> list[tuple[int, int, str]]:
-    """Start, end and name of the rank's calls that overlap any window; none if its format or file has none."""
-    path = profile.rank_info[rank].path
+def host_calls(
+    profile: ClusterProfile, rank: int, windows: list[tuple[int, int]], progress: Progress | None = None
+) -> list[tuple[int, int, str]]:
+    """Start, end and name of the rank's calls that overlap any window; none if its format or file has none.
+
+    A JSON file is parsed again, which takes about as long as loading that rank did.
+    """
+    from rankscope.profiles.traces.kineto import read_kineto_calls
+    from rankscope.profiles.traces.msmonitor import read_msmonitor_calls
+    from rankscope.profiles.traces.trace_view import read_trace_view_calls
+
+    progress = progress or Progress()
     with suppress(InputError, OSError):
-        if path.is_file():
-            return read_host_calls(path, windows)
+        source = source_at(profile.rank_info[rank].path) if windows else None
+        if source is None:
+            return []
+        if Role.PYTORCH_TRACE in source.files:
+            return read_kineto_calls(source.path, windows, progress)
+        if Role.MSMONITOR_LINES in source.files:
+            return read_msmonitor_calls([*source.earlier, source.path], windows, progress)
+        if source.main_db == profile.rank_info[rank].path:
+            return read_host_calls(profile.rank_info[rank].path, windows)
+        if Role.TRACE_VIEW in source.files:
+            return read_trace_view_calls(source.files[Role.TRACE_VIEW], windows, progress)
     return []

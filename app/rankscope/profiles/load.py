@@ -84,7 +84,9 @@ def load_profile(
         capture=capture,
         folders=tuple(path.resolve() for path, source in found.sources.items() if path not in source.files.values()),
         files=tuple(
-            path for source in (*found.sources.values(), *found.summaries.values()) for path in source.files.values()
+            path
+            for source in (*found.sources.values(), *found.summaries.values())
+            for path in (*source.earlier, *source.files.values())
         ),
     )
 
@@ -128,6 +130,6 @@ def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> Non
 def _nothing_usable(paths: Sequence[Path], problems: list[str]) -> InputError:
     text = tr(
         "No usable profile in {paths}. Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, "
-        "analysis.db, text exports and cluster_analysis_output"
+        "analysis.db, text exports, cluster_analysis_output and PyTorch traces (.json, .json.gz)"
     ).format(paths=", ".join(map(str, paths[:3])))
     return InputError(". ".join([text, *problems[:3]]))

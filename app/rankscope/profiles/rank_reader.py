@@ -20,6 +20,7 @@ from rankscope.profiles.summary_db import read_summary_db
 from rankscope.progress import Progress
 
 Result = TypeVar("Result")
+_KERNEL_ROLES = {Role.KERNELS, Role.TRACE_VIEW}
 _DB_NAMES = (
     ("ascend_mindspore", mark("MindSpore DB")),
     ("ascend_pytorch", mark("PyTorch DB")),
@@ -51,6 +52,8 @@ class _RankReader:
 
     def read(self) -> Part:
         part, files = self._part, self._source.files
+        if files.keys() & {Role.PYTORCH_TRACE, Role.MSMONITOR_LINES}:
+            self._read_stream()
         if main_db := self._source.main_db:
             self._attempt(main_db, lambda path, part: read_main_db(path, part, self._progress, details=self._details))
             name = next(name for prefix, name in _DB_NAMES if main_db.name.lower().startswith(prefix))
@@ -67,12 +70,36 @@ class _RankReader:
             self._attempt(files.get(Role.STEPS), text_files.read_step_trace)
         if wants_more:
             self._read_text(summarised)
-        part.partial |= not self._details and Role.KERNELS in files and not len(part.kernels)
+            self._read_trace_view()
+        part.partial |= not self._details and bool(files.keys() & _KERNEL_ROLES) and not len(part.kernels)
         self._credit(tr("summary DB") if files.keys() & {Role.SUMMARY_DB} else tr("text export"), self._source.path)
         self._attempt(files.get(Role.METADATA), read_profiler_metadata)
         self._attempt(files.get(Role.INFO), read_profiler_info)
         self._settle_steps()
         return part
+
+    def _read_stream(self) -> None:
+        """A file of events is parsed whole whatever is wanted of it, so nothing is left for later."""
+        source, progress = self._source, self._progress
+        if Role.PYTORCH_TRACE in source.files:
+            from rankscope.profiles.traces.kineto import read_kineto
+
+            self._attempt(source.path, lambda path, part: read_kineto(path, part, progress))
+            self._credit(tr("PyTorch trace"), source.path)
+        else:
+            from rankscope.profiles.traces.msmonitor import read_msmonitor
+
+            self._attempt(source.path, lambda path, part: read_msmonitor([*source.earlier, path], part, progress))
+            self._credit(tr("msmonitor lines"), source.path)
+
+    def _read_trace_view(self) -> None:
+        """The largest file of a text export, read only for what no database or table gave."""
+        part, path = self._part, self._source.files.get(Role.TRACE_VIEW)
+        from_database = len(part.step_spans) and len(part.kernels)
+        if path and (part.is_empty or (self._details and not from_database)):
+            from rankscope.profiles.traces.trace_view import read_trace_view
+
+            self._attempt(path, lambda path, part: read_trace_view(path, part, self._progress))
 
     def _read_text(self, summarised: Ops | None) -> None:
         part, files = self._part, self._source.files

@@ -26,6 +26,7 @@ class Role(Enum):
     CLUSTER_STEPS = r"cluster_step_trace_time\.csv"
     CLUSTER_COMMUNICATION = r"cluster_communication\.json"
     CLUSTER_MATRIX = r"cluster_communication_matrix\.json"
+    PYTORCH_TRACE = r"(?!)"  # may have any name, so it is known by its content
 
 
 MAIN_DB_ROLES = (Role.MAIN_DB, Role.MSPROF_DB, Role.MSMONITOR_DB)
@@ -47,6 +48,7 @@ class Source:
     path: Path  # the rank's folder, or its one file
     files: dict[Role, Path] = field(default_factory=dict)
     rank: int | None = None
+    earlier: tuple[Path, ...] = ()  # the files that a rotating log filled before its last one
 
     @property
     def is_cluster(self) -> bool:
@@ -60,4 +62,5 @@ class Source:
     def worker(self) -> str:
         """The profiler starts a rank folder's name with the worker name, by default the host's."""
         found = re.fullmatch(r"(.+?)_(?:\d+_\d{14,17}_ascend_pt|\d{14,17}_ascend_ms)", self.path.name)
+        found = found or re.fullmatch(r"(.+?)_\d+\.\d{13,19}\.pt\.trace\.json(?:\.gz)?", self.path.name)
         return found[1] if found else ""

@@ -1,0 +1,45 @@
+"""A file's bytes in small pieces, unpacked if it is gzipped."""
+
+import zlib
+from collections.abc import Generator, Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from rankscope.errors import InputError
+from rankscope.i18n import tr
+
+MAX_UNPACKED_BYTES = 8 * 1024**3
+# Parsing holds the GIL: a piece of this size takes about a millisecond, so the window never notices.
+PIECE_BYTES = 256 * 1024
+_SAMPLE_BYTES = 64 * 1024**2
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+def pieces(path: Path) -> Generator[bytes, None, None]:
+    """A gzip stream that was cut off simply ends early."""
+    size, unpacked = path.stat().st_size, 0
+    with path.open("rb") as file:
+        packed = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
+        for piece in _inflated(file, path) if packed else iter(partial(file.read, PIECE_BYTES), b""):
+            unpacked += len(piece)
+            # Gzip states its size only modulo 4 GB, so project it from the rate so far, with room for error.
+            projected = unpacked * size / file.tell() / 1.5 if unpacked > _SAMPLE_BYTES else 0
+            if max(size, unpacked, projected) > MAX_UNPACKED_BYTES:
+                text = tr("{file} unpacks to over {limit:g} GB, the limit for a trace; record fewer steps")
+                raise InputError(text.format(file=path, limit=MAX_UNPACKED_BYTES / 1024**3))
+            yield piece
+
+
+def _inflated(file: BinaryIO, path: Path) -> Iterator[bytes]:
+    stream, packed = zlib.decompressobj(_GZIP), b""
+    try:
+        while packed := packed or file.read(PIECE_BYTES // 4):
+            if stream.eof:
+                stream = zlib.decompressobj(_GZIP)
+            yield stream.decompress(packed, PIECE_BYTES)
+            packed = stream.unused_data if stream.eof else stream.unconsumed_tail
+        yield stream.flush()
+    except zlib.error as error:
+        raise InputError(tr("{file} cannot be unpacked: {reason}").format(file=path, reason=error)) from error
