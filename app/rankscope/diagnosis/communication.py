@@ -60,9 +60,6 @@ class Operators:
     """One entry for each collective or matched send, those with the most waiting first."""
 
     last: np.ndarray  # the row of `profile.ops` of the member that arrived last
-    members: np.ndarray
-    longest: np.ndarray
-    shortest: np.ndarray
     waiting: np.ndarray  # of the member that waited longest
     transfer: np.ndarray
 
@@ -91,20 +88,15 @@ def rank_time_changes(current: RankTimes, steps: int, baseline: RankTimes, basel
     return RankTimes(ranks, *changes)
 
 
-def operators(profile: ClusterProfile, matching: Matching, rows: np.ndarray) -> Operators:
+def operators(matching: Matching, rows: np.ndarray) -> Operators:
     event = numbered(matching.event[rows])
     count = int(event.max(initial=-1)) + 1
-    duration = profile.ops.duration[rows]
     last = np.zeros(count, np.int64)
     last[event] = matching.last[rows]
     waiting = reduce_by(np.maximum, event, matching.wait[rows], count, 0)
     order = np.argsort(-waiting, kind="stable")
-    longest = reduce_by(np.maximum, event, duration, count, 0)
-    shortest = reduce_by(np.minimum, event, duration, count, np.iinfo(np.int64).max)
     last = last[order]
-    return Operators(
-        last, matching.members[last], longest[order], shortest[order], waiting[order], matching.transfer[last]
-    )
+    return Operators(last, waiting[order], matching.transfer[last])
 
 
 def telling_ranks(profile: ClusterProfile, matching: Matching, row: int, most: int = 4) -> tuple[int, ...]:

@@ -63,7 +63,7 @@ def study_communication(
     calls = [use.calls for at, use in enumerate(uses) if scope.group in (None, at)]
     rows = scope.rows(profile)
     times = communication.rank_times(profile, matching, rows)
-    operators = communication.operators(profile, matching, rows)
+    operators = communication.operators(matching, rows)
     progress.check()
     return CommunicationStudy(
         side,

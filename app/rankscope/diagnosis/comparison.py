@@ -157,7 +157,8 @@ def compare(
         measure(side.profile, layout, None, progress).per_step() for side, layout in zip(sides, layouts, strict=True)
     )
     steps = _step_times_us(baseline, current)
-    step_time = Change("step_time", tr("Step time"), *(float(each.mean()) if len(each) else nan for each in steps))
+    means = [float(each.mean()) if len(each) else nan for each in steps]
+    step_time = Change("step_time", tr("Step time"), means[0], means[1])
     ranks, *places = np.intersect1d(before.ranks, after.ranks, return_indices=True)
     shared = [key for key in RANK_INDICATORS if key in before.values and key in after.values]
     by_rank = {key: after.values[key][places[1]] - before.values[key][places[0]] for key in shared}

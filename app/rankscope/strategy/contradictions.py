@@ -37,7 +37,7 @@ def contradictions(profile: ClusterProfile, strategy: Strategy) -> list[Contradi
         if not kinds[at] and use.members and use.members[0] < strategy.world_size and _is_binding(use, strategy)
     ]
     labels = group_labels(profile, None) if misfits else []
-    misfits.sort(key=lambda at: -traffic.uses[at].calls.sum())
+    misfits.sort(key=lambda at: (len(traffic.uses[at].members) == 1, -traffic.uses[at].calls.sum()))
     return found + [Contradiction(at, _describe(traffic.uses[at], labels[at], strategy)) for at in misfits]
 
 

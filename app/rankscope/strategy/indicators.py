@@ -153,7 +153,7 @@ def _in_step(steps: np.ndarray, step: int | None) -> np.ndarray:
 def _extremes(by_rank: Values, grid: Grid) -> Values:
     if "computing" not in by_rank:
         return {}
-    values = {}
+    values: Values = {}
     has_data = np.fmax.reduce(by_rank["computing"][grid.ranks], axis=1) > 0
     for key in ("computing", "communication", "not_overlapped", "free", "total"):
         members = np.where(has_data[:, None], by_rank[key][grid.ranks], np.nan)

@@ -38,6 +38,7 @@ def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
         return None
     fitter = GroupFitter(uses, traffic.talking)
     incomplete = len(traffic.talking) < traffic.world_size
+    trains = any(use.purpose in (Purpose.SHARDS, Purpose.GRADIENTS) for use in uses)
     scored: list[tuple[tuple[int, ...], Strategy, Fit]] = []
     for tried, (sizes, order) in enumerate(_candidates(fitter, traffic.world_size, incomplete)):
         if tried == MAX_CANDIDATES:
@@ -47,7 +48,7 @@ def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
                 fit = list(zip(uses, kinds, strict=True))
                 unseen = unwitnessed_axes(strategy, fit)
                 # Replicas of a served model never talk to each other, so only DP may go without a witness.
-                if not unseen or (unseen == ["dp"] and not incomplete and _all_serving(fit)):
+                if not unseen or (unseen == ["dp"] and not incomplete and not trains):
                     scored.append(((len(unseen), strategy.world_size, strategy.cp > 1), strategy, fit))
                 break
             if sizes["ep"] == 1:
@@ -56,16 +57,14 @@ def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
     if not scored or (len(scored) > 1 and scored[0][0] == scored[1][0]):
         return None
     _, strategy, fit = scored[0]
+    if 2 * len(traffic.talking) <= strategy.world_size != traffic.world_size:
+        return None  # so few ranks fit some layout by chance, if its size is a guess too
     return (strategy, fit) if _ends_are_ends(profile, strategy) else None
 
 
 def unwitnessed_axes(strategy: Strategy, fit: Fit) -> list[str]:
     kinds = {kind for _, kind in fit}
     return [axis for axis, size in strategy.layout.axes if size > 1 and kinds.isdisjoint(WITNESSES[axis])]
-
-
-def _all_serving(fit: Fit) -> bool:
-    return all(kind != "embd" for _, kind in fit)
 
 
 def _telling_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]:
@@ -105,12 +104,13 @@ def _peers(profile: ClusterProfile, group: int) -> list[tuple[int, int]]:
 def _chains(pairs: list[GroupUse], *, exact: bool) -> list[GroupUse]:
     if not exact:
         return pairs  # a missing stage would cut its pipeline in two
-    chain_of: dict[int, set[int]] = {}
+    # Only pairs of one stride join up: a rank's neighbour in an attention ring is not in its pipeline.
+    chain_of: dict[tuple[int, int], set[int]] = {}
     for use in pairs:
-        chain = set(use.members).union(*(chain_of.get(member, ()) for member in use.members))
-        chain_of.update(dict.fromkeys(chain, chain))
-    examples = {min(chain_of[use.members[0]]): use for use in pairs}
-    return [replace(use, members=tuple(sorted(chain_of[first])), recorded=False) for first, use in examples.items()]
+        chain = set(use.members).union(*(chain_of.get((use.stride, rank), ()) for rank in use.members))
+        chain_of.update({(use.stride, rank): chain for rank in chain})
+    examples = {(use.stride, min(chain_of[use.stride, use.members[0]])): use for use in pairs}
+    return [replace(use, members=tuple(sorted(chain_of[key])), recorded=False) for key, use in examples.items()]
 
 
 def _candidates(fitter: GroupFitter, world_size: int, incomplete: bool) -> Iterator[tuple[dict[str, int], Algorithm]]:

@@ -60,7 +60,7 @@ def groupings(strategy: Strategy) -> dict[str, Grouping]:
 
 
 def _mindspeed_groupings(strategy: Strategy, options: MindSpeedOptions) -> dict[str, Grouping]:
-    kinds = {}
+    kinds: dict[str, Grouping] = {}
     ulysses = options.ulysses_degree if options.hybrid else 1
     ring = strategy.cp // ulysses
     rings = strategy.layout.split("cp", ulysses=ulysses, ring=ring)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,7 +39,8 @@ class Layout:
 
     def rank(self, **indices: Ranks) -> Ranks:
         """An axis that is not given has index 0."""
-        return sum(indices.get(axis, 0) * stride for axis, _, stride in self.strided())  # type: ignore[return-value]
+        terms: list[Any] = [indices.get(axis, 0) * stride for axis, _, stride in self.strided()]
+        return sum(terms)
 
     def split(self, axis: str, **parts: int) -> Layout:
         """The same numbering with one axis divided into sub-axes."""

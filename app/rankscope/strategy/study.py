@@ -101,6 +101,6 @@ def view(study: Study, grid: Grid | None) -> View:
         highest = study.hosts.of_rank[grid.ranks].max(axis=1)
         host_of_cell = np.where(study.hosts.spanning(grid.ranks), SEVERAL_HOSTS, highest)
     if grid and len(sides) == 1:
-        late = late_cells(sides[0], grid.strategy, grid.dimension)
+        late = late_cells(sides[0].per_step(), grid.strategy, grid.dimension)
     changes = differences(*values) if len(values) == 2 else None
     return View(study, grid, values[0] if values else {}, changes, host_of_cell, late)

@@ -10,13 +10,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from rankscope.profiles.intervals import covered, covered_before
-from rankscope.profiles.model import NO_STEP, ClusterProfile, OpKind, is_point_to_point
+from rankscope.profiles.model import NO_STEP, ClusterProfile, Kernels, OpKind, is_point_to_point
 from rankscope.strategy.options import canonical_kind
 
 LAYERWISE_FROM = 4  # reductions a step
 FORWARD_SHARE = 0.2  # the start of a step in which no gradient exists yet
 EARLY_BYTES_FROM = 0.05
 GRADIENT_BYTES_FROM = 16_000_000
+MOST_KERNELS_IN_A_LAYER = 100
 SAMPLED_GROUPS = 3
 
 
@@ -105,7 +106,7 @@ def _purpose(profile: ClusterProfile, group: int, rank: int, calls: np.ndarray) 
     if not reducing.any():
         return Purpose.OTHER
     if calls[OpKind.ALL_REDUCE] + calls[OpKind.REDUCE_SCATTER] >= LAYERWISE_FROM and _layerwise(
-        profile, rank, reducing
+        profile, rank, group, reducing
     ):
         return Purpose.LAYERS
     if calls[OpKind.REDUCE_SCATTER]:
@@ -113,7 +114,7 @@ def _purpose(profile: ClusterProfile, group: int, rank: int, calls: np.ndarray) 
     return Purpose.GRADIENTS if ops.size_bytes[reducing].max() >= GRADIENT_BYTES_FROM else Purpose.OTHER
 
 
-def _layerwise(profile: ClusterProfile, rank: int, reducing: np.ndarray) -> bool:
+def _layerwise(profile: ClusterProfile, rank: int, group: int, reducing: np.ndarray) -> bool:
     """Tensor parallelism reduces in the forward pass and holds up the computation; data parallelism does neither."""
     ops = profile.ops.of_rank(rank)
     steps = ops.step[reducing]
@@ -121,7 +122,10 @@ def _layerwise(profile: ClusterProfile, rank: int, reducing: np.ndarray) -> bool
     chosen = ops.take(reducing & (ops.step == step))
     kernels = profile.kernels.of_rank(rank)
     kernels = kernels.take(kernels.step == step)
+    alternating = False
     if len(kernels):
+        if not len(profile.step_spans) and len(profile.steps) <= 1 and not _steady(kernels, chosen.start):
+            return False
         done, by_end = (covered_before(kernels.start, kernels.end, at) for at in (chosen.start, chosen.end))
         progress = done / max(1, covered(kernels.start, kernels.end))
         hidden = (by_end - done).sum() / max(1, chosen.duration.sum())
@@ -131,7 +135,19 @@ def _layerwise(profile: ClusterProfile, rank: int, reducing: np.ndarray) -> bool
         start, end = ops.start[ops.step == step].min(), ops.end[ops.step == step].max()
         span = max(1, end - start, times.span.sum())
         progress = 1 - (end - chosen.start) / span
+        # A late start blurs that estimate. Gathering and scattering in turn from the first call on settles it.
+        kinds = ops.kind[(ops.group == group) & (ops.step == step)]
+        turns = kinds[(kinds == OpKind.ALL_GATHER) | (kinds == OpKind.REDUCE_SCATTER)]
+        alternating = np.count_nonzero(np.diff(turns[: len(turns) // 3 + 1])) >= 2
         hidden = times.overlapped.sum() / max(1, times.communication.sum())
     weights = np.maximum(chosen.size_bytes, 1)
     early = weights[progress < FORWARD_SHARE].sum() / weights.sum()
-    return bool(len(chosen) >= LAYERWISE_FROM and early >= EARLY_BYTES_FROM and hidden < 0.5)
+    return bool(len(chosen) >= LAYERWISE_FROM and (early >= EARLY_BYTES_FROM or alternating) and hidden < 0.5)
+
+
+def _steady(kernels: Kernels, moments: np.ndarray) -> bool:
+    """Unmarked steps hide where a forward pass is, but layers reduce every few kernels, and gradients in bursts."""
+    gaps = np.diff(covered_before(kernels.start, kernels.end, moments))
+    if not len(gaps) or np.median(np.diff(np.searchsorted(kernels.start, moments))) > MOST_KERNELS_IN_A_LAYER:
+        return False
+    return bool(gaps[gaps > 8 * np.quantile(gaps, 0.75)].sum() < 0.25 * gaps.sum())

@@ -10,6 +10,8 @@ from rankscope.strategy.config import Strategy
 from rankscope.strategy.options import FOLDED, LEGACY, Algorithm, StrategyError
 from rankscope.strategy.traffic import GroupUse
 
+_PLANES: tuple[str, ...] = ("nd1_dim1", "nd2_dim1")
+
 
 def variants(
     sizes: dict[str, int], uses: Sequence[GroupUse], orders: Sequence[Algorithm], etp: int | None = None
@@ -38,6 +40,6 @@ def _mindspeed_options(role_sizes: dict[str, int]) -> dict[str, Any]:
         options |= {"cp_algo": "megatron_cp_algo", "win_size": role_sizes["cp_ring_intra"]}
     if "cp_ulysses" in role_sizes:
         options |= {"cp_algo": "hybrid_cp_algo", "ulysses_degree": role_sizes["cp_ulysses"]}
-    if planes := {role: role_sizes[role] for role in ("nd1_dim1", "nd2_dim1") if role in role_sizes}:
+    if planes := {role: size for role, size in role_sizes.items() if role in _PLANES}:
         options |= {"use_tp2d": True, **planes}
     return options

@@ -59,9 +59,16 @@ class HeatMap(Chart):
         self.clicked.connect(self._choose)
 
     def set_grid(
-        self, rows: Sequence[object], columns: Sequence[object], values: np.ndarray, unit: str, *, reverse: bool = False
+        self,
+        rows: Sequence[object],
+        columns: Sequence[object],
+        values: np.ndarray,
+        unit: str,
+        *,
+        reverse: bool = False,
+        cover: Sequence[float] = (),
     ) -> None:
-        """With `reverse`, low values are red."""
+        """With `reverse`, low values are red. The scale is widened to hold the values in `cover`."""
         self.values, self._unit = values, unit
         self.axis("left").set_categories(rows)
         self.axis("bottom").set_categories(columns)
@@ -73,7 +80,7 @@ class HeatMap(Chart):
         if not known.any():
             self._image.clear()
             return
-        low, high = values[known].min(), values[known].max()
+        low, high = min([values[known].min(), *cover]), max([values[known].max(), *cover])
         fractions = (values - low) / (high - low) if high > low else np.full(values.shape, 2 / 3)
         fractions = 1 - fractions if reverse and high > low else fractions
         self._image.setImage(np.dstack([theme.heat_colours(fractions), known * np.uint8(255)]), autoLevels=False)

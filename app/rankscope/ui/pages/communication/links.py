@@ -72,14 +72,14 @@ class LinkSection(Section):
         self._pair = QWidget()
         row = QHBoxLayout(self._pair)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.map, 11)
-        row.addWidget(self.table, 10)
+        row.addWidget(self.map, 8)
+        row.addWidget(self.table, 11)
         super().__init__(tr("Link matrix"), self.notice, self._pair, self.footnote)
-        self.metric, self.sample, self.to_itself = QComboBox(), QComboBox(), QCheckBox(tr("Traffic to itself"))
-        fill_combo(self.metric, [(tr(name), key) for key, (name, _) in _METRICS.items()])
+        self.figure, self.sample, self.to_itself = QComboBox(), QComboBox(), QCheckBox(tr("Traffic to itself"))
+        fill_combo(self.figure, [(tr(name), key) for key, (name, _) in _METRICS.items()])
         self.sample.setToolTip(tooltip(tr("The total, or one operation that the profiler picked by its bandwidth")))
         self._sample_field = labelled(tr("Sample"), self.sample)
-        self._controls = labelled(tr("Show"), self.metric), self._sample_field, self.to_itself
+        self._controls = labelled(tr("Show"), self.figure), self._sample_field, self.to_itself
         self.tools.setSpacing(14)
         for control in self._controls:
             self.tools.addWidget(control)
@@ -88,7 +88,7 @@ class LinkSection(Section):
         self.map.describe_cell = self._describe
         self.map.cell_chosen.connect(self._choose_cell)
         self.table.row_chosen.connect(self._choose_row)
-        self.metric.currentIndexChanged.connect(self._draw)
+        self.figure.currentIndexChanged.connect(self._draw)
         self.to_itself.toggled.connect(self._draw)
         self.sample.currentIndexChanged.connect(self.sample_changed)
 
@@ -139,14 +139,14 @@ class LinkSection(Section):
             "MB": links.size_bytes / 1e6,
             "ms": links.transit / 1e6,
         }
-        self.table.set_frame({header: column[rows] for header, column in columns.items()}, 2)
+        self.table.set_frame({header: column[rows] for header, column in columns.items()}, 1)
 
     def _compares(self) -> bool:
         baseline = self._study.baseline if self._study else None
-        return baseline is not None and len(baseline.links) > 0 and self.metric.currentData() != "transport"
+        return baseline is not None and len(baseline.links) > 0 and self.figure.currentData() != "transport"
 
     def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> None:
-        links, metric = study.links, self.metric.currentData()
+        links, metric = study.links, self.figure.currentData()
         self._entry_at = _entries(links, self._rows, ranks)
         transports, codes = np.unique(links.transport, return_inverse=True)
         if study.baseline is not None and self._compares():
@@ -156,7 +156,11 @@ class LinkSection(Section):
             values = _figures(links, metric, steps)[self._entry_at] - np.nan_to_num(before)
         else:
             values = (np.append(codes, np.nan) if metric == "transport" else _figures(links, metric))[self._entry_at]
-        self.map.set_grid(ranks.tolist(), ranks.tolist(), values, _METRICS[metric][1], reverse=metric == "bandwidth")
+        # A scale that hugged the values would paint differences of a per cent red.
+        highest = np.fmax.reduce(np.abs(values), axis=None, initial=0)
+        cover = (-highest, highest) if self._compares() else (highest / 2,)
+        labels, unit = ranks.tolist(), _METRICS[metric][1]
+        self.map.set_grid(labels, labels, values, unit, reverse=metric == "bandwidth", cover=cover)
         self.map.show_categories(transports.tolist() if metric == "transport" else [])
         self.map.outline(*np.nonzero(np.append(links.slow, False)[self._entry_at]))
 
@@ -199,7 +203,7 @@ class LinkSection(Section):
             lines.append(tr("{share} of the speed of comparable links").format(share=percent_text(links.speed[at])))
         if self._compares():
             lines.append(
-                f"{tr('Change')}: {self.map.values[row, column]:+,.3f} {_METRICS[self.metric.currentData()][1]}"
+                f"{tr('Change')}: {self.map.values[row, column]:+,.3f} {_METRICS[self.figure.currentData()][1]}"
             )
         return "\n".join(lines)
 

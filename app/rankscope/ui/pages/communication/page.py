@@ -90,7 +90,7 @@ class CommunicationPage(ProfilePage):
 
     def _show(self, study: CommunicationStudy) -> None:
         self.study, scope = study, study.side.scope
-        groups = study.groups if scope.group in (None, *study.groups) else [*study.groups, scope.group]
+        groups = study.groups if scope.group is None or scope.group in study.groups else [*study.groups, scope.group]
         fill_steps(self.step, study.side.profile, scope.step)
         fill_combo(self.group, [(tr("All"), None), *((study.labels[at], at) for at in groups)], scope.group)
         fill_combo(self.kind, [(tr("All"), None), *((op_kind_text(kind), kind) for kind in study.kinds)], scope.kind)

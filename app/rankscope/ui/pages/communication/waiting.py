@@ -92,7 +92,8 @@ class OperatorSection(Section):
     def __init__(self) -> None:
         self.table, self.footnote = DataTable("operators", 7), label(role="muted", wrap=True)
         super().__init__(tr("Operators"), self.table, self.footnote)
-        self.search = QLineEdit(placeholderText=tr("Filter by name"), accessibleName=tr("Filter by name"))
+        self.search = QLineEdit(placeholderText=tr("Filter by name"))
+        self.search.setAccessibleName(tr("Filter by name"))
         self.search.setClearButtonEnabled(True)
         self.search.setFixedWidth(200)
         self.jump = button(tr("Show in Timeline"), self._jump)
@@ -130,7 +131,6 @@ class OperatorSection(Section):
                 tr("Last rank"): ops.rank,
                 tr("Waiting (ms)"): operators.waiting[rows] / 1e6,
                 tr("Transfer (ms)"): operators.transfer[rows] / 1e6,
-                tr("Longest (ms)"): operators.longest[rows] / 1e6,
                 tr("Size (MB)"): np.where(ops.size_bytes >= 0, ops.size_bytes / 1e6, np.nan),
             }
         )

@@ -26,7 +26,9 @@ class AdvicePanel(Section):
         self._column = QVBoxLayout(notices)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._late_title = label(
-            tr("Last to arrive: how much longer the others spent in each group. Slow Ranks traces the cause."),
+            tr(
+                "Last to arrive: how much longer the others spent in each group, per step. Slow Ranks traces the cause."
+            ),
             "muted",
             wrap=True,
         )
@@ -42,8 +44,10 @@ class AdvicePanel(Section):
         for advice in study.advice:
             notice = self._add(advice.text, "advice")
             if advice.ranks and (row := notice.layout()) is not None:
-                row.addWidget(button(tr("Show"), partial(self.ranks_chosen.emit, advice.ranks), "link"))
-        total = study.measures.mean("total") if study.measures else np.nan
+                show = button(tr("Show"), partial(self.ranks_chosen.emit, advice.ranks), "link")
+                show.setStyleSheet("padding: 0 6px")
+                row.addWidget(show)
+        total = study.measures.mean("total") / study.measures.steps if study.measures else np.nan
         self._late = [each for each in view.late if each.score_us >= NOTICEABLE_WAIT * np.nan_to_num(total)]
         if study.baseline is not None:
             self._add(tr("There is no advice while comparing. Untick “Against the baseline” to see it."), "info")

@@ -39,7 +39,8 @@ class Board(QWidget):
         self.tabs.currentChanged.connect(self._tab_chosen)
         self.colouring = Colouring(self)
         self.colouring.changed.connect(self._restage)
-        self.finder = QLineEdit(placeholderText=tr("Find a rank"), accessibleName=tr("Find a rank"))
+        self.finder = QLineEdit(placeholderText=tr("Find a rank"))
+        self.finder.setAccessibleName(tr("Find a rank"))
         self.finder.setToolTip(tooltip(tr("Type a rank such as 12, or indices such as dp1-pp0")))
         self.finder.setFixedWidth(110)
         self.finder.returnPressed.connect(self._find)
@@ -71,6 +72,7 @@ class Board(QWidget):
         frames = QWidget()
         legend = QHBoxLayout(frames)
         legend.setContentsMargins(0, 0, 0, 0)
+        legend.setSpacing(14)
         for widget in (label(tr("Frames"), "muted"), *self.frame_boxes.values()):
             legend.addWidget(widget)
         column.addWidget(flow((tr("Colour"), self.colouring.metric), self.colouring.range, frames))
@@ -149,6 +151,7 @@ class Board(QWidget):
         swatch.fill(QColor(KIND_COLOURS[kind]))
         box = QCheckBox(KIND_TITLES[kind])
         box.setIcon(QIcon(swatch))
+        box.setStyleSheet("QCheckBox { spacing: 3px }")
         box.setChecked(kind == "dp")
         box.toggled.connect(self._restage)
         return box

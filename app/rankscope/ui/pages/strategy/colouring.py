@@ -15,6 +15,7 @@ from rankscope.ui import theme
 from rankscope.ui.widgets.basics import fill_combo, label, labelled
 
 HOST, NOTHING = "host", "nothing"
+NARROWEST_SCALE = 0.05  # a narrower one would paint noise red
 
 
 class HeatBar(QWidget):
@@ -99,6 +100,8 @@ class Colouring(QObject):
             if self._view.changes is not None:
                 high = max(abs(low), abs(high))
                 low = -high  # no change is the middle of the scale
+            elif high > low:
+                high = max(high, low * (1 + NARROWEST_SCALE))
             fractions = (values - low) / (high - low) if high > low else np.full(len(values), 2 / 3)
             colours[:, :3], colours[:, 3] = theme.heat_colours(fractions), 255 * inside
             self.bar.ends = duration_text(1e6 * low), duration_text(1e6 * high)

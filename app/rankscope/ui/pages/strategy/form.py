@@ -134,7 +134,7 @@ class StrategyForm(QWidget):
             widget.setVisible(field in relevant)
             restyle(self._controls[field], "invalid", False)
         tp, cp, dp, pp = (self.sizes[axis].value() for axis in ("tp", "cp", "dp", "pp"))
-        self.world.setText(tr("World size {size}").format(size=f"{tp * cp * dp * pp:,}"))
+        self.world.setText(tr("Ranks: {size}").format(size=f"{tp * cp * dp * pp:,}"))
         self.problem.set_text("")
 
 
@@ -142,6 +142,6 @@ def _size_box(field: str) -> QSpinBox:
     box = QSpinBox()
     box.setRange(1, MAX_SIZE)
     box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-    box.setFixedWidth(54)
+    box.setFixedWidth(52)
     box.setToolTip(tooltip(tr(_HINTS[field])) if field in _HINTS else "")
     return box

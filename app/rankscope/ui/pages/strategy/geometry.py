@@ -39,7 +39,7 @@ class Geometry:
         else:
             # Rows keep a readable height, because a layout has far more columns than rows.
             self.width = (CELL + ACROSS) * scale
-            self.height = max(self.width, min(20.0, 400 / grid.rows))
+            self.height = max(self.width, min(20.0, 256 / grid.rows))
             self.lefts, self.tops = LEFT + self.width * columns, TOP + self.height * np.arange(grid.rows)
         self.extent = self.lefts[-1] + self.width + RIGHT, self.tops[-1] + self.height + BOTTOM
 

@@ -24,7 +24,7 @@ from rankscope.ui.pages.strategy.geometry import Geometry, Shape
 from rankscope.ui.pages.strategy.painting import Scene, paint
 from rankscope.ui.widgets.basics import tooltip
 
-LOWEST, TALLEST = 130, 460
+LOWEST, TALLEST = 130, 350
 OPENING_SCALES = 0.62, 1.0
 LARGEST_SCALE, ZOOM_STEP = 1.5, 1.3
 BLINKS = 6
@@ -232,7 +232,7 @@ class GridView(QAbstractScrollArea):
         self.places = Geometry(self.scene.grid, scale)
         self.setFixedHeight(max(LOWEST, min(TALLEST, int(self.places.extent[1]) + 10)))
         bars, room = (self.horizontalScrollBar(), self.verticalScrollBar()), self.viewport().size().toTuple()
-        for bar, extent, shown in zip(bars, self.places.extent, room, strict=True):  # type: ignore[call-overload]
+        for bar, extent, shown in zip(bars, self.places.extent, room, strict=True):
             bar.setRange(0, max(0, int(extent) - shown))
             bar.setPageStep(shown)
         self.redraw()

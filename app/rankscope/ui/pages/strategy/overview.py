@@ -87,6 +87,8 @@ class Overview(Section):
         self.cells = cells = cells[: self.top.currentData() or None]
         notes = [tr("Only ranks {ranks}.").format(ranks=members_text(sorted(self._only)))] if self._only else []
         notes += [tr("Change per step against the baseline.")] if view.changes else []
+        if view.study.measures and view.study.measures.steps > 1:
+            notes.append(tr("Sums of {count} steps.").format(count=view.study.measures.steps))
         self.scope.setText(" ".join(notes))
         names = self._names(cells)
         self._draw_bars(view, names, {key: each[cells] for key, each in values.items()})

@@ -15,13 +15,13 @@ from rankscope.ui.pages.strategy.board import Board
 from rankscope.ui.pages.strategy.form import StrategyForm
 from rankscope.ui.pages.strategy.overview import Overview
 from rankscope.ui.session import Document, Session
-from rankscope.ui.widgets.basics import Notice, Section, button, label, labelled, scrolling, tooltip
+from rankscope.ui.widgets.basics import Notice, Section, button, label, labelled, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
+from rankscope.ui.widgets.table import DataTable
 from rankscope.ui.workers import LatestJob
 
 PLANNED = ()  # the manager's key for the layout that belongs to no profile
 EXAMPLE = Strategy(tp=4, dp=4, pp=2)
-LISTED_CONTRADICTIONS = 4
 
 
 class StrategyPage(ProfilePage):
@@ -36,21 +36,31 @@ class StrategyPage(ProfilePage):
         self._job.cancelled.connect(self._stopped)
         self.form, self.board, self.advice, self.overview = StrategyForm(), Board(), AdvicePanel(), Overview()
         self.origin, self.conflicts = Notice(), Notice(tone="warning")
+        self.conflict_table = DataTable("contradictions", 3)
         self.planning = QCheckBox(tr("Plan without the profile"))
         self.step, self.baseline = QComboBox(), BaselineChoice()
-        self.per_host = QSpinBox(minimum=1, maximum=1024, value=8, keyboardTracking=False)
+        self.per_host = QSpinBox(minimum=1, maximum=1024, value=8)
+        self.per_host.setKeyboardTracking(False)
         self.reset = button(tr("Discard my entry"), self._discard, "link")
         self.new_job = button(tr("New job from this strategy"), self._new_job, "link")
         self._simulated = label(tr("Simulated"), "badge")
         self._step_field = labelled(tr("Step"), self.step)
         self._host_field = labelled(tr("Ranks per host"), self.per_host)
-        section = Section(tr("Parallel strategy"), self.form, self.origin, self.conflicts, self.baseline, self.board)
+        section = Section(
+            tr("Parallel strategy"),
+            self.form,
+            self.origin,
+            self.conflicts,
+            self.conflict_table,
+            self.baseline,
+            self.board,
+        )
         for tool in (self._simulated, self._step_field, self._host_field, self.planning, self.reset, self.new_job):
             section.tools.addWidget(tool)
         section.tools.setSpacing(12)
         self._scroller = scrolling(section, self.advice, self.overview)
         self.set_content(self._scroller)
-        for widget in (self.advice, self.overview, self.conflicts):
+        for widget in (self.advice, self.overview, self.conflicts, self.conflict_table):
             widget.hide()
         self.form.submitted.connect(self._enter)
         self.step.currentIndexChanged.connect(self._step_chosen)
@@ -175,11 +185,11 @@ class StrategyPage(ProfilePage):
     def _show(self, shown: View) -> None:
         self.view = shown
         found = shown.study.contradictions
-        lines = [f"• {each.text}" for each in found[:LISTED_CONTRADICTIONS]]
-        if len(found) > len(lines):
-            lines.append(tr("Further groups that do not fit: {count}.").format(count=len(found) - len(lines)))
-        self.conflicts.set_text("\n".join([tr("This strategy contradicts the profile."), *lines]) if found else "")
-        self.conflicts.setToolTip(tooltip("\n".join(each.text for each in found[LISTED_CONTRADICTIONS:40])))
+        self.conflicts.set_text(
+            tr("This strategy contradicts the profile, so the layout below may mislead.") if found else ""
+        )
+        self.conflict_table.set_frame({tr("Contradiction"): [each.text for each in found]})
+        self.conflict_table.setVisible(bool(found))
         self.board.setVisible(shown.grid is not None)
         self.advice.set_view(shown)
         self.advice.show()

@@ -160,7 +160,7 @@ def _paint_marks(painter: QPainter, scene: Scene, geometry: Geometry, cells: np.
     (left, top), boxes = scene.grid.position(int(cells[0, 0])), []
     for row, chosen in enumerate(scene.selected[cells], top):
         if geometry.detailed:
-            spans = [(at, 1) for at in np.flatnonzero(chosen)]
+            spans = [(at, 1) for at in np.flatnonzero(chosen).tolist()]
         else:
             spans = [(first, length) for first, length in zip(*runs(chosen), strict=True) if chosen[first]]
         boxes += [geometry.box(left + first, left + first + length - 1, row, row) for first, length in spans]
@@ -206,7 +206,7 @@ def _paint_axes(painter: QPainter, grid: Grid, geometry: Geometry, columns: rang
         every = _thinning(geometry.tops[1] - geometry.tops[0], 14)
         for row in range(rows.start // every * every, rows.stop, every):
             middle = geometry.tops[row] + geometry.height / 2
-            painter.drawText(QRectF(area.left(), middle - 8, 40, 16), _CENTRE, f"pp{row}")
+            painter.drawText(QRectF(max(0, area.left()), middle - 8, 40, 16), _CENTRE, f"pp{row}")
 
 
 def _thinning(pitch: float, room: float) -> int:
