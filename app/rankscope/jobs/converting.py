@@ -238,7 +238,7 @@ def _datasource(row: Fields) -> Datasource:
     fields = row.inner("options")
     known = fields.fields_of(MountOptions, {"other": ""})
     other = plain(fields.rest())
-    options = MountOptions(**known | {"other": json.dumps(other, ensure_ascii=False) if other else ""})
+    options = MountOptions(**known).but(other=json.dumps(other, ensure_ascii=False) if other else "")
     return row.build(Datasource, type=kind, options=options)
 
 

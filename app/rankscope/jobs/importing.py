@@ -49,7 +49,7 @@ def import_tree(tree: Any, source: str, progress: Progress | None = None) -> lis
     if len(bodies) > MAX_JOBS:
         raise InputError(tr("{file}: more than {count:,} jobs").format(file=source, count=MAX_JOBS))
     native = len(bodies) == 1 and FORMAT_KEY in tree
-    jobs = []
+    jobs: list[Imported] = []
     for body, target, name in bodies:
         (progress or Progress()).report(tr("Reading {file}").format(file=source), len(jobs), len(bodies))
         notes: list[Note] = []

@@ -16,7 +16,7 @@ _SIZES = {
 }
 _PROCESSES, _NODES = r"nproc[-_]per[-_]node", r"nnodes"
 _WORLD = r"""["']?\$\{?WORLD_SIZE(?::-\d+)?\}?["']?(?![\w*])"""
-_CARD_FLAGS = "|".join([_PROCESSES, r"world[-_]size|num[-_](?:gpus|npus|processes)|gpus|np", *_SIZES.values()])
+_CARD_FLAGS = "|".join([_PROCESSES, r"world[-_]size|num[-_](?:gpus|npus|processes)|gpus|np", _SIZES["tp"]])
 _WORLD_AS_CARDS = re.compile(
     rf"(?<![\w-])--?(?:{_CARD_FLAGS})[= \t]++{_WORLD}"
     rf"|\b(?=\w*?(?:GPU|NPU(?!T)|CARD|DEVICE|NPROC))\w++={_WORLD}"

@@ -137,8 +137,8 @@ class Fields:
         """A list of mappings. With `pair`, a map or a list of `name=value` will do as well."""
         key, value = self.take(name, *older)
         if isinstance(value, dict) and pair and set(map(fold, value)) != set(pair):
-            if value:
-                self.note("converted", key, tr("The map became the list {key}.").format(key=name))
+            if value and fold(key) == fold(name):
+                self.note("converted", key, tr("The map became a list."))
             value = [dict(zip(pair, item, strict=True)) for item in value.items()]
         elif not isinstance(value, list):
             value = [] if is_empty(value) else [value]

@@ -13,7 +13,7 @@ _SECRET_NAME = re.compile(
     r"|(?:^|_)(?:AK|SK|PASS)|_PWD)$"
 )
 _VOCABULARY = re.compile(r"(?:^|_)(?:EOS|BOS|EOD|PAD|UNK|MASK|SEP|CLS|STOP|START|END|SPECIAL|IMAGE|PER)_TOKEN$")
-_NOT_A_SECRET = re.compile(r"|true|false|none|\d{1,5}|\$\{?\w+\}?|/[\w.-]+/[a-z0-9_./-]+", re.IGNORECASE)
+_NOT_A_SECRET = re.compile(r"|true|false|none|\d{1,7}|\$\{?\w+\}?|/[\w.-]+/[a-z0-9_./-]+", re.IGNORECASE)
 _VALUE = r"""(?P<value>"[^"\n]*"|'[^'\n]*'|[^\s"';&|\\]+)"""
 _SETTINGS = (
     re.compile(r"(?<![\w-])(?P<name>[\w-]++)=(?=" + _VALUE + ")"),
@@ -37,7 +37,7 @@ def is_secret_name(name: str) -> bool:
 def is_secret(name: str, value: str) -> bool:
     if not is_secret_name(name):
         return False
-    # Only a password is likely to be all digits or to look like a path.
+    # A password may well be a short number, or look like a path.
     if "PASS" in name.upper():
         return not re.fullmatch(r"|true|false|\$\{\w+\}|\$[A-Z_]+", value)
     return len(value) >= 40 or not _NOT_A_SECRET.fullmatch(value)
@@ -49,10 +49,16 @@ def secrets_of(job: Job) -> list[str]:
     return [secret for secret in dict.fromkeys(found) if secret and secret != MASK]
 
 
-def scrub(text: str, secrets: Iterable[str] = ()) -> str:
-    """Hide the given secrets, the account's keys, `TOKEN=…` settings and the passwords of URLs."""
+def hide_known(text: str, secrets: Iterable[str] = ()) -> str:
+    """Hide the account's keys and the given secrets."""
     for secret in sorted({*_known, *secrets}, key=len, reverse=True):
         text = text.replace(secret, MASK)
+    return text
+
+
+def scrub(text: str, secrets: Iterable[str] = ()) -> str:
+    """Hide what is known to be secret and what looks so: `TOKEN=…` settings and the passwords of URLs."""
+    text = hide_known(text, secrets)
     for setting in _SETTINGS:
         pieces, position = [], 0
         for found in setting.finditer(text):

@@ -44,7 +44,7 @@ class ServiceError(InputError):
 
     def __init__(self, text: str, *, uncertain: bool, code: str = "", request_id: str = "") -> None:
         if request_id:
-            text = tr("{problem} (request ID {request_id})").format(problem=text, request_id=request_id)
+            text = tr("{problem} (Request ID: {request_id})").format(problem=text, request_id=request_id)
         super().__init__(text)
         self.uncertain, self.code, self.request_id = uncertain, code, request_id
 

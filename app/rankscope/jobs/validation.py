@@ -14,6 +14,7 @@ from rankscope.jobs.secrets import MASK, scrub
 Problems = Iterator[Problem]
 MAX_NAME_LENGTH = 50
 _LABEL_WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
+_PROBE = "Zq7probeZq7"
 # Other runs of asterisks are banners in a script.
 _MASKED = re.compile(rf"""(?:^|[=:"' ]){re.escape(MASK)}(?![*])""")
 
@@ -63,12 +64,15 @@ def _unsupported(job: Job) -> str:
 
 
 def _unsaved(text: str, place: Place) -> Problems:
-    # The mask stands for a secret if another value in its place would be hidden too, or if it is a word of its own.
+    # The mask stands for a secret if another value in its place would be hidden too.
     if _MASKED.search(text):
-        probe = text.replace(MASK, "Zq7probeZq7")
-        message = tr("A secret was not saved. Type it again in place of {mask}.").format(mask=MASK)
-        certain = text == MASK or scrub(probe).count("Zq7probeZq7") < text.count(MASK)
-        yield error(place, message) if certain else warning(place, message)
+        probe = text.replace(MASK, _PROBE)
+        if text == MASK or scrub(probe).count(_PROBE) < text.count(MASK):
+            yield error(place, tr("A secret was not saved. Type it again in place of {mask}.").format(mask=MASK))
+        else:
+            yield warning(
+                place, tr("If {mask} stands for a secret that was not saved, type it again.").format(mask=MASK)
+            )
 
 
 def _script(text: str, place: Place) -> Problems:

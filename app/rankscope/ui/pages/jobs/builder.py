@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QSplit
 
 from rankscope.i18n import tr
 from rankscope.jobs import importing
-from rankscope.jobs.model import Job, Problem, error
+from rankscope.jobs.model import Job, Problem, error, value_at
 from rankscope.jobs.validation import validate
 from rankscope.ui.pages.jobs.editor import Editor, Origin
 from rankscope.ui.pages.jobs.form import JobForm
@@ -133,7 +133,8 @@ class Builder(QWidget):
 
     def new_job(self, template: str = "") -> None:
         job, before = importing.template(template) if template else Job(), self.editor.job
-        self.load(job.sent_to(before.target) if before.pool and before.queue else job, Origin())
+        job = job.sent_to(before.target) if before.pool and before.queue else job
+        self.load(job, Origin() if template else Origin.blank())
         self.told.emit("", "info")
 
     def load(self, job: Job, origin: Origin, tab: str = "request") -> None:
@@ -142,6 +143,8 @@ class Builder(QWidget):
 
     def submit(self) -> None:
         if errors := [problem for problem in self.problems if problem.level == "error"]:
+            self.editor.origin.unreached.clear()
+            self._present()
             self.side.show_tab("problems")
             self.form.reveal(errors[0].place)
         elif self._service.client is None:
@@ -168,7 +171,8 @@ class Builder(QWidget):
         self.problems = validate(job)
         if not job.pool:
             self.problems.insert(0, error(("pool",), tr("Choose a pool.")))
-        self.form.present(job, self.problems)
+        origin.unreached -= {place for place in origin.unreached if value_at(job, place)}
+        self.form.present(job, [problem for problem in self.problems if problem.place not in origin.unreached])
         self.side.present(job, origin, self.problems, self.submission.token)
         self.undo_button.setEnabled(self.editor.can_undo)
         self.redo_button.setEnabled(self.editor.can_redo)

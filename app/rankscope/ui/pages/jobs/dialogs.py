@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -54,6 +54,14 @@ class Question(QDialog):
         self._column.insertWidget(self._column.count() - 2, notice)
         notice.set_text(text, tone)
         return notice
+
+    def event(self, event: QEvent) -> bool:
+        # Qt would size wrapped text for a narrower dialog, and leave a gap.
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest) and self.hasHeightForWidth():
+            height = self.heightForWidth(self.width())
+            self.setMinimumHeight(height)
+            self.resize(self.width(), height if event.type() == QEvent.Type.Show else max(height, self.height()))
+        return super().event(event)
 
     def act(self) -> None:
         self.action_button.setEnabled(False)  # a double click is one answer

@@ -2,13 +2,13 @@
 
 import time
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from rankscope.jobs.importing import Imported
-from rankscope.jobs.model import Job
+from rankscope.jobs.model import Job, Place
 from rankscope.jobs.reading import Note
 
 UNDO_STEPS = 500
@@ -25,6 +25,12 @@ class Origin:
     path: Path | None = None  # where Save writes
     offered: tuple[Imported, ...] = ()  # all the jobs of the file
     position: int = 0
+    edits: dict[int, Job] = field(default_factory=dict)  # of the file's other jobs, by position
+    unreached: set[Place] = field(default_factory=set)  # required fields that are not scolded for being empty yet
+
+    @classmethod
+    def blank(cls) -> "Origin":
+        return cls(unreached={("name",), ("pool",), ("queue",), ("command",), ("roles", 0, "image")})
 
 
 class Editor(QObject):
@@ -32,7 +38,7 @@ class Editor(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.job, self.origin = Job(), Origin()
+        self.job, self.origin = Job(), Origin.blank()
         self._past: deque[tuple[Job, Origin]] = deque(maxlen=UNDO_STEPS)
         self._future: deque[tuple[Job, Origin]] = deque()
         self._typing: tuple[object, float] = (None, 0.0)
@@ -49,8 +55,8 @@ class Editor(QObject):
         """Keys typed into one field without a pause make one step."""
         if job == self.job:
             return
-        field, last = self._typing
-        if typing_in is None or typing_in != field or time.monotonic() - last > TYPING_PAUSE_S:
+        typed_in, last = self._typing
+        if typing_in is None or typing_in != typed_in or time.monotonic() - last > TYPING_PAUSE_S:
             self._past.append((self.job, self.origin))
         self._future.clear()
         self._typing = typing_in, time.monotonic()

@@ -75,7 +75,7 @@ class Field(Bound):
         column.addWidget(control)
         column.addWidget(self.message)
         column.addStretch()
-        row = QHBoxLayout(self)
+        row = self._row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.title, 0, Qt.AlignmentFlag.AlignTop)
         row.addLayout(column, 1)
@@ -91,6 +91,13 @@ class Field(Bound):
     def when(self, relevant: Callable[[Job], object]) -> "Field":
         """Show the field only where it applies, or while it holds a value or has a problem."""
         self._relevant = relevant
+        return self
+
+    def with_unit(self, unit: str) -> "Field":
+        text = label(unit, "muted")
+        text.setContentsMargins(0, 6, 0, 0)
+        text.setMinimumWidth(TITLE_WIDTH)
+        self._row.addWidget(text, 0, Qt.AlignmentFlag.AlignTop)
         return self
 
     def untitled(self) -> "Field":

@@ -70,7 +70,8 @@ class JobForm(QWidget):
             lambda _: Datasource(type="pfs"),
         )
         for rows in (self._roles, mounts):
-            rows.untitled().list.setSpacing(22)
+            rows.untitled()
+            rows.list.setSpacing(22)
         types = [(name, name) for name in catalogue.JOB_TYPES]
         self._parts: dict[str, Bound] = {
             tr("Job"): Column(

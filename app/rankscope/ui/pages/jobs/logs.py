@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBo
 from rankscope.i18n import tr
 from rankscope.jobs.client import LogCursor
 from rankscope.jobs.replies import RemoteJob
-from rankscope.jobs.secrets import scrub
+from rankscope.jobs.secrets import hide_known, scrub
 from rankscope.progress import Progress
 from rankscope.saving import save_text
 from rankscope.ui.pages.jobs.polling import Poll, Work
@@ -26,7 +26,7 @@ _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 def readable(entry: str) -> list[str]:
     """Lines as a terminal would leave them: no colour codes, and of a progress bar only its last state."""
     lines = [line.rstrip("\r").rpartition("\r")[2] for line in _ESCAPES.sub("", entry).removesuffix("\n").split("\n")]
-    lines = [scrub(line) for line in lines]
+    lines = [hide_known(line) for line in lines]
     return [line if len(line) <= MAX_LINE_LENGTH else line[:MAX_LINE_LENGTH] + "…" for line in lines]
 
 
@@ -91,7 +91,7 @@ class LogView(QWidget):
 
     def save(self) -> None:
         text, name = self.text.toPlainText() + "\n", re.sub(r"[^\w.-]+", "-", self.pod.currentText()) or "pod"
-        save_as(self, tr("Save Log"), f"{name}.log", lambda path: save_text(path, text))
+        save_as(self, tr("Save Log"), f"{name}.log", lambda path: save_text(path, scrub(text)))
 
     def _start_over(self) -> None:
         self._cursor, self._count, self._due = LogCursor(), 0, True

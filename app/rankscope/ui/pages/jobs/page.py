@@ -82,7 +82,7 @@ class JobsPage(Page):
         job, advice = job_for(request, self.builder.editor.job)
         self.views.setCurrentIndex(BUILD)
         self.builder.load(job, Origin())
-        made = tr("New job for {strategy}: {replicas} × {cards:g} cards.")
+        made = tr("New job for {strategy}. Replicas: {replicas}. Cards per replica: {cards:g}.")
         made = made.format(strategy=request, replicas=job.roles[0].replicas, cards=job.roles[0].cards)
         self.message.set_text(" ".join([made, *advice]), "info")
 

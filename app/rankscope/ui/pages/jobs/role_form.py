@@ -46,9 +46,9 @@ class RoleForm(Column):
         def at(*steps: str) -> Place:
             return (*place, *steps)
 
-        def amount(name: str, title: str, hint: str) -> Field:
-            field = Number(editor, at("resources"), title, hint, whole=False).through(_amount(name))
-            return field.explained(tr("Per replica. Leave it empty to set no amount."))
+        def amount(name: str, title: str, unit: str) -> Field:
+            field = Number(editor, at("resources"), title, tr("not set"), whole=False)
+            return field.with_unit(unit).through(_amount(name))
 
         name = Choice(editor, at("name"), tr("Role"), self._role_names, editable=True)
         self._head = Line(name.when(lambda job: job.has_roles), remover)
@@ -75,9 +75,9 @@ class RoleForm(Column):
                 self._new_accelerator,
                 positions=_other_positions,
             ),
-            amount("cpu", tr("CPU"), tr("cores")),
-            amount("memory", tr("Memory (GB)"), ""),
-            amount("sharedMemory", tr("Shared memory (GB)"), ""),
+            amount("cpu", tr("CPU"), tr("cores per replica")),
+            amount("memory", tr("Memory"), tr("GB per replica")),
+            amount("sharedMemory", tr("Shared memory"), tr("GB per replica")),
             Check(editor, at("enable_rdma"), tr("RDMA between replicas")),
             Choice(editor, at("host_network"), tr("Network"), network),
             Script(editor, at("command"), tr("Role's command")).when(lambda job: job.job_type == catalogue.RAY),

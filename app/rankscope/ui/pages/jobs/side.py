@@ -18,19 +18,22 @@ from rankscope.ui.pages.jobs.views import DIFF_COLOURS, JSON_COLOURS, CodeView
 from rankscope.ui.widgets.basics import label
 
 MAX_LISTED = 200
+REPORT_COLOURS = (("✕.*", "danger_text"), ("⚠.*", "warning_text"), ("✓.*", "success_text"), ("•.*?—", "link"))
 
 
 def report_text(notes: tuple[Note, ...]) -> str:
+    """The keys that met the same fate share a line."""
     parts = []
-    for kind, title in (
-        ("unreadable", tr("✕ Could not be read")),
-        ("dropped", tr("⚠ No equivalent")),
-        ("converted", tr("✓ Converted")),
+    for kinds, title in (
+        (("unreadable",), "✕ " + tr("Could not be read")),
+        (("dropped",), "⚠ " + tr("Left out")),
+        (("converted", "empty"), "✓ " + tr("Converted")),
     ):
-        if lines := [f"{note.key}\n    {note.text}" for note in notes if note.kind == kind]:
-            parts.append("\n".join([title, *lines]))
-    if empty := [note.key for note in notes if note.kind == "empty"]:
-        parts.append("\n".join([tr("✓ Empty or off, and left out"), ", ".join(empty)]))
+        keys: dict[str, list[str]] = {}
+        for note in (note for kind in kinds for note in notes if note.kind == kind):
+            keys.setdefault(note.text, []).append(note.key)
+        if keys:
+            parts.append("\n".join([title, *(f"• {', '.join(found)} — {text}" for text, found in keys.items())]))
     return "\n\n".join(parts)
 
 
@@ -41,9 +44,8 @@ class SidePanel(QTabWidget):
         super().__init__()
         self.address, self.compared = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.body = CodeView(tr("Request body"), JSON_COLOURS)
-        self.report = CodeView(
-            tr("Import report"), (("^✕.*", "danger_text"), ("^⚠.*", "warning_text"), ("^✓.*", "link"))
-        )
+        self.report = CodeView(tr("Import report"), REPORT_COLOURS)
+        self.report.setFont(self.font())
         self.changes = CodeView(tr("Changes"), DIFF_COLOURS)
         self.problems = QListWidget()
         self.problems.setWordWrap(True)

@@ -54,24 +54,27 @@ class Files(QObject):
         """Load another of the file's jobs."""
         origin = self._editor.origin
         if position != origin.position:
-            self._load(origin.offered, position, origin.title, None)
+            edits = origin.edits | {origin.position: self._editor.job}
+            self._load(origin.offered, position, origin.title, None, edits)
 
     def _read(self, result: tuple[list[Imported], str, Path | None]) -> None:
         found, title, path = result
-        self._load(tuple(found), 0, title, path)
+        self._load(tuple(found), 0, title, path, {})
 
-    def _load(self, found: tuple[Imported, ...], position: int, title: str, path: Path | None) -> None:
+    def _load(
+        self, found: tuple[Imported, ...], position: int, title: str, path: Path | None, edits: dict[int, Job]
+    ) -> None:
         chosen, before = found[position], self._editor.job
         job = chosen.job
         if not job.pool and not before.target.managed and not job.queue.startswith("aihcq-"):
             job = job.but(pool=before.pool)  # most files name no pool
         # Saving over another tool's file would lose what it has and a v2 job has not.
         path = path if chosen.native and not chosen.notes else None
-        self._editor.load(job, Origin(title, job, chosen.notes, path, found, position))
+        self._editor.load(edits.get(position, job), Origin(title, job, chosen.notes, path, found, position, edits))
         lost = [note.key for note in chosen.notes if note.kind in ("unreadable", "dropped")]
         sentences = [tr("Opened {source}.").format(source=title)]
         if len(found) > 1:
-            sentences.append(tr("It holds {count} jobs; choose one beside the toolbar.").format(count=len(found)))
+            sentences.append(tr("It holds {count} jobs; choose one in the toolbar.").format(count=len(found)))
         if lost:
             names = ", ".join([key[:60] for key in lost[:6]] + ["…"] * (len(lost) > 6))
             sentences.append(tr("Left out: {keys}. The Import tab says why.").format(keys=names))

@@ -73,9 +73,10 @@ class Watcher(QWidget):
 
     def _lay_out(self) -> None:
         row = QHBoxLayout()
-        row.setContentsMargins(10, 8, 10, 8)
+        row.setContentsMargins(12, 8, 10, 8)
+        row.setSpacing(8)
         for field, share in ((self.pool, 4), (self.queue, 3)):
-            field.setFixedHeight(self.state.sizeHint().height() + 2)
+            field.setFixedHeight(field.control.sizeHint().height())
             row.addWidget(label(field.title.text(), "muted"))
             row.addWidget(field.untitled(), share)
         row.addWidget(self.name, 2)
