@@ -10,6 +10,8 @@ COMMANDS = ("analyze", "compare", "run", "job")
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):  # a worker process starts as this executable too, and ends in this call
+        importlib.import_module("multiprocessing").freeze_support()
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         if arguments and arguments[0] in COMMANDS:
