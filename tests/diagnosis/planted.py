@@ -1,6 +1,7 @@
 """Seeded simulated jobs with known faults, and how a verdict on one is scored."""
 
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from rankscope.profiles.load import load_profile
 from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import Fault, Job
 from rankscope.simulation.training import simulate
+from tests.diagnosis import second_model
 
 MIN_COST = 0.03
 RANK_CAUSES = ("compute", "frequency", "host", "gc", "dataloader")
@@ -27,23 +29,41 @@ SCENARIOS = (
 )
 
 
+def profile_of(job):
+    with tempfile.TemporaryDirectory() as folder:
+        write_job(job, Path(folder))
+        return load_profile(folder)
+
+
+@dataclass(frozen=True)
+class Model:
+    step_ns: Callable
+    profile_of: Callable
+
+
+MODELS = {
+    "simulator": Model(lambda job: simulate(job).step_ns, profile_of),
+    "second": Model(second_model.step_ns, second_model.profile_of),
+}
+
+
 def scenario_of(seed):
     return "healthy" if seed % 4 == 0 else SCENARIOS[(seed - seed // 4) % len(SCENARIOS)]
 
 
-def cost_of(job, faults):
+def cost_of(job, faults, model=MODELS["simulator"]):
     """The share of step time that a rerun without these faults regains."""
     rerun = replace(job, faults=tuple(fault for fault in job.faults if fault not in faults))
-    return 1 - simulate(rerun).step_ns / simulate(job).step_ns
+    return 1 - model.step_ns(rerun) / model.step_ns(job)
 
 
-def planted_job(seed):
+def planted_job(seed, model):
     random, scenario = np.random.default_rng([seed, 99]), scenario_of(seed)
     while True:
         job = _layout(random, seed)
         faults = _faults(random, job, scenario)
         if faults is not None:
-            faults = [_calibrated(job, fault, MIN_COST * 8 ** (random.random() ** 1.5)) for fault in faults]
+            faults = [_calibrated(job, fault, MIN_COST * 8 ** (random.random() ** 1.5), model) for fault in faults]
             if all(faults):
                 break
     innocent = sorted(set(range(job.world_size)) - {rank for fault in faults for rank in fault.ranks})
@@ -108,12 +128,12 @@ def _faults(random, job, scenario):
     )
 
 
-def _calibrated(job, fault, target):
+def _calibrated(job, fault, target, model):
     """The fault at a strength that costs about `target`, and at least MIN_COST, when it is the only one."""
-    healthy, strength = simulate(job).step_ns, 0.25
+    healthy, strength = model.step_ns(job), 0.25
     for _ in range(8):
         fault = replace(fault, strength=strength)
-        cost = 1 - healthy / simulate(replace(job, faults=(fault,))).step_ns
+        cost = 1 - healthy / model.step_ns(replace(job, faults=(fault,)))
         if max(MIN_COST, 0.85 * target) <= cost <= 1.25 * target:
             return fault
         strength *= float(np.clip((1.05 * target / max(cost, 1e-4)) ** 0.8, 0.4, 3))
@@ -130,26 +150,21 @@ class Score:
     note: str
 
 
-def profile_of(job):
-    with tempfile.TemporaryDirectory() as folder:
-        write_job(job, Path(folder))
-        return load_profile(folder)
+def score(seed, model_name):
+    model = MODELS[model_name]
+    job = planted_job(seed, model)
+    return judge(job, analyze(model.profile_of(job)), model)
 
 
-def score(seed):
-    job = planted_job(seed)
-    return judge(job, analyze(profile_of(job)))
-
-
-def judge(job, analysis):
+def judge(job, analysis, model):
     findings = analysis.verdict.findings
     right = len(findings) == len(job.faults) and all(
         any(_names(job, fault, each) for each in findings) for fault in job.faults
     )
-    costs = [(analysis.verdict.recoverable_fraction or 0, cost_of(job, job.faults))] if job.faults else []
+    costs = [(analysis.verdict.recoverable_fraction or 0, cost_of(job, job.faults, model))] if job.faults else []
     if len(job.faults) > 1:
         costs += [
-            (each.recoverable_fraction, cost_of(job, [fault]))
+            (each.recoverable_fraction, cost_of(job, [fault], model))
             for fault in job.faults
             for each in findings
             if _names(job, fault, each)

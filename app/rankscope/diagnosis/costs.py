@@ -1,6 +1,6 @@
 """What fixing suspects would regain: by replay, or estimated from step summaries when there is nothing to replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from rankscope.diagnosis.arrays import combine, reduce_by
 from rankscope.diagnosis.findings import Cause, Victim
 from rankscope.diagnosis.matching import Matching
-from rankscope.diagnosis.replay import Fix, Replay, Replayed
+from rankscope.diagnosis.replay import Cast, Fix, Replay, Replayed
 from rankscope.diagnosis.suspects import Suspect
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
@@ -83,39 +83,41 @@ class SummaryCosting(Costing):
 
 class ReplayCosting(Costing):
     def __init__(
-        self, profile: ClusterProfile, matching: Matching, build: Callable[[], Replay], hidden: Fix, progress: Progress
+        self, profile: ClusterProfile, matching: Matching, recorded: Cast, complete: Cast, progress: Progress
     ) -> None:
-        """`hidden` takes out the waits for ranks that were not collected. A healthy job never builds the replay."""
-        self._profile, self._matching, self._build, self._hidden, self._progress = (
-            profile,
-            matching,
-            build,
-            hidden,
-            progress,
-        )
-        self._results: dict[Scenario | None, Replayed] = {}
+        """`complete` is `recorded` itself unless ranks are missing. A healthy job never builds a replay."""
+        self._profile, self._matching, self._progress = profile, matching, progress
+        self._recorded, self._complete = recorded, complete
+        self._results: dict[Scenario, Replayed] = {}
 
     @cached_property
     def _replay(self) -> Replay:
-        return self._build()
+        return Replay(self._profile.steps, self._complete)
+
+    @cached_property
+    def _unexplained(self) -> np.ndarray | float:
+        """The step time that missing ranks add to what healthy ones in their place would take."""
+        if self._complete is self._recorded:
+            return 0.0
+        [recorded] = Replay(self._profile.steps, self._recorded).run([Fix()], self._progress)
+        return recorded.step_ns - self._results[frozenset()].step_ns
 
     def step_times(self, scenarios: Sequence[Scenario]) -> list[np.ndarray]:
-        fixes: dict[Scenario | None, Fix] = {None: Fix()} if isinstance(self._hidden.transfer, np.ndarray) else {}
-        for scenario in (frozenset(), *scenarios):
-            if scenario not in self._results:
-                fixes[scenario] = Fix.all_of([self._hidden, *(each.fix for each in scenario if not each.absent)])
-        fixes = {key: fix for key, fix in fixes.items() if key not in self._results}
-        self._results.update(zip(fixes, self._replay.run(list(fixes.values()), self._progress), strict=True))
-        base = self._results[frozenset()]
-        # What only the hidden waits explain stays in the step, unless the missing ranks are what is fixed.
-        unexplained = self._results.get(None, base).step_ns - base.step_ns
-        return [self._results[each].step_ns + unexplained * (not any(one.absent for one in each)) for each in scenarios]
+        new = [each for each in dict.fromkeys((frozenset(), *scenarios)) if each not in self._results]
+        fixes = [Fix.all_of(suspect.fix for suspect in each if not suspect.absent) for each in new]
+        self._results.update(zip(new, self._replay.run(fixes, self._progress), strict=True))
+        return [
+            self._results[each].step_ns + self._unexplained * (not any(suspect.absent for suspect in each))
+            for each in scenarios
+        ]
 
     def victims(self, cost: Cost) -> tuple[tuple[Victim, ...], int | None]:
         ops, matching, suspect = self._profile.ops, self._matching, cost.suspect
         fixed_first = cost.others if cost.after_others > 2 * cost.alone else frozenset()
-        before = self._results[None if suspect.absent else fixed_first]
-        spared = self._replay.durations(before) - self._replay.durations(self._results[fixed_first | {suspect}])
+        before, after = (
+            self._replay.durations(self._results[each])[: len(ops)] for each in (fixed_first, fixed_first | {suspect})
+        )
+        spared = (ops.duration if suspect.absent else before) - after
         own, awaited = np.isin(ops.rank, suspect.ranks), ops.rank[matching.last]
         if suspect.cause == Cause.LINK or suspect.absent:
             worst = int(np.argmax(np.asarray(suspect.fix.transfer) * (own | suspect.absent)))

@@ -11,6 +11,7 @@ from rankscope.diagnosis.arrays import combine, numbered, quantile_by, reduce_by
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.matching import Matching
 from rankscope.diagnosis.replay import Fix
+from rankscope.diagnosis.stand_ins import Shortfall
 from rankscope.diagnosis.suspects import Suspect
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
@@ -36,7 +37,7 @@ class Transfers:
         self._shape = int(self._channel.max(initial=-1)) + 1, len(profile.steps) + 1
         self._time = matching.transfer[row].astype(float)
 
-        kind = self._kinds(low, high)
+        kind = self._kinds((low, high))
         expected = np.array([len(each.members) for each in profile.groups], np.int64)[group]
         if profile.missing_ranks:
             recorded = np.array([each.recorded for each in profile.groups], bool)[group]
@@ -87,27 +88,33 @@ class Transfers:
                     facts=[fact] * bool(fact),
                 )
 
-    def hidden_waits(self) -> tuple[Fix, Suspect | None]:
-        """Waiting for members that were not collected, which would pin every what-if to the recorded time."""
-        profile, partial = self._profile, ~self._whole & ~self._sends & np.isfinite(self._usual)
-        if self._whole.all():
-            return Fix(), None
-        beyond = np.where(partial, np.maximum(self._time - self._usual, 0), 0)
-        fix = Fix(transfer=beyond[self._matching.event] + self._lone_send_waits())
-        excess = self._by_channel(beyond, partial)
-        channels = np.flatnonzero(
-            (excess.mean(axis=1) > 2 * self._least) & (excess.sum(axis=1) >= excess.sum(axis=1).max() / 2)
-        )
+    def shortfall(self) -> Shortfall | None:
+        """Waiting for members that were not collected reads as transfer, and would pin every what-if."""
+        if self._whole.all() and not self._profile.missing_ranks:
+            return None
+        event = self._matching.event
+        alone = np.maximum(self._matching.transfer - self._hidden_waits()[event] - self._lone_send_waits(), 0)
+        return Shortfall(~self._whole[event], alone, self._usual_time(self._kinds(None))[event])
+
+    def absentees(self) -> Suspect | None:
+        """The missing ranks for which groups wait long."""
+        profile, hidden = self._profile, self._hidden_waits()
+        excess = self._by_channel(hidden, hidden > 0)
+        lost = excess.mean(axis=1)
+        channels = np.flatnonzero((lost > 2 * self._least) & (lost >= lost.max() / 2))
         if not len(channels) or not profile.missing_ranks:
-            return fix, None
-        groups = [
-            profile.groups[at] for at in np.unique(profile.ops.group[self._row[np.isin(self._channel, channels)]])
-        ]
-        absent = sorted({rank for group in groups for rank in group.members} & set(profile.missing_ranks))
-        baseline = self._by_channel(self._usual, partial)[channels]
-        return fix, Suspect(
+            return None
+        groups = np.unique(profile.ops.group[self._row[np.isin(self._channel, channels)]])
+        absent = sorted({rank for at in groups for rank in profile.groups[at].members} & set(profile.missing_ranks))
+        baseline = self._by_channel(self._usual, hidden > 0)[channels]
+        fix = Fix(transfer=hidden[self._matching.event])
+        return Suspect(
             Cause.UNKNOWN, absent or list(profile.missing_ranks), excess[channels], baseline, fix, absent=True
         )
+
+    def _hidden_waits(self) -> np.ndarray:
+        partial = ~self._whole & ~self._sends & np.isfinite(self._usual)
+        return np.where(partial, np.maximum(self._time - self._usual, 0), 0)
 
     def _lone_send_waits(self) -> np.ndarray:
         """A send or receive with no partner keeps only as much time as the rank's peers spend in theirs."""
@@ -129,8 +136,8 @@ class Transfers:
         event, count = self._matching.event, self._matching.event_count
         return reduce_by(np.minimum, event, per_op, count, 2**31 - 1), reduce_by(np.maximum, event, per_op, count, -1)
 
-    def _kinds(self, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-        """Equal for events that should take equally long, members and hosts aside."""
+    def _kinds(self, ends: tuple[np.ndarray, np.ndarray] | None) -> np.ndarray:
+        """Equal for events that should take equally long, members and hosts aside. `ends` tells stages apart."""
         profile, row = self._profile, self._row
         stage = np.zeros(profile.ranks[-1] + 1, np.int64)
         for number, ranks in enumerate(self._classes):
@@ -140,7 +147,7 @@ class Transfers:
         by_stage = (size < TELLING_SIZE_BYTES) | (self._sends & (not hosts_known))
         roles = np.unique([group.role for group in profile.groups], return_inverse=True)[1]
         kind = np.where(self._sends, OpKind.SEND, profile.ops.kind[row])
-        stages = (np.where(by_stage, stage[end], -1) for end in (low, high))
+        stages = (np.where(by_stage, stage[end], -1) for end in ends or ())
         # With no size to go by, two groups are alike only if they make as many such calls.
         series = numbered(combine(self._channel, kind, self._step))
         calls = np.where((size < TELLING_SIZE_BYTES) & ~self._sends, np.bincount(series)[series], 0)

@@ -12,9 +12,7 @@ import numpy as np
 
 from rankscope.diagnosis.arrays import reduce_by
 from rankscope.diagnosis.lanes import Lane
-from rankscope.diagnosis.matching import Matching
 from rankscope.profiles.intervals import runs
-from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 
 _SCENARIOS_AT_ONCE = 12
@@ -45,22 +43,39 @@ class Replayed:
     step_ns: np.ndarray
 
 
+@dataclass(frozen=True, eq=False)
+class Cast:
+    """Who takes part. The arrays have one entry per operation: those of `profile.ops`, then any stand-ins'."""
+
+    lanes: Sequence[Lane]
+    offsets: np.ndarray  # of the clocks, by rank
+    unrecorded: dict[int, np.ndarray]  # by rank, the waiting inside each gap, which no scenario keeps
+    event: np.ndarray
+    waits: np.ndarray
+    transfer: np.ndarray
+    fixed_like: np.ndarray | slice = field(default_factory=lambda: slice(None))  # whose `Fix.transfer` applies
+    models: dict[int, int] = field(default_factory=dict)  # stand-in -> the rank that it copies
+
+    def model_of(self, rank: int) -> int:
+        return self.models.get(rank, rank)
+
+
 class Replay:
-    def __init__(self, profile: ClusterProfile, matching: Matching, lanes: Sequence[Lane], baseline: Fix) -> None:
-        """`baseline` is taken out of every scenario."""
-        self._lanes, self._baseline = {lane.rank: lane for lane in lanes}, baseline
-        self._steps, self._op_count = np.array(profile.steps), len(profile.ops)
-        begins = np.array([lane.origin - int(matching.clocks.offset[lane.rank]) for lane in lanes])
+    def __init__(self, steps: Sequence[int], cast: Cast) -> None:
+        lanes = cast.lanes
+        self._cast, self._lanes = cast, {lane.rank: lane for lane in lanes}
+        self._steps, self._op_count = np.array(steps), len(cast.event)
+        begins = np.array([lane.origin - int(cast.offsets[cast.model_of(lane.rank)]) for lane in lanes])
         begins = (begins - int(np.median(begins - begins[0])) - begins[0]).astype(float)
         # What an edge adds to its source: a transfer, a lane's beginning, or (last) nothing.
-        self._addends = np.r_[matching.transfer, begins, 0.0]
-        self._first_step_node = matching.event_count + 1
+        self._addends = np.r_[cast.transfer, begins, 0.0]
+        self._first_step_node = int(cast.event.max()) + 2
         self._node_count = self._first_step_node + len(self._steps)
-        self._op_node = matching.event.copy()
-        self._op_node[~matching.waits] = self._new_nodes(int((~matching.waits).sum()))
+        self._op_node = cast.event.copy()
+        self._op_node[~cast.waits] = self._new_nodes(int((~cast.waits).sum()))
         self._moments: dict[int, tuple[slice, np.ndarray]] = {}
         self._point_count = 0
-        arrivals, others = zip(*(self._edges(lane, at, matching) for at, lane in enumerate(lanes)), strict=True)
+        arrivals, others = zip(*(self._edges(lane, at) for at, lane in enumerate(lanes)), strict=True)
         self._points = np.concatenate([self._own_time(rank, Fix()) for rank in self._lanes])
         self._arrivals = np.concatenate(arrivals, axis=1)
         self._arrival_rows = np.concatenate([np.arange(lane.rows.start, lane.rows.stop) for lane in lanes])
@@ -95,7 +110,7 @@ class Replay:
         self._node_count += count
         return np.arange(self._node_count - count, self._node_count)
 
-    def _edges(self, lane: Lane, position: int, matching: Matching) -> tuple[np.ndarray, np.ndarray]:
+    def _edges(self, lane: Lane, position: int) -> tuple[np.ndarray, np.ndarray]:
         """Columns of source, target, addend, and the points that own time runs from and to: arrivals, then the rest."""
         count, nothing = len(lane.post), len(self._addends) - 1
         rows, node = np.arange(lane.rows.start, lane.rows.stop), self._op_node[lane.rows]
@@ -123,7 +138,7 @@ class Replay:
         def once_over(op: np.ndarray, target: np.ndarray) -> np.ndarray:
             return np.stack([node[op], target, rows[op], post_point[op], post_point[op]])
 
-        free, queued = np.flatnonzero(~matching.waits[lane.rows]), np.flatnonzero(lane.queued_behind >= 0)
+        free, queued = np.flatnonzero(~self._cast.waits[lane.rows]), np.flatnonzero(lane.queued_behind >= 0)
         steps = np.arange(len(self._steps))
         last_anchor = np.searchsorted(lane.join[joined], step_ends, side="right")
         others = [
@@ -133,7 +148,7 @@ class Replay:
             once_over(lane.queued_behind[queued], node[queued]),
             after(last_anchor, self._first_step_node + steps, first + 1 + 2 * count + steps),
         ]
-        return after(posted_from, matching.event[lane.rows], post_point), np.concatenate(others, axis=1)
+        return after(posted_from, self._cast.event[lane.rows], post_point), np.concatenate(others, axis=1)
 
     def _schedule(self, edges: np.ndarray) -> None:
         """Bundle parallel edges, and sort the bundles into levels that depend only on earlier ones."""
@@ -158,18 +173,21 @@ class Replay:
         ]
 
     def _own_time(self, rank: int, fix: Fix) -> np.ndarray:
-        less_gap = fix.gap.get(rank, 0.0) + self._baseline.gap.get(rank, 0.0)
-        return self._lanes[rank].own_time(self._moments[rank][1], fix.work.get(rank, 0.0), less_gap)
+        model = self._cast.model_of(rank)
+        less_gap = fix.gap.get(model, 0.0) + self._cast.unrecorded.get(model, 0.0)
+        return self._lanes[rank].own_time(self._moments[rank][1], fix.work.get(model, 0.0), less_gap)
 
     def _addends_with(self, fix: Fix) -> np.ndarray:
         addends = self._addends.copy()
-        addends[: self._op_count] = np.maximum(addends[: self._op_count] - fix.transfer, 0)
+        if isinstance(fix.transfer, np.ndarray):
+            addends[: self._op_count] = np.maximum(self._cast.transfer - fix.transfer[self._cast.fixed_like], 0)
         return addends
 
     def _weigh(self, edges: np.ndarray, fix: Fix) -> np.ndarray:
         points = self._points.copy()
-        for rank in fix.work.keys() | fix.gap.keys():
-            points[self._moments[rank][0]] = self._own_time(rank, fix)
+        for rank, (place, _) in self._moments.items():
+            if (model := self._cast.model_of(rank)) in fix.work or model in fix.gap:
+                points[place] = self._own_time(rank, fix)
         return self._addends_with(fix)[edges[2]] + points[edges[4]] - points[edges[3]]
 
 

@@ -15,7 +15,8 @@ from rankscope.diagnosis.matching import Matching
 from rankscope.diagnosis.own_time import OwnTime, PeerClass
 from rankscope.diagnosis.peer_table import PeerTable
 from rankscope.diagnosis.peers import find_peers
-from rankscope.diagnosis.replay import Fix, Replay
+from rankscope.diagnosis.replay import Cast
+from rankscope.diagnosis.stand_ins import complete_cast
 from rankscope.diagnosis.suspects import Suspect
 from rankscope.diagnosis.unrecorded import unrecorded_waits
 from rankscope.i18n import tr
@@ -48,7 +49,7 @@ def diagnose(
     peers = find_peers(profile, matching, ranks, strategy)
     step_ns = _typical_step(profile)
     least = WORTH_A_LOOK * threshold * step_ns
-    suspects: list[Suspect] = []
+    own_time = OwnTime(profile, step_ns, least, has_kernels=has_kernels)
     costing: Costing
     if replayable:
         tables = [
@@ -57,24 +58,25 @@ def diagnose(
             )
             for members in peers.classes
         ]
-        lanes = [lane for table in tables for lane in table.lanes]
-        waits = unrecorded_waits(tables, matching.clocks.offset, UNRECORDED_WAIT_SHARE * step_ns) if has_kernels else {}
+        offsets = matching.clocks.offset
+        waits = unrecorded_waits(tables, offsets, UNRECORDED_WAIT_SHARE * step_ns) if has_kernels else {}
         classes = [
             PeerClass(members, table.without_idle(waits)) for members, table in zip(peers.classes, tables, strict=True)
         ]
+        suspects = list(progress.each(own_time.suspects(classes, are_stages=peers.are_stages)))
+        lanes = [lane for table in tables for lane in table.lanes]
+        cast = complete = Cast(lanes, offsets, waits, matching.event, matching.waits, matching.transfer)
         transfers = Transfers(profile, matching, peers.classes, least)
+        if shortfall := transfers.shortfall():
+            suspected = {rank for each in suspects if each.cause != Cause.WORKLOAD for rank in each.ranks}
+            complete = complete_cast(profile, matching, cast, shortfall, peers.classes, suspected)
         suspects += transfers.slow_links()
-        hidden, absent = transfers.hidden_waits()
-        costing = ReplayCosting(
-            profile, matching, lambda: Replay(profile, matching, lanes, Fix(gap=waits)), hidden, progress
-        )
-        if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
+        costing = ReplayCosting(profile, matching, cast, complete, progress)
+        if (absent := transfers.absentees()) and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
             suspects.append(absent)
     else:
         classes, costing = [PeerClass(members, None) for members in peers.classes], SummaryCosting(profile)
-    suspects += progress.each(
-        OwnTime(profile, step_ns, least, has_kernels=has_kernels).suspects(classes, are_stages=peers.are_stages)
-    )
+        suspects = list(own_time.suspects(classes, are_stages=peers.are_stages))
     caveats = wording.caveats(profile, ranks, replayed=replayable, has_kernels=has_kernels)
     estimated = not has_kernels or bool(profile.missing_ranks) or len(ranks) < len(profile.ranks)
     kept = _costly(_separated(gather(suspects), costing, threshold), costing, threshold)

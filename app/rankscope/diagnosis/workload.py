@@ -11,7 +11,7 @@ from rankscope.diagnosis.suspects import Suspect
 from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 
-MIN_KERNEL_SPREAD = 0.05
+MIN_KERNEL_SPREAD = 0.035
 MIN_STEP_SPREAD = 0.03
 MIN_NAME_SHARE = 0.03
 MIN_SAMPLES = 16
@@ -39,12 +39,12 @@ def uneven_workload(table: PeerTable, compute: Outliers, names: list[str]) -> Su
     spreads = np.array([robust_spread(off[:, label == at]) for at in major])
     order = np.lexsort((table.progress[shared], table.step[shared]))
     order = order[usual[order] >= np.median(usual)]
-    noise = min([robust_spread(np.diff(off[:, order], axis=1)) / np.sqrt(2), *spreads])
+    noise = min([robust_spread(np.diff(off[:, order], axis=1)) / np.sqrt(2), *spreads[spreads > 0]])
     if len(major) > 1 and (label == major[0]).sum() == (label == major[1]).sum():
         # The forward and backward pass of one micro-batch.
         noise = min(noise, robust_spread(off[:, label == major[0]] - off[:, label == major[1]]) / np.sqrt(2))
     spread = float(np.sqrt(np.average(spreads**2, weights=weight[major]))) if major else 0.0
-    by_kernel = spread > 1.6 * noise and spread**2 - noise**2 > MIN_KERNEL_SPREAD**2
+    by_kernel = spread > (1.2 + 6 / np.sqrt(off.size)) * noise and spread**2 - noise**2 > MIN_KERNEL_SPREAD**2
     step_spread = compute.step_noise / max(compute.baseline.mean(), 1)
     by_chance = max(spread, noise) * np.sqrt((usual**2).sum() * table.step_count) / usual.sum()
     if not by_kernel and step_spread < max(MIN_STEP_SPREAD, 3 * by_chance):
