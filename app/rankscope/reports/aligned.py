@@ -43,9 +43,13 @@ def clock_note(analysis: Analysis) -> str:
     shifted, notes = np.flatnonzero(offset), []
     if len(shifted):
         text = tr("Clocks aligned by shifting ranks {ranks}, by up to {shift}.")
+        if len(shifted) == 1:
+            text = tr("Clocks aligned by shifting rank {ranks} by {shift}.")
         notes.append(text.format(ranks=ranks_text(shifted.tolist(), 6), shift=duration_text(np.abs(offset).max())))
     if apart:
         text = tr("The clocks of ranks {ranks} could not be aligned with rank {first}'s: no operation links them.")
+        if len(apart) == 1:
+            text = tr("The clock of rank {ranks} could not be aligned with rank {first}'s: no operation links them.")
         notes.append(text.format(ranks=ranks_text(apart, 6), first=_reference(analysis)))
     return " ".join(notes) or tr("The ranks' clocks agree; none was shifted.")
 

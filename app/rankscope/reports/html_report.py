@@ -247,10 +247,10 @@ def _votes(analysis: Analysis) -> _Block:
         tr("Rank"): [rank for rank, _ in ranking],
         tr("Host"): [analysis.profile.rank_info[rank].host_name or "–" for rank, _ in ranking],
         tr("Votes"): [count for _, count in ranking],
-        tr("Share of votes"): [percent_text(count / total) for _, count in ranking],
+        tr("Share of votes (%)"): [round(100 * count / total) for _, count in ranking],
     }
     if verdict := analysis.verdict:
         causes = {rank: cause_title(each.cause) for each in reversed(verdict.findings) for rank in each.ranks}
         columns[tr("Finding")] = [causes.get(rank, "–") for rank, _ in ranking]
-    caution = tr("A vote can blame a rank that only passes a delay on; the findings do not.")
+    caution = tr("A vote can blame a rank that only passes a delay on.")
     return _table(tr("Votes"), columns, sentence, f"{sentence} {caution}")

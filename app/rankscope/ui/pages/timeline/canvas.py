@@ -11,7 +11,7 @@ from rankscope.i18n import tr
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline.describing import item_text, rank_text
 from rankscope.ui.pages.timeline.index import Item, Kind
-from rankscope.ui.pages.timeline.painting import Frame
+from rankscope.ui.pages.timeline.painting import Frame, Stencils
 from rankscope.ui.pages.timeline.scene import GUTTER, PIN_WIDTH, RULER, Scene
 from rankscope.ui.widgets.basics import tooltip
 
@@ -30,6 +30,7 @@ class Canvas(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
+        self._stencils: Stencils | None = None
         self._pressed: QPointF | None = None
         self._dragged_to: QPointF | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -45,7 +46,7 @@ class Canvas(QAbstractScrollArea):
         theme.notifier.changed.connect(self.redraw)
 
     def set_scene(self, scene: Scene | None) -> None:
-        self.scene, self._pressed, self._dragged_to = scene, None, None
+        self.scene, self._pressed, self._dragged_to, self._stencils = scene, None, None, None
         self.rearrange()
 
     def rearrange(self) -> None:
@@ -119,8 +120,10 @@ class Canvas(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.scene:
+            if self._stencils is None or self._stencils.plain != self.font():
+                self._stencils = Stencils(self.font())
             with QPainter(self.viewport()) as painter:
-                Frame(painter, self.scene, self.font()).paint(self.devicePixelRatioF(), self.hasFocus())
+                Frame(painter, self.scene, self._stencils).paint(self.devicePixelRatioF(), self.hasFocus())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.rearrange()

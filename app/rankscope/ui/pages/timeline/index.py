@@ -45,10 +45,19 @@ class Coverage:
 
     def shares(self, edges: np.ndarray) -> np.ndarray:
         """The covered share of each stretch between evenly spaced edges."""
-        if not len(self.start):
+        seen = self.between(edges[0], edges[-1])
+        start, reach, total = self.start[seen], self.reach[seen], self._total[seen]
+        if not len(start):
             return np.zeros(len(edges) - 1)
-        last = self.start.searchsorted(edges, "right") - 1
-        before = (self._total[last] - np.maximum(self.reach[last] - edges, 0)) * (last >= 0)
+        if len(start) < len(edges):
+            # Few spans: the running total is a short polyline.
+            times, totals = reach.repeat(2), total.repeat(2)
+            times[0], times[2::2] = start[0], np.maximum(start[1:], reach[:-1])
+            totals[::2] -= reach - times[::2]
+            before = np.interp(edges, times, totals)
+        else:
+            last = start[1:].searchsorted(edges, "right")
+            before = total[last] - np.maximum(reach[last] - np.maximum(edges, start[0]), 0)
         return (before[1:] - before[:-1]) / (edges[1] - edges[0])
 
     def between(self, begin: float, finish: float) -> slice:

@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QFileDialog,
     QHBoxLayout,
     QInputDialog,
     QLineEdit,
+    QMenu,
     QSplitter,
     QToolTip,
     QVBoxLayout,
@@ -31,7 +31,7 @@ from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
 from rankscope.ui.pages.timeline.panels import Drawer, SearchBox, legend, tool_button
 from rankscope.ui.pages.timeline.scene import Scene
 from rankscope.ui.session import Document, Moment, Selection, Session
-from rankscope.ui.widgets.basics import button, fill_combo, flow, label, restyle, tooltip
+from rankscope.ui.widgets.basics import fill_combo, flow, label, restyle, tooltip
 from rankscope.ui.widgets.files import save_image, show_error
 from rankscope.ui.widgets.filters import StepFilter
 from rankscope.ui.workers import LatestJob
@@ -70,12 +70,15 @@ class TimelinePage(ProfilePage):
         self.step, self.group, self.pins = StepFilter(session), QComboBox(), QLineEdit()
         self.group.currentIndexChanged.connect(self._choose_group)
         self.pins.setPlaceholderText(tr("Such as 0-3,8"))
-        self.pins.setFixedWidth(120)
+        self.pins.setFixedWidth(104)
         self.pins.editingFinished.connect(self._pin_typed)
-        self.compact = QCheckBox(tr("Compact"))
+        self.compact = tool_button("☰", tr("Compact lanes"))
+        self.compact.setCheckable(True)
         self.compact.toggled.connect(self._arrange)
         self.note = label(role="muted", wrap=True)
-        self.export = button(tr("Export Trace…"), self._export)
+        self.export = tool_button(tr("Export"), tr("Save an image or export a trace"))
+        self.export.setMenu(QMenu(self.export))
+        self.export.setPopupMode(self.export.ToolButtonPopupMode.InstantPopup)
         self.set_content(self._content())
         self.drawer.hide()
         self._add_actions()
@@ -141,15 +144,13 @@ class TimelinePage(ProfilePage):
         ):
             row.addWidget(tool := tool_button(sign, name))
             tool.clicked.connect(lambda _=False, action=action: action())
-        row.addWidget(button(tr("Save Image…"), self._save_image))
+        row.insertWidget(3, self.compact)
         row.addWidget(self.export)
         head = QWidget()
         filters = QVBoxLayout(head)
         filters.setContentsMargins(12, 10, 12, 0)
         filters.addWidget(
-            flow(
-                (tr("Step"), self.step), (tr("Group"), self.group), (tr("Pinned"), self.pins), self.search, self.compact
-            )
+            flow((tr("Step"), self.step), (tr("Group"), self.group), (tr("Pinned"), self.pins), self.search)
         )
         self._key = QWidget()
         key = QHBoxLayout(self._key)
@@ -188,6 +189,7 @@ class TimelinePage(ProfilePage):
             action = QAction(text, self.canvas)
             action.triggered.connect(slot)
             self.canvas.addAction(action)
+        self.export.menu().addActions(self.canvas.actions()[2:])
         for keys, slot in (("Ctrl+F", self.search.focus), ("F3", self.search.next), ("Shift+F3", self.search.previous)):
             QShortcut(QKeySequence(keys), self).activated.connect(slot)
 
@@ -250,7 +252,8 @@ class TimelinePage(ProfilePage):
         ]
         fill_combo(self.group, [(tr("All"), None), *groups], chosen)
         self.group.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.group.setMinimumContentsLength(12)
+        self.group.setMinimumContentsLength(7)
+        self.group.view().setMinimumWidth(220)
 
     def _follow_selection(self, scene: Scene) -> None:
         before, now = self._followed, self.session.selection
@@ -294,11 +297,24 @@ class TimelinePage(ProfilePage):
             self.session.select(group=None)
         if scene.step not in (None, step := int(scene.index.profile.ops.step[moment.op])):
             self.session.select(step=step if step in scene.index.steps else None)
-        self.pin(moment.pinned)
+        self.pin(self._with_company(scene, moment))
         self.canvas.show_times(*scene.index.lead_up(moment.op), margin=0.06)
-        if others := [rank for rank in scene.marked if rank not in scene.pinned]:
+        self._splitter.refresh()  # the details have just opened, and decide how many pins fit
+        others = [rank for rank in scene.marked if rank not in scene.pinned]
+        if others and scene.all_pins_frozen:
             self.canvas.reveal_rank(others[0], at_top=True)
+        else:
+            self.canvas.verticalScrollBar().setValue(0)
         self.canvas.setFocus()
+
+    @staticmethod
+    def _with_company(scene: Scene, moment: Moment) -> tuple[int, ...]:
+        """A rank with no peer, such as one of a whole stage, is pinned beside the member that waited longest."""
+        others = {rank: row for rank, row in scene.marked.items() if rank not in moment.pinned}
+        if len(moment.pinned) != 1 or not others:
+            return moment.pinned
+        ops = scene.index.profile.ops
+        return *moment.pinned, max(others, key=lambda rank: ops.end[others[rank]] - ops.start[others[rank]])
 
     def _toggle_pin(self, rank: int) -> None:
         if scene := self.canvas.scene:

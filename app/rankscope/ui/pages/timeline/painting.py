@@ -1,10 +1,11 @@
 """One frame: the bars, their names, the marks, the gutter and the ruler."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QPixmap, QStaticText
 
 from rankscope.diagnosis.wording import cause_title
 from rankscope.formatting import duration_text
@@ -27,12 +28,30 @@ def time_text(time: float, resolution: float) -> str:
     return f"{time / scale:,.{max(0, math.ceil(math.log10(scale / max(resolution, 1)) - 1e-9))}f} {unit}"
 
 
+class Stencils:
+    """What need not be drawn afresh while the view pans: the gutter, and names laid out to a width."""
+
+    def __init__(self, font: QFont) -> None:
+        self.plain, self.small, self.bold = font, QFont(font), QFont(font)
+        self.small.setPixelSize(10)
+        self.bold.setBold(True)
+        self.gutter, self.gutter_state = QPixmap(), object()
+        metrics = QFontMetrics(self.small)
+        self.text_height = metrics.height()
+
+        @lru_cache(maxsize=4096)
+        def fitted(name: str, room: int) -> QStaticText:
+            text = QStaticText(metrics.elidedText(name, _ELIDE, room))
+            text.setTextFormat(Qt.TextFormat.PlainText)
+            return text
+
+        self.fitted = fitted
+
+
 class Frame:
-    def __init__(self, painter: QPainter, scene: Scene, font: QFont) -> None:
+    def __init__(self, painter: QPainter, scene: Scene, stencils: Stencils) -> None:
         self._painter, self._scene, self._index, self._colours = painter, scene, scene.index, theme.current()
-        self._font, self._small, self._bold = font, QFont(font), QFont(font)
-        self._small.setPixelSize(10)
-        self._bold.setBold(True)
+        self._stencils, self._font, self._small, self._bold = stencils, stencils.plain, stencils.small, stencils.bold
 
     def paint(self, ratio: float, focused: bool) -> None:
         painter, scene = self._painter, self._scene
@@ -40,12 +59,15 @@ class Frame:
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
         painter.drawImage(GUTTER, 0, image)
-        painter.fillRect(0, 0, GUTTER, scene.height, QColor(self._colours.panel))
-        for lane in scene.lanes():
-            ceiling = RULER if lane.frozen else scene.scroll_top
-            painter.setClipRect(0, ceiling, scene.width, scene.height)
-            self._heading(lane)
-            painter.setClipRect(GUTTER, ceiling, scene.width, scene.height)
+        lanes, rule = scene.lanes(), QColor(self._colours.border_faint)
+        painter.drawPixmap(0, 0, self._gutter(lanes, ratio))
+        painter.setFont(self._small)
+        for lane in lanes:
+            painter.setClipRect(GUTTER, RULER if lane.frozen else scene.scroll_top, scene.width, scene.height)
+            painter.fillRect(0, lane.top + lane.height - 1, scene.width, 1, rule)
+            if not self._index.lanes[lane.rank]:
+                painter.setPen(self._colours.muted)
+                painter.drawText(QRect(GUTTER + 8, lane.top, scene.width, lane.height), _LEFT, tr("Nothing recorded"))
             for track, top in scene.tracks(lane):
                 if not scene.compact:
                     self._names(track, top)
@@ -57,9 +79,9 @@ class Frame:
         painter.fillRect(GUTTER - 1, 0, 1, scene.height, QColor(self._colours.border))
         painter.setFont(self._small)
         painter.setPen(self._colours.muted)
-        painter.drawText(QRect(8, 0, GUTTER - 12, RULER), _LEFT, tr("{time} in view").format(time=self._length_text()))
-        if self._index.profile.simulated:
-            painter.drawText(QRect(8, RULER - 14, GUTTER - 12, 14), _LEFT, tr("Simulated data"))
+        corner = [tr("{time} in view").format(time=duration_text(scene.length))]
+        corner += [tr("Simulated data")] * self._index.profile.simulated
+        painter.drawText(QRect(8, 0, GUTTER - 12, RULER), _LEFT, "\n".join(corner))
         painter.setClipRect(GUTTER, 0, scene.width, scene.height)
         self._ticks()
         self._steps()
@@ -70,8 +92,20 @@ class Frame:
             painter.setPen(theme.ACCENT)
             painter.drawRect(0, 0, scene.width - 1, scene.height - 1)
 
-    def _length_text(self) -> str:
-        return duration_text(self._scene.length)
+    def _gutter(self, lanes: list[Lane], ratio: float) -> QPixmap:
+        scene, stencils = self._scene, self._stencils
+        state = lanes, ratio, scene.height, scene.pinned, scene.selected, scene.compact, self._colours
+        if state != stencils.gutter_state:
+            stencils.gutter = QPixmap(math.ceil(GUTTER * ratio), math.ceil(scene.height * ratio))
+            stencils.gutter_state = state
+            stencils.gutter.setDevicePixelRatio(ratio)
+            stencils.gutter.fill(QColor(self._colours.panel))
+            with QPainter(stencils.gutter) as painter:
+                frame = Frame(painter, scene, stencils)
+                for lane in lanes:
+                    painter.setClipRect(0, RULER if lane.frozen else scene.scroll_top, GUTTER, scene.height)
+                    frame._heading(lane)
+        return stencils.gutter
 
     def _heading(self, lane: Lane) -> None:
         painter, scene, colours, rank = self._painter, self._scene, self._colours, lane.rank
@@ -92,9 +126,6 @@ class Frame:
             painter.setPen(colours.danger_text if finding else colours.muted)
             note = painter.fontMetrics().elidedText(note, _ELIDE, room)
             painter.drawText(QRect(PIN_WIDTH, middle, room, 14), _LEFT, note)
-        if not self._index.lanes[rank]:
-            painter.setPen(colours.muted)
-            painter.drawText(QRect(GUTTER + 8, lane.top, scene.width, lane.height), _LEFT, tr("Nothing recorded"))
         self._pin(QPointF(13, middle - 2), rank in scene.pinned)
 
     def _pin(self, head: QPointF, pinned: bool) -> None:
@@ -112,7 +143,7 @@ class Frame:
     def _names(self, track: Track, top: int) -> None:
         painter, scene = self._painter, self._scene
         seen, scale = track.busy.between(scene.begin, scene.finish), scene.plot_width / scene.length
-        if seen.stop - seen.start > 20 * scene.plot_width:
+        if not 0 < seen.stop - seen.start <= 20 * scene.plot_width:
             return
         start, end = np.maximum(track.start[seen], scene.begin), np.minimum(track.end[seen], scene.finish)
         wide = np.flatnonzero(end - start > MIN_NAMED_WIDTH / scale)
@@ -122,19 +153,20 @@ class Frame:
         names, on_waiting = self._index.table(track.kind).name[rows], np.zeros(len(rows), bool)
         if track.kind == Kind.OP and self._index.matching is not None:
             # The name goes on the wider of the two parts, in the colour that reads on it.
-            split = np.clip(track.start[seen][wide] + self._index.matching.wait[rows], start, end)
+            split = np.minimum(np.maximum(track.start[seen][wide] + self._index.matching.wait[rows], start), end)
             on_waiting = split - start > end - split
             start, end = np.where(on_waiting, start, split), np.where(on_waiting, split, end)
         lit = scene.matches.named[names] if scene.matches is not None else np.ones(len(rows), bool)
         left, width = (GUTTER + (start - scene.begin) * scale).astype(int), ((end - start) * scale).astype(int)
-        elided, free, pen = painter.fontMetrics().elidedText, 0, ""
+        fitted, free, pen = self._stencils.fitted, 0, ""
+        top += (scene.track_pitch - self._stencils.text_height) // 2
         for x, room, name, dark, bright in zip(
             *(each.tolist() for each in (left, width, names, on_waiting, lit)), strict=True
         ):
             if x >= free:
                 if pen != (wanted := self._colours.muted if not bright else "#1A1200" if dark else "#FFFFFF"):
                     painter.setPen(pen := wanted)
-                painter.drawText(x + 4, top + 11, elided(self._index.profile.names[name], _ELIDE, room - 6))
+                painter.drawStaticText(x + 4, top, fitted(self._index.profile.names[name], (room - 6) // 6 * 6))
                 free = x + room - 1
 
     def _mark(self, lane: Lane, track: Track, top: int) -> None:
@@ -160,7 +192,9 @@ class Frame:
         for tick in range(math.floor(scene.begin / spacing), math.floor(scene.finish / spacing) + 1):
             x = round(scene.x_of(tick * spacing))
             painter.drawLine(x, RULER - 12, x, RULER - 1)
-            painter.drawText(x + 4, RULER - 5, time_text(tick * spacing, spacing))
+            text = time_text(tick * spacing, spacing)
+            if GUTTER - 4 <= x <= scene.width - 4 - painter.fontMetrics().horizontalAdvance(text):
+                painter.drawText(x + 4, RULER - 5, text)
 
     def _steps(self) -> None:
         painter, scene = self._painter, self._scene

@@ -45,7 +45,7 @@ def legend() -> QWidget:
         swatch.setPixmap(square)
         row.addWidget(swatch)
         row.addWidget(label(text))
-        row.addSpacing(6)
+        row.addSpacing(2)
     row.addWidget(label(tr("▲ Culprit"), "error"))
     return widget
 
@@ -64,7 +64,7 @@ class SearchBox(QWidget):
         self.text.setPlaceholderText(tr("Search names"))
         self.text.setAccessibleName(tr("Search names"))
         self.text.setClearButtonEnabled(True)
-        self.text.setFixedWidth(150)
+        self.text.setFixedWidth(130)
         self.text.textChanged.connect(self.search)
         self.text.returnPressed.connect(self.next)
         QShortcut(QKeySequence("Shift+Return"), self.text, self.previous, context=Qt.ShortcutContext.WidgetShortcut)
@@ -75,7 +75,6 @@ class SearchBox(QWidget):
         for sign, name, slot in (("‹", tr("Previous match"), self.previous), ("›", tr("Next match"), self.next)):
             row.addWidget(tool := tool_button(sign, name))
             tool.clicked.connect(slot)
-        self.count.setMinimumWidth(110)
         row.addWidget(self.count)
 
     def focus(self) -> None:
@@ -144,8 +143,8 @@ class Drawer(QFrame):
         self._facts = FlowLayout(self.facts, across=20, down=5)
         body = QHBoxLayout()
         body.setContentsMargins(12, 6, 0, 0)
-        body.addWidget(self.facts, 1)
-        body.addWidget(self.members, 1)
+        body.addWidget(self.facts, 2)
+        body.addWidget(self.members, 3)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

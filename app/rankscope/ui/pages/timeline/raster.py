@@ -26,20 +26,16 @@ def _packed(rgb: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=64)
 def _shades(ground: str, solid: str, waiting: str) -> np.ndarray:
-    """Pixels by [lit, covered level, level of the waiting share of what is covered]."""
+    """Pixels by [lit, covered level, level of the waiting share of what is covered], flattened."""
     share = np.linspace(0, 1, LEVELS + 1)[:, None]
     ink = _rgb(solid) + share * (_rgb(waiting) - _rgb(solid))
     strength = np.where(share > 0, FAINTEST + (1 - FAINTEST) * share, 0)[:, None]
-    return _packed(np.array([_rgb(ground) + lit * strength * (ink - _rgb(ground)) for lit in (DIMMED, 1)]))
+    return _packed(np.array([_rgb(ground) + lit * strength * (ink - _rgb(ground)) for lit in (DIMMED, 1)])).ravel()
 
 
 @lru_cache(maxsize=4)
 def stripes(height: int, width: int, ratio: float) -> np.ndarray:
     return np.add.outer(np.arange(height), np.arange(width)) % round(7 * ratio) < round(2 * ratio)
-
-
-def lane_ground(scene: Scene, rank: int) -> str:
-    return theme.current().selected if rank in scene.selected else theme.current().panel
 
 
 def render(scene: Scene, ratio: float) -> np.ndarray:
@@ -54,7 +50,7 @@ def render(scene: Scene, ratio: float) -> np.ndarray:
         def rows(top: int, height: int, ceiling: int = ceiling) -> np.ndarray:
             return pixels[round(max(top, ceiling) * ratio) : round(max(top + height, ceiling) * ratio)]
 
-        ground = lane_ground(scene, lane.rank)
+        ground = colours.selected if lane.rank in scene.selected else colours.panel
         if ground != colours.panel:
             rows(lane.top, lane.height)[:] = _packed(_rgb(ground))
         for track, top in scene.tracks(lane):
@@ -64,21 +60,26 @@ def render(scene: Scene, ratio: float) -> np.ndarray:
 
 
 def _fill(bar: np.ndarray, scene: Scene, track: Track, edges: np.ndarray, ground: str, hatch: np.ndarray) -> None:
-    busy = track.busy.shares(edges)
-    level = np.ceil(busy * LEVELS - 1e-4).astype(np.intp).clip(0, LEVELS)
     seen = track.busy.between(scene.begin, scene.finish)
+    if seen.stop <= seen.start:
+        return
+    busy = track.busy.shares(edges)
+    level = np.minimum((busy * LEVELS + 0.9999).astype(np.intp), LEVELS)
     if seen.stop - seen.start < len(busy):
         pixel = edges[1] - edges[0]
         start = track.start[seen]
         wide = start[(track.end[seen] - start > MIN_SEPARATED_WIDTH * pixel) & (start > scene.begin)]
         level[np.minimum((wide - scene.begin) / pixel, len(busy) - 1).astype(np.intp)] = 0
-    lit: np.ndarray | int = 1
-    if scene.matches is not None and (found := scene.matches.coverage.get(track)) is not None:
-        lit = (found.shares(edges) > 1e-6).astype(np.intp)
-    colour = COLOURS[track.kind]
+    found = scene.matches.coverage.get(track, track.busy) if scene.matches is not None else track.busy
+    if found is track.busy:
+        level += LEVELS + 1
+    elif len(found.start):
+        level += (found.shares(edges) > 1e-6) * (LEVELS + 1)
+    shade, colour = level * (LEVELS + 1), COLOURS[track.kind]
     if track.waiting is None:
-        bar[:] = _shades(ground, colour, colour)[lit, level, 0]
+        bar[:] = _shades(ground, colour, colour).take(shade)
         return
-    waiting = (track.waiting.shares(edges) / np.maximum(busy, 1e-9) * LEVELS + 0.5).clip(0, LEVELS).astype(np.intp)
-    bar[:] = _shades(ground, colour, WAITING)[lit, level, waiting]
-    np.copyto(bar, _shades(ground, colour, WAITING_STRIPE)[lit, level, waiting], where=hatch[: len(bar)])
+    waiting = np.abs(track.waiting.shares(edges)) / np.maximum(busy, 1e-6)
+    shade += np.minimum(waiting * LEVELS + 0.5, LEVELS).astype(np.intp)
+    bar[:] = _shades(ground, colour, WAITING).take(shade)
+    np.copyto(bar, _shades(ground, colour, WAITING_STRIPE).take(shade), where=hatch[: len(bar)])

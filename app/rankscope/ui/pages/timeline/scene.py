@@ -13,6 +13,7 @@ from rankscope.ui.pages.timeline.search import Matches
 GUTTER, PIN_WIDTH, RULER, DIVIDER = 136, 24, 38, 3
 MIN_LENGTH_NS = 100.0
 MAX_FROZEN_SHARE = 0.65
+COMPACT_PITCH, USUAL_PITCH, ROOMY_PITCH = 5, 16, 30
 PICK_RADIUS = 3
 
 
@@ -51,12 +52,12 @@ class Scene:
         return max(self.width - GUTTER, 1)
 
     @property
-    def track_pitch(self) -> int:
-        return 5 if self.compact else 16
-
-    @property
     def order(self) -> list[int]:
         return [*self._frozen, *self._scrolling]
+
+    @property
+    def all_pins_frozen(self) -> bool:
+        return len(self._frozen) == len(self.pinned)
 
     @property
     def scroll_room(self) -> int:
@@ -86,6 +87,7 @@ class Scene:
 
     def arrange(self) -> None:
         """Call after changing the size, the listed or pinned ranks, or `compact`."""
+        self.track_pitch = COMPACT_PITCH if self.compact else self._roomiest_pitch()
         bottoms = np.cumsum([self._height_of(rank) for rank in self.pinned], dtype=int)
         count = int((bottoms <= MAX_FROZEN_SHARE * (self.height - RULER)).sum())
         pinned = set(self.pinned)
@@ -135,6 +137,13 @@ class Scene:
                 row = track.row_at(self.time_at(x), PICK_RADIUS * self.length / self.plot_width)
                 return None if row is None else Item(track.kind, row)
         return None
+
+    def _roomiest_pitch(self) -> int:
+        """A few ranks get taller tracks, as long as all stay in view."""
+        ranks = {*self.pinned, *self.listed}
+        tracks = sum(max(len(self.index.lanes[rank]), 2) for rank in ranks)
+        room = self.height - RULER - DIVIDER - 6 * len(ranks)
+        return min(max(room // max(tracks, 1), USUAL_PITCH), ROOMY_PITCH)
 
     def _height_of(self, rank: int) -> int:
         tracks = len(self.index.lanes[rank]) * self.track_pitch
