@@ -128,7 +128,7 @@ class DataTable(QTableView):
         self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
         measure = self.fontMetrics().horizontalAdvance
         count = self.rows.rowCount()
-        sample = np.unique(np.linspace(0, count - 1, min(count, 30)).astype(int))
+        sample = np.union1d(np.linspace(0, count - 1, min(count, 30)).astype(int), np.arange(min(count, 12)))
         self._widths = [
             min(
                 MAX_COLUMN_WIDTH, max([measure(title) + 14, *(measure(self.rows.text(row, at)) for row in sample)]) + 28
