@@ -80,9 +80,10 @@ def _layout(random, seed):
                 tp=tp,
                 dp=dp,
                 pp=pp,
-                steps=int(random.integers(3, 7)),
-                microbatches=int(random.integers(4, 7)),
-                layers=2,
+                steps=int(random.integers(1, 8)),
+                microbatches=int(random.integers(2, 9)),
+                layers=int(random.integers(1, 4)),
+                ranks_per_host=int(random.choice([4, 8, 8])),
                 sends=str(random.choice(["blocking", "async", "batched"])),
                 overlap_gradients=bool(random.random() < 0.3),
                 noise=float(random.choice([0.005, 0.02, 0.04, 0.06])),
@@ -95,7 +96,7 @@ def _layout(random, seed):
 
 def _faults(random, job, scenario):
     """Faults of unit strength, or None if the layout cannot show the scenario."""
-    rank, other = random.choice(job.world_size, 2, replace=False).tolist()
+    rank = int(random.integers(job.world_size))
     cause, second = random.choice(RANK_CAUSES, 2, replace=False).tolist()
     if scenario == "healthy":
         return []
@@ -105,19 +106,25 @@ def _faults(random, job, scenario):
         return [Fault("compute", (rank,), 1, extra_kernels=True)]
     if scenario == "sometimes":
         steps = range(job.steps // 2 + 1, job.steps + 1) if random.random() < 0.5 else range(2, job.steps + 1, 2)
-        return [Fault(cause, (rank,), 1, steps=tuple(steps))]
+        return [Fault(cause, (rank,), 1, steps=tuple(steps))] if job.steps > 2 else None
     if scenario == "two causes":
-        return [Fault(cause, (rank,), 1), Fault(second, (other,), 1)] if job.dp * job.tp >= 4 else None
+        others = _faults(random, job, str(random.choice([second, second, "stage", "link"])))
+        return others and [Fault(cause, (rank,), 1), *others] if job.dp * job.tp > 2 else None
     if scenario == "pair":
         members = job.members(str(random.choice(["tp", "dp"])), rank)
-        return [Fault(cause, tuple(members[:2]), 1)] if len(members) > 1 and job.dp * job.tp >= 4 else None
+        return [Fault(cause, tuple(members[:2]), 1)] if len(members) > 1 and job.dp * job.tp > 2 else None
     if scenario == "whole host":
         ranks = tuple(each for each in range(job.world_size) if job.host_of(each) == job.host_of(rank))
-        return [Fault(str(random.choice(RANK_CAUSES[:3])), ranks, 1)] if job.dp * job.tp >= 16 else None
+        return (
+            [Fault(str(random.choice(RANK_CAUSES[:3])), ranks, 1)]
+            if job.dp * job.tp >= 2 * job.ranks_per_host
+            else None
+        )
     if scenario == "stage":
         return [Fault("stage", tuple(job.layout[random.integers(job.pp)].ravel().tolist()), 1)] if job.pp > 1 else None
     if scenario == "workload":
-        return [Fault("workload", (), 1)]
+        # In a single step, uneven work cannot be told from a slow card.
+        return [Fault("workload", (), 1)] if job.steps > 2 else None
     group = str(random.choice(["tp", "dp", "pp"]))
     members = job.members(group, rank)
     # A link is known to be slow only against another that carries the same traffic.

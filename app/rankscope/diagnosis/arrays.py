@@ -35,7 +35,7 @@ def occurrence(keys: np.ndarray) -> np.ndarray:
 
 
 def quantile_by(numbers: np.ndarray, values: np.ndarray, count: int, share: float = 0.5) -> np.ndarray:
-    """For each number below `count`, the value at this share of its sorted values (rounded down); NaN if it has none."""
+    """For each number below `count`, the value at this share of its sorted values, rounded down; else NaN."""
     order = np.lexsort((values, numbers))
     first, size = runs(numbers[order])
     result = np.full(count, np.nan)

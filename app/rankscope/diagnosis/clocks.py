@@ -1,15 +1,19 @@
 """Clock offsets between ranks, from the fact that the members of a collective finish together."""
 
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered, occurrence, quantile_by
 from rankscope.profiles.intervals import runs
-from rankscope.profiles.model import ClusterProfile, OpKind
+from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
 
 SYMMETRIC_KINDS = (OpKind.ALL_REDUCE, OpKind.ALL_GATHER, OpKind.REDUCE_SCATTER)
 ANCHORS_PER_GROUP = 64
+SENDS_COMPARED, TRIES_PER_BORDER = 400, 8
+SAME_END_NS = 80_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,7 @@ def align_clocks(profile: ClusterProfile, event: np.ndarray) -> Clocks:
         fresh = anchors == 0
         residual[fresh] = np.nan_to_num(quantile_by(rank, miss, count))[fresh]
         anchors[fresh] = np.bincount(rank, minlength=count)[fresh]
+    _join_by_sends(profile, offset, island)
     _settle(profile, offset, residual, island)
     return Clocks(offset, residual, anchors, island)
 
@@ -67,7 +72,7 @@ def _sample(group: np.ndarray, event: np.ndarray, rows: np.ndarray) -> np.ndarra
 def _join_islands(
     group: np.ndarray, anchor: np.ndarray, rank: np.ndarray, end: np.ndarray, offset: np.ndarray, island: np.ndarray
 ) -> None:
-    """Small groups first. A larger group then moves each island by its members' median, so one odd member is outvoted."""
+    """Small groups first. A larger one moves each island by its members' median, which outvotes an odd member."""
     leader = np.full(anchor.max() + 1, len(offset))
     np.minimum.at(leader, anchor, rank)
     lead_end = np.zeros(len(leader), np.int64)
@@ -86,6 +91,29 @@ def _join_islands(
             moved = np.flatnonzero(np.isin(island, islands))
             offset[moved] += (shift - shift[0])[np.searchsorted(islands, island[moved])]
             island[moved] = islands[0]
+
+
+def _join_by_sends(profile: ClusterProfile, offset: np.ndarray, island: np.ndarray) -> None:
+    """Sends that name no peer cannot be paired before the clocks agree, but one shift makes many ends coincide."""
+    ops, sends = profile.ops, is_point_to_point(profile.ops.kind)
+    tries: Counter[tuple[int, int]] = Counter()
+    for group in np.unique(ops.group[sends]) if len(np.unique(island[profile.ranks])) > 1 else ():
+        for pair in pairwise(rank for rank in profile.groups[group].members if rank in profile.rank_info):
+            ours, theirs = island[list(pair)]
+            tries[ours, theirs] += 1
+            if ours == theirs or tries[ours, theirs] > TRIES_PER_BORDER:
+                continue
+            one, other = (
+                ops.take(rows.start + np.flatnonzero(sends[rows] & (ops.group[rows] == group))[:SENDS_COMPARED])
+                for rows in map(ops.rows_of, pair)
+            )
+            fits = (one.kind[:, None] != other.kind) | (other.kind == OpKind.BATCH_SEND_RECEIVE)
+            lags = np.sort((other.end - one.end[:, None])[fits & (one.step[:, None] == other.step)])
+            votes = np.searchsorted(lags, lags + SAME_END_NS) - np.arange(len(lags))
+            if votes.max(initial=0) >= max(3, min(len(one), len(other)) / 5):
+                lag = lags[votes.argmax() + votes.max() // 2]
+                offset[island == theirs] += lag + offset[pair[0]] - offset[pair[1]]
+                island[island == theirs] = ours
 
 
 def _settle(profile: ClusterProfile, offset: np.ndarray, residual: np.ndarray, island: np.ndarray) -> None:

@@ -106,9 +106,10 @@ class ReplayCosting(Costing):
         new = [each for each in dict.fromkeys((frozenset(), *scenarios)) if each not in self._results]
         fixes = [Fix.all_of(suspect.fix for suspect in each if not suspect.absent) for each in new]
         self._results.update(zip(new, self._replay.run(fixes, self._progress), strict=True))
+        # Uneven work is taken to be uneven on the missing ranks too.
+        kept = [not any(suspect.absent or suspect.cause == Cause.WORKLOAD for suspect in each) for each in scenarios]
         return [
-            self._results[each].step_ns + self._unexplained * (not any(suspect.absent for suspect in each))
-            for each in scenarios
+            self._results[each].step_ns + self._unexplained * keep for each, keep in zip(scenarios, kept, strict=True)
         ]
 
     def victims(self, cost: Cost) -> tuple[tuple[Victim, ...], int | None]:

@@ -58,6 +58,11 @@ class Finding:
     victims: tuple[Victim, ...] = ()
     fixed_step_ns: np.ndarray = field(default_factory=lambda: np.zeros(0))  # beside `Verdict.step_ns`
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether most of its cost shows only once the other findings are fixed."""
+        return (self.fraction_after_others or 0) > 2 * (self.recoverable_fraction or 0)
+
 
 @dataclass(frozen=True, eq=False)
 class Verdict:

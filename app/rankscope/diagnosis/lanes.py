@@ -14,7 +14,7 @@ ASYNC_SEND_SHARE = 0.05
 
 @dataclass(frozen=True, eq=False)
 class Lane:
-    """Times count from `origin`. Activities are the kernels and operations, in the order in which they hold the rank."""
+    """Times count from `origin`. Activities are the kernels and operations, in the order that they hold the rank."""
 
     rank: int
     origin: int  # on the rank's own clock

@@ -154,7 +154,7 @@ class Transfers:
         return numbered(combine(kind, numbered(size), roles[profile.ops.group[row]], calls, *stages))
 
     def _usual_time(self, kind: np.ndarray) -> np.ndarray:
-        """For each event, the mean time of its kind in its step on the median whole channel; NaN with no such channel."""
+        """For each event, the mean time of its kind in its step on the median whole channel, or NaN."""
         slot, whole = numbered(combine(kind, self._step)), self._whole
         cell = numbered(combine(slot[whole], self._channel[whole]))
         mean = np.bincount(cell, self._time[whole]) / np.bincount(cell)
@@ -199,7 +199,7 @@ def _slow_wires(profile: ClusterProfile) -> dict[int, tuple[list[int], str, np.n
         if links.transit[worst].sum() < (1 + MIN_SLOWDOWN) * (usual[worst] * size).sum():
             continue
         fact = tr(
-            "The {transport} link between ranks {ranks} moves {own:.3g} GB/s, against {usual:.3g} GB/s on the group's others."
+            "The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s."
         ).format(
             transport=profile.names[links.transport[worst[0]]],
             ranks=ranks_text(ends),

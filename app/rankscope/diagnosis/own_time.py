@@ -92,7 +92,7 @@ class OwnTime:
             yield suspect
 
     def _stages(self, cause: Cause, found: dict[PeerClass, Outliers]) -> Iterator[Suspect]:
-        """Peers cannot show what all of them suffer, so each stage's healthy level is held against the other stages'."""
+        """Peers cannot show what all of them suffer, so each stage's healthy level is held against the others'."""
         classes = list(found)
         levels = np.array([self._stage_level(peers, cause, found[peers]) for peers in classes])
         share, of_step = _MIN_STAGE_SHARES[cause]

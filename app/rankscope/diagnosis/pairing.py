@@ -1,5 +1,7 @@
 """Which operations on different ranks are one event: the members of a collective, or the two ends of a send."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered, occurrence, reduce_by
@@ -79,11 +81,14 @@ def pair_in_order(profile: ClusterProfile, event: np.ndarray) -> None:
 def pair_by_end(profile: ClusterProfile, event: np.ndarray, start: np.ndarray, end: np.ndarray, slack: int) -> None:
     """Pair the remaining sends and receives with whatever overlaps them and ends with them, on aligned clocks."""
     ops = profile.ops
-    seats = {(at, rank): seat for at, group in enumerate(profile.groups) if group.role.startswith("pp") or not group.role
-             for seat, rank in enumerate(group.members)}  # fmt: skip
+    used = {at: profile.groups[at] for at in np.unique(ops.group[is_point_to_point(ops.kind)])}
+    pipelines = {at: group.members for at, group in used.items() if group.role.startswith("pp") or not group.role}
+    seats = {(at, rank): seat for at, members in pipelines.items() for seat, rank in enumerate(members)}
+    stride = min((abs(b - a) for members in pipelines.values() for a, b in pairwise(members)), default=0)
     while len(rows := np.flatnonzero(is_point_to_point(ops.kind) & (event < 0))) > 1:
         rows = rows[np.lexsort((end[rows], ops.group[rows]))]
         group, rank, kind, peer = (column[rows] for column in (ops.group, ops.rank, ops.kind, ops.peer))
+        transfer = np.quantile(end[rows] - start[rows], 0.1)
         _, sample, which = np.unique(combine(group, rank), return_index=True, return_inverse=True)
         seat = np.array([seats.get((group[at], rank[at]), 0) for at in sample])[which]
         best, partner = np.full(len(rows), _FAR), np.full(len(rows), -1)
@@ -94,7 +99,11 @@ def pair_by_end(profile: ClusterProfile, event: np.ndarray, start: np.ndarray, e
             fits = (group[one] == group[other]) & (rank[one] != rank[other])
             fits &= (kind[one] != kind[other]) | (kind[one] == OpKind.BATCH_SEND_RECEIVE)
             fits &= ((peer[one] < 0) | (peer[one] == rank[other])) & ((peer[other] < 0) | (peer[other] == rank[one]))
-            fits &= (overlap > -slack) & (apart <= slack + np.maximum(overlap, 0))
+            fits &= (overlap > -slack) & (apart <= slack + np.clip(overlap, 0, 3 * transfer))
+            if profile.missing_ranks:
+                # The two neighbours of a missing stage often end together, but never talk to each other.
+                around = np.isin(np.minimum(rank[one], rank[other]) + stride, profile.missing_ranks)
+                fits &= ~(around & (np.abs(rank[one] - rank[other]) == 2 * stride))
             # Neighbouring stages win a tie.
             cost = np.where(fits, apart + slack * (np.abs(seat[one] - seat[other]) != 1), _FAR)
             for chooser, chosen in ((one, other), (other, one)):

@@ -69,6 +69,9 @@ class PeerTable:
         Parts are stretches of time, so that noise which is shared by neighbouring kernels counts in full.
         """
         matrix = self.matrix(quantity)[self.sample(np.arange(len(self.lanes)))]
+        if quantity == "length":
+            # Kernels that only some ranks run are a fault, not noise.
+            matrix = matrix * (matrix > 0).all(axis=0)
         block = self.step * BLOCKS_PER_STEP + (self.progress * BLOCKS_PER_STEP).astype(np.int64)
         sums = np.array([np.bincount(block, row, (self.step_count + 1) * BLOCKS_PER_STEP) for row in matrix])
         sums = sums.reshape(len(matrix), -1, BLOCKS_PER_STEP)[:, :-1]

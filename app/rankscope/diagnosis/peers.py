@@ -39,7 +39,7 @@ def find_peers(profile: ClusterProfile, matching: Matching, ranks: list[int], st
 
 
 def _stages_by_traffic(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> dict[int, int]:
-    """Ranks that share collectives or run the same operations are one stage, unless that puts two of a pipeline in it."""
+    """Ranks that share collectives or run the same operations are one stage, unless two are of one pipeline."""
     ops = profile.ops
     sends = is_point_to_point(ops.kind)
     pipelines = _Sets(profile.ranks)

@@ -72,7 +72,8 @@ def diagnose(
             complete = complete_cast(profile, matching, cast, shortfall, peers.classes, suspected)
         suspects += transfers.slow_links()
         costing = ReplayCosting(profile, matching, cast, complete, progress)
-        if (absent := transfers.absentees()) and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
+        absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else transfers.absentees()
+        if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
             suspects.append(absent)
     else:
         classes, costing = [PeerClass(members, None) for members in peers.classes], SummaryCosting(profile)

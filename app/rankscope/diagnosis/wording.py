@@ -25,6 +25,17 @@ _PATTERNS = {
     Pattern.MOVING: mark("moves between ranks"),
 }
 # For one rank, and for several.
+_EVERY_STEP = (
+    mark("{who} costs {share} of every step: {reason}. {advice}"),
+    mark("{who} cost {share} of every step: {reason}. {advice}"),
+)
+_OVERALL = (
+    mark("{who} costs {share} of step time: {reason}. {advice}"),
+    mark("{who} cost {share} of step time: {reason}. {advice}"),
+)
+_ONCE_UNCOVERED = (
+    mark("{who} will cost {share} of step time once the other findings are fixed: {reason}. {advice}"),
+) * 2
 _REASONS = {
     Cause.COMPUTE: (
         mark("its kernels take {slowdown} longer than its peers'"),
@@ -89,7 +100,10 @@ def pattern_text(finding: Finding) -> str:
 def cost_text(finding: Finding) -> str:
     if finding.recoverable_fraction is None:
         return "?"
-    return "≈ " * finding.estimated + percent_text(finding.recoverable_fraction)
+    text = percent_text(finding.recoverable_fraction)
+    if finding.is_hidden:
+        text += " → " + percent_text(finding.fraction_after_others or 0)
+    return "≈ " * finding.estimated + text
 
 
 def advice(suspect: Suspect) -> str:
@@ -100,21 +114,12 @@ def advice(suspect: Suspect) -> str:
 
 def headline(profile: ClusterProfile, finding: Finding, suspect: Suspect) -> str:
     several = len(finding.ranks) > 1
-    if finding.pattern == Pattern.PERSISTENT:
-        text = (
-            tr("{who} cost {share} of every step: {reason}. {advice}")
-            if several
-            else tr("{who} costs {share} of every step: {reason}. {advice}")
-        )
-    else:
-        text = (
-            tr("{who} cost {share} of step time: {reason}. {advice}")
-            if several
-            else tr("{who} costs {share} of step time: {reason}. {advice}")
-        )
+    cost, costs = finding.recoverable_fraction or 0, _EVERY_STEP if finding.pattern == Pattern.PERSISTENT else _OVERALL
+    if finding.is_hidden:
+        cost, costs = finding.fraction_after_others or 0, _ONCE_UNCOVERED
     excess = duration_text(float(suspect.excess[suspect.excess > 0].mean())) if suspect.excess.any() else "0"
-    share = percent_text(finding.recoverable_fraction or 0)
-    return text.format(
+    share = percent_text(cost)
+    return tr(costs[several]).format(
         who=_who(profile, finding.ranks),
         share=tr("about {share}").format(share=share) if finding.estimated else share,
         reason=tr(_REASONS[finding.cause][several]).format(slowdown=percent_text(suspect.slowdown), excess=excess),
