@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+CONTEXT = "rankscope"  # the one context of the Qt catalogues
+
 _translate: Callable[[str], str] = str
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
 from rankscope.commands.terminal import terminal_progress
@@ -10,14 +11,14 @@ from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
 from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
-from rankscope.profiles.load import load_profile
 from rankscope.reports.summary import as_json, as_text
+from rankscope.workspace.archives import temporary_inputs
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("rankscope analyze", description="Say which rank is slow, why, and what it costs.")
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a cluster folder, rank folders or single files")
+    add("paths", nargs="*", metavar="PATH", help="a cluster folder, rank folders, single files or archives")
     add("--demo", action="store_true", help="analyse a simulated cluster")
     add("--json", action="store_true", help="print one JSON object")
     add("--votes-only", action="store_true", help="skip kernels and findings")
@@ -42,17 +43,16 @@ def main(arguments: list[str]) -> int:
         raise InputError(tr("--threshold is a percentage above 0 and below 100"))
     ranks = None if options.ranks is None else parse_ranks(options.ranks)
     trace_ranks = None if options.trace_ranks is None else parse_ranks(options.trace_ranks)
-    with terminal_progress() as progress:
+    with terminal_progress() as progress, ExitStack() as cleanup:
         if options.demo:
             from rankscope.simulation.demo import write_demo
 
             options.paths = [write_demo(progress)]
-        profile = load_profile(
-            options.paths,
+        inputs = cleanup.enter_context(temporary_inputs(options.paths, progress))
+        profile = inputs.load(
             capture=options.capture,
             ranks=ranks,
             details=not options.votes_only,
-            progress=progress,
             dask_address=options.dask,
         ).only_step(options.step)
         if options.votes_only:

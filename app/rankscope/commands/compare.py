@@ -2,12 +2,13 @@
 
 import argparse
 import json
+from contextlib import ExitStack
 
 from rankscope.commands.terminal import terminal_progress
 from rankscope.diagnosis.analysis import analyze
 from rankscope.diagnosis.comparison import STATUS_TITLES, Change, Comparison, compare
 from rankscope.i18n import tr
-from rankscope.profiles.load import load_profile
+from rankscope.workspace.archives import temporary_inputs
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,9 +30,12 @@ def main(arguments: list[str]) -> int:
         (options.baseline, options.baseline_capture, options.baseline_step),
         (options.current, options.capture, options.step),
     )
-    with terminal_progress() as progress:
+    with terminal_progress() as progress, ExitStack() as cleanup:
         # Both are read before either is analysed, so that a wrong second path is reported early.
-        profiles = [load_profile(path, capture=at, progress=progress).only_step(step) for path, at, step in sides]
+        profiles = [
+            cleanup.enter_context(temporary_inputs([path], progress)).load(capture=at).only_step(step)
+            for path, at, step in sides
+        ]
         baseline, current = (analyze(profile, progress) for profile in profiles)
         comparison = compare(baseline, current, progress)
     warnings = [f"{name}: {text}" for name, side in (("A", baseline), ("B", current)) for text in side.warnings]
@@ -42,9 +46,10 @@ def main(arguments: list[str]) -> int:
 def _text(comparison: Comparison, warnings: list[str]) -> str:
     lines = [comparison.headline, "", tr("Findings")]
     for each in comparison.findings:
-        before, after = each.costs()
-        cost = tr("share of the step: {before} in A, {after} in B").format(before=before, after=after)
-        lines.append(f"  {tr(STATUS_TITLES[each.status])}: {each.finding.headline} ({cost})")
+        lines.append(f"  {tr(STATUS_TITLES[each.status])}: {each.finding.headline}")
+        if each.before and each.after:
+            before, after = each.costs()
+            lines.append("    " + tr("Its cost went from {before} to {after}.").format(before=before, after=after))
     if not comparison.findings:
         lines.append("  " + tr("Neither profile has any."))
     lines += _table(tr("Per rank and step"), [comparison.step_time, *comparison.indicators])

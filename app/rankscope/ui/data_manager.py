@@ -1,7 +1,7 @@
 """The panel on the left: open profiles, their captures and their ranks."""
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QMenu, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from rankscope.formatting import ranks_text
@@ -12,6 +12,7 @@ from rankscope.ui.session import Document, Session
 from rankscope.ui.widgets.basics import button, fill_combo, label, tooltip
 
 _RANK = Qt.ItemDataRole.UserRole
+_UNFOLDED_ONCE = Qt.ItemDataRole.UserRole + 1  # after that, folding is the user's business
 EXPANDED_UP_TO = 128  # ranks
 
 
@@ -31,6 +32,7 @@ class DataManager(QFrame):
         QVBoxLayout(header).addWidget(label(tr("Data Manager"), "strong"))
         self.captures = QComboBox()
         self.captures.setAccessibleName(tr("Capture"))
+        self.captures.setToolTip(tooltip(tr("The captures found in this profile, newest first")))
         self.captures.activated.connect(self._choose_capture)
         self.tree = QTreeWidget()
         self.tree.setAccessibleName(tr("Open profiles"))
@@ -45,6 +47,7 @@ class DataManager(QFrame):
         self.tree.customContextMenuRequested.connect(self._show_menu)
         self.tree.currentItemChanged.connect(self._choose)
         self.tree.itemExpanded.connect(self._fill)
+        QShortcut(QKeySequence.StandardKey.Delete, self.tree, self._close, context=Qt.ShortcutContext.WidgetShortcut)
         body = QWidget()
         inner = QVBoxLayout(body)
         for widget in (button(tr("Import Data"), self.import_requested.emit), self.captures, self.tree):
@@ -72,18 +75,18 @@ class DataManager(QFrame):
             item.setText(1, self._state(document))
             item.setForeground(1, QColor(theme.current().muted))
             item.setToolTip(0, tooltip("\n".join([*map(str, document.paths[:10]), document.problem]).strip()))
-            if document.profile and not self._filled.get(document):
+            if document.profile and not item.data(0, _UNFOLDED_ONCE):
+                item.setData(0, _UNFOLDED_ONCE, True)
                 item.setExpanded(len(document.profile.ranks) <= EXPANDED_UP_TO and len(session.documents) == 1)
             if item.isExpanded():
                 self._fill(item)
             elif self._filled.get(document) is not document.analysis:
-                self._filled[document] = None
+                self._filled.pop(document, None)
         if session.current and self._document_of(self.tree.currentItem()) is not session.current:
             self.tree.setCurrentItem(self._items[session.current])
         self.tree.blockSignals(False)
-        profile = session.current.profile if session.current else None
-        captures = profile.captures if profile else ()
-        fill_combo(self.captures, [(each.label, at) for at, each in enumerate(captures)], profile and profile.capture)
+        captures, chosen = (session.current.captures, session.current.capture) if session.current else ((), 0)
+        fill_combo(self.captures, [(each.label, at) for at, each in enumerate(captures)], chosen)
         self.captures.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.captures.setVisible(len(captures) > 1)
 
@@ -135,7 +138,11 @@ class DataManager(QFrame):
 
     def _choose_capture(self, position: int) -> None:
         if self._session.current and position != self._session.current.capture:
-            self._loader.reload(self._session.current, position)
+            self._loader.reload(self._session.current, position, use_cache=True)
+
+    def _close(self) -> None:
+        if document := self._document_of(self.tree.currentItem()):
+            self._loader.close(document)
 
     def _show_menu(self, position: QPoint) -> None:
         document = self._document_of(self.tree.itemAt(position) or self.tree.currentItem())

@@ -33,10 +33,17 @@ def main(arguments: list[str]) -> int:
         epilog=_COMMANDS_HELP,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="a cluster folder, rank folders or files")
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="a profile (folders, files or archives), or a job, plan, Triton config, request trace or model config",
+    )
     parser.add_argument("--demo", action="store_true", help="open a simulated cluster")
     parser.add_argument("--screenshot", type=Path, metavar="DIR", help="save one PNG per page, then exit")
-    parser.add_argument("--theme", choices=("dark", "light"))
+    parser.add_argument("--theme", choices=("dark", "light"), help="for this run only")
+    parser.add_argument("--language", choices=("system", "en", "zh_CN"), help="for this run only")
     parser.add_argument("--version", action="version", version=f"rankscope {__version__}")
     options = parser.parse_intermixed_args(arguments)
     for path in options.paths:

@@ -13,7 +13,7 @@ from rankscope.ui.workers import Workers
 
 if TYPE_CHECKING:
     from rankscope.diagnosis.analysis import Analysis
-    from rankscope.profiles.model import ClusterProfile
+    from rankscope.profiles.model import Capture, ClusterProfile
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Document:
     problem: str = ""  # why loading or analysis stopped
     selection: Selection = field(default_factory=Selection)
     strategy: Strategy | None = None  # only one that the user entered
+    captures: tuple[Capture, ...] = ()  # known even while `capture` is loading or unreadable
 
     @property
     def profile(self) -> ClusterProfile | None:
@@ -57,6 +58,7 @@ class Document:
 class Session(QObject):
     changed = Signal()  # the documents, the current one, the baseline, or an analysis
     selection_changed = Signal()
+    baseline_chosen = Signal(object)  # by the user; carries the one before
     page_requested = Signal(str, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -86,7 +88,8 @@ class Session(QObject):
             self.changed.emit()
 
     def set_baseline(self, document: Document | None) -> None:
-        self.baseline = document
+        former, self.baseline = self.baseline, document
+        self.baseline_chosen.emit(former)
         self.changed.emit()
 
     def set_strategy(self, strategy: Strategy | None) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from rankscope.i18n import tr
-from rankscope.ui.widgets.basics import button, label
+from rankscope.ui.widgets.basics import button, label, tooltip
 from rankscope.ui.workers import Workers
 
 
@@ -24,9 +24,17 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.cancel)
         workers.progressed.connect(self._show_progress)
         workers.busy_changed.connect(self._show_busy)
-        self._show_busy(False)
+        self._told = ""
+        self._show_busy(workers.busy)
+
+    def tell(self, text: str) -> None:
+        """Say something in place of "Ready", until work next reports progress."""
+        self._told = text
+        self.message.setText(text or tr("Ready"))
+        self.message.setToolTip(tooltip(text))
 
     def _show_progress(self, text: str, done: int, total: int) -> None:
+        self._told = ""
         self.message.setText(f"{text}  {done:,} / {total:,}" if total else f"{text}…")
         self.progress.setRange(0, total)
         self.progress.setValue(done)
@@ -35,5 +43,5 @@ class StatusBar(QStatusBar):
         self.progress.setVisible(busy)
         self.cancel.setVisible(busy)
         if not busy:
-            self.message.setText(tr("Ready"))
+            self.tell(self._told)
             self.progress.setRange(0, 0)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from rankscope.errors import Cancelled, InputError
 from rankscope.progress import Progress
@@ -43,6 +44,12 @@ class Workers(QObject):
         for _, job in list(self._running.values()):
             if not job.quiet:
                 job.cancel()
+
+    def abandon(self, owner: QObject) -> None:
+        """Stop the jobs of a widget that is about to be deleted, without a word to it."""
+        for progress, (_, job) in self._running.items():
+            if not isValid(job) or job in owner.findChildren(LatestJob):
+                progress.cancel()
 
     def shutdown(self) -> None:
         """Stop everything and wait for it, so that no thread outlives the window."""
@@ -85,7 +92,7 @@ class Workers(QObject):
             return
         thread, job = self._running.pop(progress)
         thread.join()
-        if not progress.stop.is_set():
+        if not progress.stop.is_set() and isValid(job):
             job._finish(result, error)
         self.busy_changed.emit(self.busy)
 

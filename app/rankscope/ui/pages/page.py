@@ -1,11 +1,13 @@
 """What every tab of the window has in common."""
 
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from rankscope.i18n import tr
+from rankscope.profiles.model import ClusterProfile
 from rankscope.ui.session import Document, Session
 from rankscope.ui.widgets.basics import EmptyState
 
@@ -22,6 +24,9 @@ class Page(QWidget):
 
     def open_file(self, path: Path) -> None:
         """Open a dropped file that belongs to this page."""
+
+    def take_over(self, previous: Self) -> None:
+        """Carry on from the page that this one replaces, already shut down, because the language changed."""
 
     def may_close(self) -> bool:
         """Ask the user, if closing the window would lose something."""
@@ -40,6 +45,7 @@ class ProfilePage(Page):
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.empty)
         self._stale = True
+        self._presented: ClusterProfile | None = None
         session.changed.connect(self.invalidate)
         session.selection_changed.connect(self.invalidate)
 
@@ -53,6 +59,13 @@ class ProfilePage(Page):
     def forget(self) -> None:
         """Drop every reference to the profile that was shown, so that its memory is freed."""
 
+    def retire(self) -> None:
+        """Stop following the session; the page is about to be deleted."""
+        self.session.changed.disconnect(self.invalidate)
+        self.session.selection_changed.disconnect(self.invalidate)
+        self._presented = None
+        self.forget()
+
     def explain(self, title: str, hint: str = "") -> None:
         """Show what is missing, and how to capture it, in place of the content."""
         self.empty.set_text(title, hint)
@@ -61,7 +74,10 @@ class ProfilePage(Page):
     def invalidate(self) -> None:
         self._stale = True
         document = self.session.current
-        if document is None or document.profile is None:
+        # A hidden page would otherwise keep a closed profile in memory.
+        left_behind = self._presented is not None and self._presented not in self.session.profiles()
+        if document is None or document.profile is None or (left_behind and not self.isVisible()):
+            self._presented = None
             self.forget()
         if self.isVisible():
             self.refresh()
@@ -73,6 +89,7 @@ class ProfilePage(Page):
             self.explain(tr("No profile is open"), tr("Drop a cluster profile on the window, or use File > Open."))
         elif document.profile is not None:
             self._stack.setCurrentIndex(1)
+            self._presented = document.profile
             self.present(document)
         elif document.problem:
             self.explain(tr("{name} was not opened").format(name=document.title), document.problem)

@@ -1,0 +1,143 @@
+"""Finished analyses and unpacked archives, kept within a size limit. Anything in here can be made again."""
+
+import hashlib
+import logging
+import os
+import shutil
+import sys
+import time
+import uuid
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from rankscope import __version__
+from rankscope.assets import resource
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.errors import Cancelled
+from rankscope.folders import cache_folder
+from rankscope.i18n import tr
+from rankscope.profiles.discovery import Discovery
+from rankscope.progress import Progress
+from rankscope.workspace.storing import read_tree, write_tree
+
+FORMAT_VERSION = 1
+MAX_BYTES = 4 * 10**9
+DRAFT_GRACE_S = 24 * 3600  # a younger draft may be in the hands of another window
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The place of one capture's analysis, and the state of the files and the program that it must come from."""
+
+    name: str
+    stamp: str
+
+    def label(self, threshold: float) -> bytes:
+        return f"{FORMAT_VERSION} {self.stamp} {threshold!r}".encode()
+
+
+def entry_for(paths: Sequence[Path], capture: int, language: str, progress: Progress) -> Entry:
+    """Call it before reading: a file that changes during the reading then makes the entry stale."""
+    found = Discovery(progress)
+    for path in paths:
+        found.add_path(path)
+    sources = (*found.sources.values(), *found.summaries.values())
+    files = [str(file) for source in sources for file in (*source.earlier, *source.files.values())]
+    files += [f"{file}-wal" for file in files if file.lower().endswith(".db")]
+    places = [str(source.path) for source in sources]
+    stamp = _digest(program_edition(), places, found.warnings, _states(progress.each(files)))
+    return Entry(_digest(list(map(str, paths)), capture, language), stamp)
+
+
+@cache
+def program_edition() -> str:
+    """Changes with the version, and also with any edit or reinstall that keeps the version."""
+    package = Path(__file__).parents[1]
+    code = [Path(sys.executable)] if getattr(sys, "frozen", False) else sorted(package.rglob("*.py"))
+    texts = sorted(resource("translations").glob("*.qm"))
+    return _digest(__version__, _states(str(file) for file in code + texts if package / "ui" not in file.parents))
+
+
+class Cache:
+    def __init__(self, limit: int = MAX_BYTES) -> None:
+        self.limit = limit
+
+    @property
+    def folder(self) -> Path:
+        folder = cache_folder() / "profiles"
+        folder.mkdir(exist_ok=True)
+        return folder.resolve()
+
+    def get(self, entry: Entry, threshold: float, progress: Progress) -> Analysis | None:
+        progress.report(tr("Looking in the cache"))
+        try:
+            path = self.folder / f"{entry.name}.analysis"
+            analysis = read_tree(path, entry.label(threshold), progress)
+            os.utime(path)
+        except Cancelled:
+            raise
+        except FileNotFoundError:
+            return None
+        except Exception as error:  # damage can show as any error, and the profile's own files are still there
+            log.warning("A cached analysis was skipped: %r", error)
+            return None
+        return analysis if isinstance(analysis, Analysis) else None
+
+    def put(self, entry: Entry, threshold: float, analysis: Analysis, progress: Progress) -> None:
+        """Follow it with `trim`."""
+        try:
+            draft = self.folder / f".{uuid.uuid4().hex}"
+            try:
+                write_tree(draft, analysis, entry.label(threshold), progress)
+                if draft.stat().st_size <= self.limit:
+                    draft.replace(draft.with_name(f"{entry.name}.analysis"))
+            finally:
+                draft.unlink(missing_ok=True)
+        except (OSError, TypeError) as error:
+            log.warning("An analysis was not cached: %r", error)
+
+    def trim(self, in_use: Collection[str] = (), limit: int | None = None) -> int:
+        """Remove what was used longest ago until the rest fits, sparing the names `in_use`. Gives the bytes freed."""
+        items = []
+        with suppress(OSError):
+            for item in self.folder.iterdir():
+                with suppress(OSError):  # another window removed it
+                    used = item.stat().st_mtime
+                    is_draft = item.name.startswith(".")
+                    if item.name not in in_use and not (is_draft and time.time() - used < DRAFT_GRACE_S):
+                        items.append((used, _size(item), item))
+        room, freed = self.limit if limit is None else limit, 0
+        for _, size, item in sorted(items, reverse=True):
+            if size <= room and not item.name.startswith("."):
+                room -= size
+                continue
+            with suppress(OSError):
+                if item.is_dir():
+                    # Renamed first, so that a half-removed folder is never taken for a whole one.
+                    shutil.rmtree(item.rename(item.with_name(f".{uuid.uuid4().hex}")))
+                else:
+                    item.unlink()
+                freed += size
+        return freed
+
+
+def _size(item: Path) -> int:
+    return sum(each.stat().st_size for each in item.rglob("*")) if item.is_dir() else item.stat().st_size
+
+
+def _states(files: Iterable[str]) -> list[tuple[object, ...]]:
+    """The change time also moves when a copy tool puts the modification time back."""
+    states: list[tuple[object, ...]] = []
+    for file in files:
+        with suppress(OSError):
+            status = os.stat(file)  # noqa: PTH116 - thousands of files
+            states.append((file, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return states
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:32]

@@ -1,0 +1,58 @@
+"""One reading of a profile for the window: from the cache if it can be, else the votes first and the verdict after."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
+from rankscope.errors import InputError
+from rankscope.profiles.captures import find_recordings
+from rankscope.profiles.discovery import discover
+from rankscope.profiles.model import Capture, ClusterProfile
+from rankscope.progress import Progress
+from rankscope.simulation.demo import demo_folder, write_demo
+from rankscope.workspace.archives import Inputs, is_archive
+from rankscope.workspace.cache import Cache, Entry, entry_for
+
+
+def is_demo(paths: tuple[Path, ...]) -> bool:
+    return paths[0].name == "simulated-demo" and paths[0] == demo_folder()
+
+
+class Opening:
+    """Its methods run on workers. `language` is that of the findings' text."""
+
+    def __init__(self, paths: tuple[Path, ...], capture: int, language: str, cache: Cache) -> None:
+        self._paths, self._capture, self._language, self._cache = paths, capture, language, cache
+        self._entry: Entry | None = None
+        self.from_cache = False
+        self.captures: tuple[Capture, ...] = ()  # known even if the chosen one cannot be read
+
+    def begin(self, threshold: float, use_cache: bool, progress: Progress) -> Analysis:
+        """A cached analysis is complete; any other has only its votes."""
+        if is_demo(self._paths):
+            write_demo(progress)
+        inputs = self._inputs(progress)
+        self._entry = entry_for(inputs.readable, self._capture, self._language, progress)
+        analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
+        self.from_cache = analysis is not None
+        try:
+            analysis = analysis or count_votes(inputs.load(capture=self._capture, details=False), progress)
+        except InputError:
+            with suppress(InputError, OSError):
+                recordings = find_recordings(discover(inputs.readable, progress))
+                self.captures = tuple(Capture(each.label, len(each.sources)) for each in recordings)
+            raise
+        self.captures = analysis.profile.captures
+        return analysis
+
+    def finish(self, profile: ClusterProfile, threshold: float, progress: Progress) -> Analysis:
+        if profile.partial:
+            profile = self._inputs(progress).load(capture=self._capture)
+        return analyze(profile, progress, threshold=threshold)
+
+    def keep(self, analysis: Analysis, threshold: float, progress: Progress) -> None:
+        assert self._entry is not None
+        self._cache.put(self._entry, threshold, analysis, progress)
+
+    def _inputs(self, progress: Progress) -> Inputs:
+        return Inputs(self._paths, self._cache.folder if any(map(is_archive, self._paths)) else None, progress)

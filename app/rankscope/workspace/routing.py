@@ -1,0 +1,39 @@
+"""Which page an opened or dropped file belongs to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rankscope.profiles.sources import role_of
+from rankscope.profiles.traces.header import has_trace_suffix, is_pytorch_trace
+from rankscope.progress import Progress
+from rankscope.workspace.archives import is_archive
+
+
+@dataclass
+class Routes:
+    profile: list[Path] = field(default_factory=list)  # together they are one profile
+    pages: list[tuple[str, Path]] = field(default_factory=list)
+    unknown: list[Path] = field(default_factory=list)
+
+
+def is_plainly_profile(path: Path) -> bool:
+    """Known without opening a file. A path that does not exist counts, so that the profile's loader says so."""
+    return bool(role_of(path.name)) or path.suffix.lower() == ".db" or is_archive(path) or not path.is_file()
+
+
+def route(paths: Sequence[Path], progress: Progress) -> Routes:
+    from rankscope.jobs.recognise import recognises as is_job
+    from rankscope.scheduling.recognise import kind_of
+
+    routes = Routes()
+    for path in progress.each(paths):
+        if is_plainly_profile(path) or (has_trace_suffix(path.name) and is_pytorch_trace(path)):
+            routes.profile.append(path)
+        elif is_job(path):
+            routes.pages.append(("jobs", path))
+        elif kind_of(path):
+            routes.pages.append(("schedulers", path))
+        else:
+            routes.unknown.append(path)
+    return routes
