@@ -1,4 +1,5 @@
 import logging
+import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
@@ -164,6 +165,19 @@ def test_a_lost_answer_is_looked_up_and_never_resent(standin, how, details, acce
     assert len(standin.sent("CreateJob")) == 1
     assert outcome.state == ("created" if accepted else "unknown")
     assert {namesake, outcome.job_id or namesake} == set(standin.jobs)
+
+
+def test_a_job_that_never_left_is_known_not_to_exist():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        outcome = submit(Client(f"http://127.0.0.1:{deaf.getsockname()[1]}", KEYS, timeout_s=10))
+    assert (outcome.state, "Cannot connect" in outcome.text) == ("refused", True)
+
+
+@pytest.mark.parametrize(("status", "state"), [(403, "refused"), (408, "unknown"), (429, "refused")])
+def test_a_gateways_refusal_is_not_resent_either(standin, client, status, state):
+    standin.fail("CreateJob", "html", status=status)
+    assert (submit(client).state, len(standin.sent("CreateJob"))) == (state, 1)
 
 
 def test_the_look_up_pages_and_reads_labels_that_the_list_leaves_out(standin, client):

@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import subprocess
 import sys
 
@@ -54,6 +55,24 @@ def test_check_loads_neither_qt_nor_the_client(tmp_path):
     )
     result = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert result.stdout.splitlines() == ["train: valid", "set()"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+def test_an_interrupted_submission_prints_its_label(signed_in, tmp_path):
+    (tmp_path / "job.json").write_text(json.dumps(PLAIN))
+    signed_in.fail("CreateJob", "stall", accept=True)
+    code = (
+        "import signal, sys; from rankscope.cli import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(main())"
+    )
+    command = [sys.executable, "-c", code, "job", "submit", "job.json", "--json", *SEND]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        assert signed_in.stalled.wait(60)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    (call,) = signed_in.sent("CreateJob")
+    assert (process.returncode, json.loads(out)["label"]) == (3, call.body["labels"][0]["value"])
+    assert "Traceback" not in err
 
 
 def test_submit_prints_the_id(run, signed_in):

@@ -8,7 +8,7 @@ from rankscope.errors import InputError
 from rankscope.jobs import exporting, secrets
 from rankscope.jobs.drafts import Draft, DraftStore
 from rankscope.jobs.importing import import_file
-from rankscope.jobs.model import Env, Job, Role, Target
+from rankscope.jobs.model import Env, Job, Role, Target, texts, with_value
 from rankscope.jobs.submitting import Ticket
 from rankscope.jobs.validation import validate
 from tests.jobs.samples import FULL, PASSWORD, TOKEN, files_text, job
@@ -49,6 +49,11 @@ def test_any_text_survives_saving(tmp_path_factory, suffix, command, value):
         "A=1 DB_PASSWORD='s3cr3tvalue and more' run",
         "login --api-key s3cr3tvalue",
         "run --hf_token=s3cr3tvalue",
+        "docker login images.test -u robot -p s3cr3tvalue",
+        "wandb login s3cr3tvalue && train",
+        'curl -H "Authorization: Bearer s3cr3tvalue" https://host.test',
+        "git clone https://s3cr3tvalues3cr3tvalue@git.test/repo",
+        "fetch hf_s3cr3tvalues3cr3tvalue",
         "git clone https://me:s3cr3tvalue@git.test/repo",
         '{"env_vars": {"AWS_SECRET_ACCESS_KEY": "s3cr3tvalue"}}',
     ],
@@ -65,6 +70,7 @@ def test_secrets_in_a_script_are_hidden(text):
     [
         "run --tokenizer-type Null --eos-token=</s> --max-token 4096 --use_auth_token True",
         'HF_TOKEN=$TOKEN; API_KEY="$(cat key)"; run --token ${HF_TOKEN} --append-eod-token \\\n --x',
+        "docker login images.test -p $PASS; mkdir -p out; wandb login --relogin; python hf_to_megatron_converter.py",
         "TOKENIZERS_PARALLELISM=false TASK=mask TOKEN_FILE=/a PWD=/mnt curl https://host.test:8080/a@b",
     ],
 )
@@ -79,6 +85,21 @@ def test_a_known_secret_is_hidden_wherever_it_is_repeated():
         assert PASSWORD not in text
         assert "account-secret-key" not in text
     assert PASSWORD not in repr(job(FULL))
+
+
+def test_a_key_or_password_pasted_into_any_field_is_hidden_and_asked_for_again(tmp_path):
+    secrets.remember("account-secret-key")
+    for place, _ in texts(job(FULL)):
+        for secret in ("account-secret-key", PASSWORD):
+            mistaken = with_value(job(FULL), place, secret)
+            exporting.save_job(mistaken, tmp_path / "job.json")
+            assert secret not in files_text(tmp_path) + exporting.sdk_script(mistaken), place
+        reopened = secrets.without_masked_passwords(secrets.masked(mistaken))
+        assert place in {problem.place for problem in validate(reopened) if problem.level == "error"}
+
+
+def test_a_banner_is_not_a_missing_secret():
+    assert validate(job(command='echo "****************"; run')) == []
 
 
 def test_the_difference_is_by_the_line_of_a_command():

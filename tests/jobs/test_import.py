@@ -218,6 +218,18 @@ def test_a_value_of_the_wrong_kind_is_reported(spec, key):
     assert keys(imported(body(spec=spec)), "unreadable") == {key}
 
 
+def test_a_job_copied_from_markdown():
+    assert import_text(f"```json\n{json.dumps(PLAIN)}\n```\n", "Clipboard")[0].job.body() == PLAIN
+
+
+def wrapped_in_strings():
+    """Each string is within the limit of depth; together they are not."""
+    tree = PLAIN
+    for level in range(60):
+        tree = {"job": tree if level % 20 else json.dumps(tree)}
+    return json.dumps(tree)
+
+
 BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12))
 
 
@@ -238,6 +250,15 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]
         pytest.param("a: " + "[" * 100_000, "levels deep|nesting depth", id="very deep yaml"),
         pytest.param("a: &a [*a]", "levels deep", id="cycle"),
         pytest.param(BOMB, "too large", id="aliases"),
+        pytest.param(wrapped_in_strings(), "levels deep", id="deep through strings"),
+        pytest.param(json.dumps(body(command="x" * documents.MAX_JOB_CHARACTERS)), "job is too large", id="long job"),
+        pytest.param(json.dumps(body(labels=[1] * documents.MAX_JOB_VALUES)), "job is too large", id="wide job"),
+        pytest.param('{"jobSpec": {},\n}', "comma", id="trailing comma"),
+        pytest.param('// mine\n{"jobSpec": {}}', "line 1.*no comments", id="comment"),
+        pytest.param("{'jobSpec': {}}", "double quotes", id="single quotes"),
+        pytest.param("jobSpec:\n\timage: a:1", "line 2.*not tabs", id="tab"),
+        pytest.param("jobSpec:\n\u00a0 image: a:1", "line 2.*no-break", id="web indent"),
+        pytest.param("name:\u00a0a\njobSpec: {}", "no-break", id="web space"),
         pytest.param(" " * (documents.MAX_BYTES + 1), "too large", id="size"),
     ],
 )

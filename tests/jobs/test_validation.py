@@ -185,6 +185,21 @@ def test_editing_one_tolerance_flag_keeps_the_others():
     assert tolerance.unknown(edited) == "--new-flag 3"
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("cd /mnt\nrun\u00a0--fast", "Line 2"), ("echo a\n" * 20_000, "128 KB")],
+    ids=["space", "long"],
+)
+def test_a_script_that_the_shell_would_not_run_as_it_looks(command, words):
+    (problem,) = validate(job(command=command))
+    assert (problem.level, words in problem.text) == ("warning", True)
+
+
+def test_a_huge_dotenv_block_is_refused():
+    with pytest.raises(InputError, match="too large"):
+        variables.parse_dotenv("A=1\n" * (variables.MAX_LINES + 1))
+
+
 def test_a_dotenv_block():
     pasted = variables.parse_dotenv('\ufeff# note\r\nexport A=1.10\r\n\r\nB="two words" # why\r\nC=${HOME}/x\r\nD=\r\n')
     merged = variables.merged((Env(name="B", value="old"), Env(name="Z", value="z")), pasted)

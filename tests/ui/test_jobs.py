@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from rankscope.jobs import catalogue, tolerance
 from rankscope.jobs.importing import import_file
@@ -13,6 +13,7 @@ from rankscope.jobs.model import Job, Part, value_at
 from rankscope.strategy import Strategy
 from rankscope.ui.pages.jobs.editor import Origin
 from rankscope.ui.pages.jobs.fields import Field
+from rankscope.ui.window import MainWindow
 from tests.jobs.fixtures import isolated, signed_in, standin
 from tests.jobs.page import ROLE, dialog, drive, make_page, save_to
 from tests.jobs.samples import FULL, PASSWORD, PLAIN, TOKEN, body, files_text, job
@@ -31,13 +32,14 @@ def test_opening_the_page_calls_nobody_and_fits(signed_in, isolated, drive):
 
 
 def test_problems_appear_at_their_field_as_the_user_types(drive):
-    assert drive.message("name") == ""  # not reached yet
+    assert (drive.message("name"), drive.builder.verdict.text()) == ("", "To fill in: 5")  # not reached yet
     assert drive.type("My Job", "name").message.property("role") == "warning"
     assert drive.type("", "name").message.property("role") == "error"
     assert "tag" in drive.type("train", *ROLE, "image").message.text()
     assert drive.type("train:1", *ROLE, "image").message.isHidden()
     drive.builder.submit_button.click()
     assert "command" in drive.message("command")
+    assert drive.page.focusWidget() is drive.form.field(("name",)).line
     assert drive.builder.side.currentWidget() is drive.builder.side.tabs["problems"]
 
 
@@ -262,6 +264,27 @@ def test_closing_saves_the_last_keystroke(drive, make_page):
     drive.type("last", "name")
     drive.page.shutdown()
     assert make_page().job.name == "last"
+
+
+def test_the_strategy_page_hands_its_layout_over(qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.show()
+    window.show_page("strategy", Strategy(tp=4, cp=2, dp=3, pp=2))
+    (new_job,) = [each for each in window.findChildren(QPushButton) if each.text() == "New job from this strategy"]
+    qtbot.waitUntil(new_job.isEnabled, timeout=20_000)
+    new_job.click()
+    builder = window.page("jobs").builder
+    made = builder.editor.job
+    assert (builder.isVisible(), made.roles[0].replicas, made.roles[0].cards) == (True, 6, 8)
+    assert "--context-parallel-size 2" in made.command
+
+
+def test_the_import_report_shows_a_files_keys_as_text(drive):
+    QApplication.clipboard().setText(json.dumps(body(**{"<b>key</b>": 1})))
+    drive.builder.paste_button.click()
+    drive.settle()
+    assert "<b>key</b>" in drive.builder.side.report.toPlainText()
 
 
 def test_a_job_from_a_strategy_warns_when_it_no_longer_fits(drive):

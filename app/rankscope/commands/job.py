@@ -99,18 +99,23 @@ def _report(imported: Imported) -> dict[str, Any]:
         if (name := job.wire_name(problem.place)) not in unreadable:
             hint = tr("Set it in {variable}.").format(variable=PASSWORD_VARIABLE) if name.endswith(".password") else ""
             lines[problem.level].append(f"{name}: {problem.text} {hint}".rstrip())
+    passwords = [each for each in secrets.secrets_of(job) if len(each) >= secrets.MIN_LITERAL_LENGTH]
+    lines = {level: [secrets.hide_known(line, passwords) for line in found] for level, found in lines.items()}
+    hidden = secrets.masked(job)
     return {
-        "body": secrets.masked(job).body(),
+        "body": hidden.body(),
         "errors": lines["error"],
         "warnings": lines["warning"],
         "converted": lines["converted"],
         "empty": lines["empty"],
-        "pool": job.target.query["resourcePoolId"] or None,
+        "pool": hidden.target.query["resourcePoolId"] or None,
     }
 
 
 def _printable(text: str) -> str:
-    """A file's or the service's text must not steer the terminal."""
+    """A file's or the service's text must not steer the terminal, nor fail on one that lacks its characters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    text = text.encode(encoding, "backslashreplace").decode(encoding)
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
 
 

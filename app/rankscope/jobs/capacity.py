@@ -28,7 +28,7 @@ def fit(job: Job, queue: Queue) -> Fit:
     needs: dict[str, float] = defaultdict(float)
     for role in job.roles:
         for resource in role.resources:
-            counted = resource in role.accelerators or resource.name in queue.capability
+            counted = resource.name not in catalogue.GENERAL_RESOURCES or resource.name in queue.capability
             if counted and resource.name and resource.quantity > 0:
                 needs[resource.name] += role.replicas * resource.quantity
     needs = {name: round(need, 6) for name, need in needs.items()}

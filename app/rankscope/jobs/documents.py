@@ -1,7 +1,9 @@
 """JSON and YAML text as plain trees, within limits, and where the jobs are in such a tree."""
 
 import json
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,17 @@ from rankscope.jobs.catalogue import fold
 MAX_BYTES = 8 * 2**20
 MAX_DEPTH = 40
 MAX_VALUES = 500_000
+# One job is checked at every keystroke, so it has tighter limits than a file of many.
+MAX_JOB_CHARACTERS = 2**19
+MAX_JOB_VALUES = 20_000
 
 # The keys under which bodies arrive: job lists, task files, workflows, replies, and the output of `aihc job get`.
 WRAPPERS = ("jobs", "job", "taskparams", "tasktemplates", "spec", "result", "body", "openapigetjobresponseresult")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAG = "tag:yaml.org,2002:"
+_FENCED = re.compile(r"(\s*+)```\w*+(.*)```", re.DOTALL)
+# Web pages indent with these, and YAML would take them for the start of a key.
+_WEB_INDENT = re.compile(r"(?m)^ ?[\u00a0\u3000]")
 
 
 class Unquoted(str):
@@ -42,21 +50,18 @@ def parse(text: str, source: str) -> list[Any]:
     try:
         if len(text) > MAX_BYTES:
             raise InputError(_too_large())
-        if text.lstrip()[:1] in ("{", "["):
-            try:
-                return _json_documents(text)
-            except json.JSONDecodeError:
-                if not source.lower().endswith((".yaml", ".yml")):
-                    raise
-        return _yaml_documents(text)
+        if fenced := _FENCED.fullmatch(text.rstrip()):  # copied from Markdown
+            text = fenced[1] + fenced[2]
+        budget = _Budget()
+        return [_opened(tree, 0, budget) for tree in _documents(text, source)]
     except json.JSONDecodeError as problem:
         message = tr("line {line}, column {column}: not valid JSON ({reason})").format(
-            line=problem.lineno, column=problem.colno, reason=problem.msg
+            line=problem.lineno, column=problem.colno, reason=_json_cause(problem)
         )
     except yaml.MarkedYAMLError as problem:
-        at = problem.problem_mark
+        line, column = (at.line, at.column) if (at := problem.problem_mark) else (0, 0)
         message = tr("line {line}, column {column}: not valid YAML ({reason})").format(
-            line=at.line + 1 if at else 1, column=at.column + 1 if at else 1, reason=problem.problem
+            line=line + 1, column=column + 1, reason=_yaml_cause(text, line) or problem.problem
         )
     except (yaml.YAMLError, UnicodeError):
         message = tr("it holds characters that are not text")
@@ -65,6 +70,19 @@ def parse(text: str, source: str) -> list[Any]:
     except InputError as problem:
         message = str(problem)
     raise InputError(f"{source}: {message}")
+
+
+def check_job_size(tree: Any, source: str) -> None:
+    values = characters = 0
+    pending = [tree]
+    while pending:
+        value = pending.pop()
+        values += 1
+        characters += len(value) if isinstance(value, str) else 0
+        pending += _inside(value)
+    if values > MAX_JOB_VALUES or characters > MAX_JOB_CHARACTERS:
+        text = tr("{file}: a job is too large (the limits are {size:,} characters and {count:,} values)")
+        raise InputError(text.format(file=source, size=MAX_JOB_CHARACTERS, count=MAX_JOB_VALUES))
 
 
 def is_job(tree: Any) -> bool:
@@ -77,22 +95,41 @@ def is_job(tree: Any) -> bool:
     return bool(telling) and not keys & set(WRAPPERS) and len(telling | keys & {"name", "command", "replicas"}) >= 3
 
 
-def unwrapped(value: Any) -> Any:
-    """What a wrapper holds; some hold their body as a string of JSON."""
-    if isinstance(value, str) and value.lstrip().startswith("{"):
-        try:
-            return parse(value, "")[0]
-        except InputError:
-            pass
-    return value
-
-
 def holds_job(tree: Any) -> bool:
     if isinstance(tree, list):
         return any(map(holds_job, tree))
     return is_job(tree) or (
-        isinstance(tree, dict) and any(holds_job(unwrapped(tree[key])) for key in tree if fold(key) in WRAPPERS)
+        isinstance(tree, dict) and any(holds_job(tree[key]) for key in tree if fold(key) in WRAPPERS)
     )
+
+
+def _inside(value: Any) -> Iterable[Any]:
+    return (*value, *value.values()) if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+def _odd_space() -> str:
+    return tr("no-break or full-width spaces, as web pages have; replace them with plain spaces")
+
+
+def _json_cause(problem: json.JSONDecodeError) -> str:
+    before, rest = problem.doc[: problem.pos].rstrip(), problem.doc[problem.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return tr("JSON has no comments")
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        return tr("remove the comma before the closing bracket")
+    if rest.startswith(("\u00a0", "\u3000")):
+        return _odd_space()
+    if rest.startswith(("'", "\u201c", "\u201d")):
+        return tr("use straight double quotes")
+    return problem.msg
+
+
+def _yaml_cause(text: str, line: int) -> str:
+    """What cannot be seen in an editor. The parser may notice it only on the next line."""
+    near = text.split("\n", line + 1)[max(0, line - 1) : line + 1]
+    if near and near[-1].lstrip(" ").startswith("\t"):
+        return tr("indent with spaces, not tabs")
+    return _odd_space() if re.search(r"[:-][\u00a0\u3000]", "\n".join(near)) else ""
 
 
 def _too_large() -> str:
@@ -122,6 +159,36 @@ class _Budget:
             raise InputError(_too_large())
 
 
+def _opened(tree: Any, depth: int, budget: _Budget) -> Any:
+    """Some wrappers hold their body as a string of JSON. Such strings count towards the file's limits."""
+    budget.spend(depth, None)
+    if isinstance(tree, list):
+        return [_opened(item, depth + 1, budget) for item in tree]
+    if not isinstance(tree, dict) or is_job(tree):
+        return tree
+    for key in [key for key in tree if fold(key) in WRAPPERS]:
+        inner = tree[key]
+        if isinstance(inner, str) and inner.lstrip().startswith("{"):
+            budget.spend(depth, inner)
+            with suppress(json.JSONDecodeError):
+                inner = found[0] if len(found := _json_documents(inner)) == 1 else found
+        tree[key] = _opened(inner, depth + 1, budget)
+    return tree
+
+
+def _documents(text: str, source: str) -> list[Any]:
+    if text.lstrip().startswith(("{", "[", "//", "/*")):
+        try:
+            return _json_documents(text)
+        except json.JSONDecodeError:
+            if not source.lower().endswith((".yaml", ".yml")):
+                raise
+    if indent := _WEB_INDENT.search(text):
+        line = text.count("\n", 0, indent.start()) + 1
+        raise InputError(tr("line {line}: {reason}").format(line=line, reason=_odd_space()))
+    return _yaml_documents(text)
+
+
 def _mapping(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in pairs:
@@ -139,7 +206,7 @@ def _json_documents(text: str) -> list[Any]:
 
     def count(value: Any, depth: int) -> None:
         budget.spend(depth, value)
-        for inner in (*value, *value.values()) if isinstance(value, dict) else value if isinstance(value, list) else ():
+        for inner in _inside(value):
             count(inner, depth + 1)
 
     text = text.replace("\r\n", "\n").rstrip()
@@ -154,12 +221,26 @@ def _json_documents(text: str) -> list[Any]:
     return trees
 
 
-def _yaml_documents(text: str) -> list[Any]:
-    # libyaml composes by recursing in C, so the depth has to be known first.
-    depth, events = 0, _Budget()
+def _measure_yaml(text: str) -> None:
+    """Refuse a text before it is composed, which recurses in C, and before its aliases are expanded."""
+    count, sizes = 0, {}
+    opened: list[tuple[str | None, int]] = []
     for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        events.spend(depth, None)
+        if isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = count - start
+            continue
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > MAX_DEPTH:
+            raise InputError(_too_deep())
+        if count > MAX_VALUES:
+            raise InputError(_too_large())
+
+
+def _yaml_documents(text: str) -> list[Any]:
+    _measure_yaml(text)
     budget = _Budget()
 
     def build(node: yaml.Node, depth: int) -> Any:

@@ -45,9 +45,10 @@ def body_text(job: Job) -> str:
 def save_job(job: Job, path: Path) -> None:
     """Save the body and its pool, as YAML if the name says so and otherwise as JSON."""
     tree: dict[str, Any] = {FORMAT_KEY: FORMAT_VERSION}
+    job = masked(job)
     if job.pool:
         tree |= {"resourcePoolId": job.pool, "resourcePoolType": "dedicatedV2" if job.target.managed else "common"}
-    tree["job"] = masked(job).body()
+    tree["job"] = job.body()
     save_text(path, _yaml(tree) if path.suffix.lower() in (".yaml", ".yml") else _json(tree))
 
 
@@ -90,7 +91,8 @@ def _python(value: Any, indent: int) -> str:
 
 def sdk_script(job: Job, endpoint: str = "") -> str:
     """A script that submits the job once through bce-python-sdk, taking its secrets from the environment."""
-    body = masked(job).body()
+    job = masked(job)
+    body = job.body()
     for spec in body["jobSpec"].values() if job.has_roles else [body["jobSpec"]]:
         if "imageConfig" in spec:
             spec["imageConfig"]["password"] = _Code(f"os.environ[{PASSWORD_VARIABLE!r}]")

@@ -52,6 +52,7 @@ def import_tree(tree: Any, source: str, progress: Progress | None = None) -> lis
     jobs: list[Imported] = []
     for body, target, name in bodies:
         (progress or Progress()).report(tr("Reading {file}").format(file=source), len(jobs), len(bodies))
+        documents.check_job_size(body, source)
         notes: list[Note] = []
         job = convert(body, notes, target, name)
         # What was left out around the jobs is reported with the first, not once for each.
@@ -80,8 +81,7 @@ def _bodies(
             raise InputError(tr("{file}: saved by a newer version of Rankscope").format(file=source))
         target, name = read_target(fields, target), fields.text("name") or name
         for key in [key for key in tree if fold(key) in documents.WRAPPERS]:
-            inner = documents.unwrapped(fields.take(key)[1])
-            yield from _bodies(inner, fields.path(key), notes, target, name, source)
+            yield from _bodies(fields.take(key)[1], fields.path(key), notes, target, name, source)
         before = len(notes)
         fields.finish()
         notes[before:] = [

@@ -1,5 +1,6 @@
 """A job as the form, the files and the command line share it. It may be incomplete; `validation` judges it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -238,6 +239,15 @@ def value_at(root: Any, place: Place) -> Any:
     for step in place:
         root = root[step] if isinstance(step, int) else getattr(root, step)
     return root
+
+
+def texts(root: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+    """Every text in a job, with its place."""
+    for step, value in vars(root).items() if isinstance(root, Part) else enumerate(root):
+        if isinstance(value, str):
+            yield (*place, step), value
+        elif isinstance(value, tuple | Part):
+            yield from texts(value, (*place, step))
 
 
 def with_value(root: Any, place: Place, value: Any) -> Any:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from rankscope.jobs.model import Datasource, Env, Job, Role
+from rankscope.jobs.model import Datasource, Env, Job, Role, texts, with_value
 
 MASK = "********"
 MIN_LITERAL_LENGTH = 8  # a shorter password may well be an ordinary word of the command
@@ -14,13 +15,21 @@ _SECRET_NAME = re.compile(
 )
 _VOCABULARY = re.compile(r"(?:^|_)(?:EOS|BOS|EOD|PAD|UNK|MASK|SEP|CLS|STOP|START|END|SPECIAL|IMAGE|PER)_TOKEN$")
 _NOT_A_SECRET = re.compile(r"|true|false|none|\d{1,7}|\$\{?\w+\}?|/[\w.-]+/[a-z0-9_./-]+", re.IGNORECASE)
-_VALUE = r"""(?P<value>"[^"\n]*"|'[^'\n]*'|[^\s"';&|\\]+)"""
+_VALUE = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|[^\s"';&|\\]++""")
 _SETTINGS = (
-    re.compile(r"(?<![\w-])(?P<name>[\w-]++)=(?=" + _VALUE + ")"),
-    re.compile(r"(?<![\w-])--(?P<name>[\w-]++)[ \t]++(?![-#])(?=" + _VALUE + ")"),
-    re.compile(r'"(?P<name>[\w-]++)"\s*+:\s*+(?=(?P<value>"[^"\n]*"))'),
+    re.compile(r"(?<![\w-])([\w-]++)="),
+    re.compile(r"(?<![\w-])--([\w-]++)[ \t]++(?![-#])"),
+    re.compile(r'"([\w-]++)"\s*+:\s*+(?=")'),
+    # Commands that take a secret without naming it.
+    re.compile(r"""(?:(?:docker|podman|nerdctl) login\b[^\n;&|]{0,300}? -p|sshpass -p|wandb login)()[ \t]++(?![-#])"""),
 )
-_URL_PASSWORD = re.compile(r"(://[^\s/:@]*+:)(?!\$)[^\s/@]++@")
+# The first group stays; the rest of the match is the secret.
+_SHAPES = (
+    re.compile(r"(://[^\s/:@]*+:)(?!\$)[^\s/@]++(?=@)"),
+    re.compile(r"(https?://)[\w-]{20,}+(?=@)"),
+    re.compile(r"(Authorization: *+(?:Bearer|Basic|token) ++)[\w.~+/=-]{8,}+", re.IGNORECASE),
+    re.compile(r"\b(hf_|ghp_|ALTAK-?)[A-Za-z0-9]{20,}+(?:/[0-9a-f]{32,}+)?(?![\w-])"),
+)
 _known: set[str] = set()
 
 
@@ -51,27 +60,35 @@ def secrets_of(job: Job) -> list[str]:
 
 def hide_known(text: str, secrets: Iterable[str] = ()) -> str:
     """Hide the account's keys and the given secrets."""
-    for secret in sorted({*_known, *secrets}, key=len, reverse=True):
+    for secret in sorted((each for each in (*_known, *secrets) if each in text), key=len, reverse=True):
         text = text.replace(secret, MASK)
     return text
 
 
 def scrub(text: str, secrets: Iterable[str] = ()) -> str:
-    """Hide what is known to be secret and what looks so: `TOKEN=…` settings and the passwords of URLs."""
+    """Hide what is known to be secret and what looks so: `TOKEN=…` settings, logins, and the passwords of URLs."""
     text = hide_known(text, secrets)
+    return _hide_by_look(text) if text else text
+
+
+@lru_cache(maxsize=16)  # the form asks about the same long script several times a keystroke
+def _hide_by_look(text: str) -> str:
     for setting in _SETTINGS:
         pieces, position = [], 0
         for found in setting.finditer(text):
-            if found.start() < position or not is_secret_name(found["name"]):
+            name, start = found[1] or "password", found.end()
+            if found.start() < position or text.startswith(("$", "`", '"$', '"`'), start) or not is_secret_name(name):
                 continue
-            quoted = int(found["value"][0] in "\"'")
-            start, end = found.start("value") + quoted, found.end("value") - quoted
-            expands = found["value"][0] != "'" and text[start : start + 1] in ("$", "`")
-            if not expands and is_secret(found["name"], text[start:end]):
-                pieces += [text[position:start], MASK]
-                position = end
+            if value := _VALUE.match(text, start):
+                quoted = int(value[0][0] in "\"'")
+                start, end = start + quoted, value.end() - quoted
+                if is_secret(name, text[start:end]):
+                    pieces += [text[position:start], MASK]
+                    position = end
         text = "".join(pieces) + text[position:]
-    return _URL_PASSWORD.sub(rf"\1{MASK}@", text)
+    for shape in _SHAPES:
+        text = shape.sub(rf"\1{MASK}", text)
+    return text
 
 
 def masked(job: Job) -> Job:
@@ -92,7 +109,7 @@ def masked(job: Job) -> Job:
     def source(old: Datasource) -> Datasource:
         return old.but(source_path=hide(old.source_path), options=old.options.but(other=hide(old.options.other)))
 
-    return job.but(
+    hidden = job.but(
         roles=tuple(map(role, job.roles)),
         datasources=tuple(map(source, job.datasources)),
         labels=tuple(label.but(value=scrub(label.value)) for label in job.labels),
@@ -100,6 +117,12 @@ def masked(job: Job) -> Job:
         pre_init_command=hide(job.pre_init_command),
         advanced_settings=job.advanced_settings.but(runtime_env=hide(job.advanced_settings.runtime_env)),
     )
+    # The account's keys and the registry's passwords go even from a field that they were pasted into by mistake.
+    passwords = {each.image_config.password for each in job.roles}.intersection(literals)
+    for place, text in texts(hidden) if passwords or _known else ():
+        if text and (safe := hide_known(text, passwords)) != text:
+            hidden = with_value(hidden, place, safe)
+    return hidden
 
 
 def without_masked_passwords(job: Job) -> Job:

@@ -51,7 +51,8 @@ def submit(client: Client, job: Job, token: str, progress: Progress) -> Outcome:
         if not problem.uncertain:
             return Outcome("refused", tr("The job was not created. {problem}").format(problem=problem), ticket)
         found = look_up(client, ticket, progress, LOOKUP_WAITS_S)
-        return Outcome(found.state, f"{problem} {found.text}", ticket, found.job_id)
+        text = tr("{outcome}\nWhat went wrong: {problem}").format(outcome=found.text, problem=problem)
+        return Outcome(found.state, text, ticket, found.job_id)
     return Outcome("created", tr("{name} was created as {id}.").format(name=job.name, id=job_id), ticket, job_id)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 REPLACE = "enable-replace"
 HANG = "enable-hang-detection"
@@ -22,11 +23,12 @@ KNOWN = (*SWITCHES, *COUNTS, PATTERNS, PHONE)
 MAX_RETRIES = 3
 
 
-def _flags(args: str) -> list[tuple[str, str, str]]:
+@lru_cache(maxsize=4)  # each of the form's controls asks
+def _flags(args: str) -> tuple[tuple[str, str, str], ...]:
     """Each flag's name, value and text."""
     texts = [text.strip() for text in re.split(r"(?<=\s)(?=--)", args)]
     found = [re.fullmatch(r"(?:--)?([^=\s]*)[=\s]?(.*)", text, re.DOTALL) for text in texts if text]
-    return [(flag[1], flag[2], flag[0]) for flag in found if flag]
+    return tuple((flag[1], flag[2], flag[0]) for flag in found if flag)
 
 
 def values(args: str, name: str) -> list[str]:

@@ -8,28 +8,35 @@ from collections.abc import Iterator
 from rankscope.i18n import tr
 from rankscope.jobs import catalogue, tolerance
 from rankscope.jobs.launch import check_launch
-from rankscope.jobs.model import Datasource, Job, Place, Problem, Role, error, value_at, warning
+from rankscope.jobs.model import Datasource, Job, Place, Problem, Role, error, texts, value_at, warning
 from rankscope.jobs.secrets import MASK, scrub
 
 Problems = Iterator[Problem]
 MAX_NAME_LENGTH = 50
+MAX_SCRIPT_BYTES = 2**17  # the most that Linux passes as one argument, as to `sh -c`
+_RESOURCES_GUESSED = 10
 _LABEL_WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
-_PROBE = "Zq7probeZq7"
-# Other runs of asterisks are banners in a script.
-_MASKED = re.compile(rf"""(?:^|[=:"' ]){re.escape(MASK)}(?![*])""")
+_PROBE = "Zq7probe" * 4
+# Longer runs of asterisks are banners in a script.
+_MASKED = re.compile(rf"(?<![*]){re.escape(MASK)}(?![*])")
+_FREE_TEXTS = ("command", "pre_init_command", "value", "description", "fault_tolerance_args")
+_FORM_ORDER = ("name", "job_type", "pool", "queue", "command", "pre_init_command", "advanced_settings", "roles")
 
 
-def validate(job: Job) -> list[Problem]:
-    """Errors first, each in the order of the form."""
+def validate(job: Job, *, needs_pool: bool = False) -> list[Problem]:
+    """Errors first, each in the order of the form. A file need not name its pool; a submission must."""
     problems = [*_basics(job), *_role_names(job), *check_launch(job)]
+    if needs_pool and not job.pool:
+        problems.append(error(("pool",), tr("Choose a pool.")))
     for at, role in enumerate(job.roles):
         problems += _role(job, role, ("roles", at))
     mounts = Counter(source.mount_path.rstrip("/") for source in job.datasources)
     for at, source in enumerate(job.datasources):
         problems += _datasource(source, ("datasources", at), mounts)
-    for check in (_labels, _bccl, _tolerance, _tensorboard, _alerts, _ray):
+    for check in (_unsaved, _tolerance, _tensorboard, _alerts, _ray, _bccl, _labels):
         problems += check(job)
-    return sorted(problems, key=lambda problem: problem.level)
+    order: dict[str | int, int] = {name: at for at, name in enumerate(_FORM_ORDER)}
+    return sorted(problems, key=lambda problem: (problem.level, order.get(problem.place[0], len(order))))
 
 
 def _basics(job: Job) -> Problems:
@@ -63,20 +70,26 @@ def _unsupported(job: Job) -> str:
     return tr("{job_type} does not support this.").format(job_type=job.job_type)
 
 
-def _unsaved(text: str, place: Place) -> Problems:
-    # The mask stands for a secret if another value in its place would be hidden too.
-    if _MASKED.search(text):
-        probe = text.replace(MASK, _PROBE)
-        if text == MASK or scrub(probe).count(_PROBE) < text.count(MASK):
+def _unsaved(job: Job) -> Problems:
+    for place, text in texts(job):
+        if MASK not in text or place[-1] == "password" or not _MASKED.search(text):
+            continue
+        # In free text, the mask stands for a secret if another value in its place would be hidden too.
+        probe = _MASKED.sub(_PROBE, text)
+        if text == MASK or place[-1] not in _FREE_TEXTS or scrub(probe).count(_PROBE) < probe.count(_PROBE):
             yield error(place, tr("A secret was not saved. Type it again in place of {mask}.").format(mask=MASK))
         else:
-            yield warning(
-                place, tr("If {mask} stands for a secret that was not saved, type it again.").format(mask=MASK)
-            )
+            doubt = tr("If {mask} stands for a secret that was not saved, type it again.")
+            yield warning(place, doubt.format(mask=MASK))
 
 
 def _script(text: str, place: Place) -> Problems:
-    yield from _unsaved(text, place)
+    if len(text.encode(errors="replace")) >= MAX_SCRIPT_BYTES:
+        long = tr("Linux refuses a command of {size} KB or more. Put the script in a file on a mount.")
+        yield warning(place, long.format(size=MAX_SCRIPT_BYTES >> 10))
+    if odd := re.search(r"[\u00a0\u3000\u200b]", text):
+        space = tr("Line {line} has a no-break or other special space, which the shell reads as part of a word.")
+        yield warning(place, space.format(line=text.count("\n", 0, odd.start()) + 1))
     if "\r" in text:
         yield warning(place, tr("The script has Windows line endings, which the shell reads as part of each line."))
     if re.search(r"(?m)(?<!\\)\\[ \t]++$", text):
@@ -144,7 +157,8 @@ def _resources(role: Role, place: Place) -> Problems:
         elif resource.name == catalogue.ASCEND:
             yield warning(name, tr("This is Huawei's Kubernetes name. AIHC documents none; see what the queue offers."))
         elif resource.name not in (*catalogue.ACCELERATORS, *catalogue.GENERAL_RESOURCES):
-            close = difflib.get_close_matches(resource.name[:80], catalogue.ACCELERATORS, 1, 0.7)
+            guess = at < _RESOURCES_GUESSED  # guessing is slow, and a real job has a few resources
+            close = difflib.get_close_matches(resource.name[:80], catalogue.ACCELERATORS, 1, 0.7) if guess else []
             text = (
                 tr("{name} is not a known resource; it is sent as typed. Did you mean {other}?")
                 if close
@@ -186,7 +200,6 @@ def _envs(job: Job, role: Role, place: Place) -> Problems:
         elif (env.name, env.value) == ("NCCL_IB_DISABLE", "1") and role.enable_rdma:
             yield warning(name, tr("This keeps NCCL from using the RDMA that the job asks for."))
         seen.add(env.name)
-        yield from _unsaved(env.value, (*place, "envs", at, "value"))
 
 
 def _datasource(source: Datasource, place: Place, mounts: Counter[str]) -> Problems:
@@ -220,13 +233,11 @@ def _datasource(source: Datasource, place: Place, mounts: Counter[str]) -> Probl
     if (options.size_limit or 0) < 0:
         yield error((*place, "options", "size_limit"), tr("A quantity cannot be negative."))
     yield from _json_object(options.other, (*place, "options", "other"))
-    yield from _unsaved(source.source_path, (*place, "source_path"))
 
 
 def _json_object(text: str, place: Place) -> Problems:
     if text.strip() and catalogue.json_object(text) is None:
         yield error(place, tr('Write a JSON object, such as {"key": "value"}.'))
-    yield from _unsaved(text, place)
 
 
 def _labels(job: Job) -> Problems:

@@ -6,11 +6,17 @@ from dotenv.parser import parse_stream
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
+from rankscope.jobs.documents import MAX_JOB_CHARACTERS
 from rankscope.jobs.model import Env
+
+MAX_LINES = 3000
 
 
 def parse_dotenv(text: str) -> list[Env]:
     """`$VAR` stays as it is: it belongs to the container, not to this computer."""
+    if len(text) > MAX_JOB_CHARACTERS or text.count("\n") > MAX_LINES:
+        limits = tr("The block is too large. The limits are {size:,} characters and {count:,} lines.")
+        raise InputError(limits.format(size=MAX_JOB_CHARACTERS, count=MAX_LINES))
     envs = []
     for binding in parse_stream(io.StringIO(text.removeprefix("\ufeff"), newline=None)):
         if binding.error or (binding.key is not None and binding.value is None):

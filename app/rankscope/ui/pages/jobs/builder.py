@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QSplit
 
 from rankscope.i18n import tr
 from rankscope.jobs import importing
-from rankscope.jobs.model import Job, Problem, error, value_at
+from rankscope.jobs.model import Job, Problem, value_at
 from rankscope.jobs.validation import validate
 from rankscope.ui.pages.jobs.editor import Editor, Origin
 from rankscope.ui.pages.jobs.form import JobForm
@@ -168,9 +168,7 @@ class Builder(QWidget):
         if (target := self._service.resolved(job.target)) != job.target:
             self.editor.amend(job.sent_to(target))
             return
-        self.problems = validate(job)
-        if not job.pool:
-            self.problems.insert(0, error(("pool",), tr("Choose a pool.")))
+        self.problems = validate(job, needs_pool=True)
         origin.unreached -= {place for place in origin.unreached if value_at(job, place)}
         self.form.present(job, [problem for problem in self.problems if problem.place not in origin.unreached])
         self.side.present(job, origin, self.problems, self.submission.token)
@@ -179,7 +177,9 @@ class Builder(QWidget):
         self.submit_button.setEnabled(not self.submission.running)
 
         errors = sum(problem.level == "error" for problem in self.problems)
-        if errors:
+        if errors and all(problem.place in origin.unreached for problem in self.problems):
+            text, role = tr("To fill in: {count}").format(count=errors), "muted"
+        elif errors:
             text, role = tr("✕ To fix: {count}").format(count=errors), "error"
         elif self.problems:
             text, role = tr("⚠ Warnings: {count}").format(count=len(self.problems)), "warning"

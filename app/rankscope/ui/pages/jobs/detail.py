@@ -88,6 +88,7 @@ class JobDetail(QWidget):
         column.addWidget(band)
         column.addWidget(self.problem)
         column.addWidget(self.tabs, 1)
+        column.addStretch()
 
         self.poll = Poll(service.workers, self, POLL_MS, self._prepare_description)
         self.poll.done.connect(self._described_as)
@@ -99,6 +100,7 @@ class JobDetail(QWidget):
         self._acting.done.connect(self._acted)
         self._acting.failed.connect(self._action_failed)
         self._acting.cancelled.connect(self._present)
+        self.source.setAccessibleName(tr("Events of"))
         self.source.currentIndexChanged.connect(self._reload_events)
         self.pods.row_activated.connect(self._open_log)
         self._present()
@@ -134,7 +136,7 @@ class JobDetail(QWidget):
         self.clone_button.setEnabled(self._described)
         self.stop_button.setEnabled(idle and not (job and job.final))
         self.delete_button.setEnabled(idle)
-        self.tabs.setEnabled(job is not None)
+        self.tabs.setVisible(job is not None)
         pods = job.pods if job else []
         self.pods.set_rows(
             (tr("Pod"), tr("Role"), tr("State"), tr("Node"), tr("Attempt")),

@@ -1,8 +1,10 @@
 """What stands beside the form: the request, the problems, the import's report and the changes."""
 
+from html import escape
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QTextBrowser
 
 from rankscope.i18n import tr
 from rankscope.jobs import exporting
@@ -18,23 +20,27 @@ from rankscope.ui.pages.jobs.views import DIFF_COLOURS, JSON_COLOURS, CodeView
 from rankscope.ui.widgets.basics import label
 
 MAX_LISTED = 200
-REPORT_COLOURS = (("✕.*", "danger_text"), ("⚠.*", "warning_text"), ("✓.*", "success_text"), ("•.*?—", "link"))
 
 
-def report_text(notes: tuple[Note, ...]) -> str:
-    """The keys that met the same fate share a line."""
-    parts = []
-    for kinds, title in (
-        (("unreadable",), "✕ " + tr("Could not be read")),
-        (("dropped",), "⚠ " + tr("Left out")),
-        (("converted", "empty"), "✓ " + tr("Converted")),
+def report_html(notes: tuple[Note, ...]) -> str:
+    """The keys that met the same fate share a paragraph."""
+    colours, parts = theme.current(), []
+    for kind, title, colour in (
+        ("unreadable", "✕ " + tr("Could not be read"), colours.danger_text),
+        ("dropped", "⚠ " + tr("Left out"), colours.warning_text),
+        ("converted", "✓ " + tr("Converted"), colours.success_text),
+        ("empty", "○ " + tr("Not in use"), colours.muted),
     ):
         keys: dict[str, list[str]] = {}
-        for note in (note for kind in kinds for note in notes if note.kind == kind):
-            keys.setdefault(note.text, []).append(note.key)
+        for note in notes:
+            if note.kind == kind:
+                keys.setdefault(note.text, []).append(note.key)
         if keys:
-            parts.append("\n".join([title, *(f"• {', '.join(found)} — {text}" for text, found in keys.items())]))
-    return "\n\n".join(parts)
+            parts.append(f'<p style="margin: 10px 0 4px 0; color: {colour}"><b>{escape(title)}</b></p>')
+        for text, found in keys.items():
+            fate = f'<span style="color: {colours.muted}">{escape(text)}</span>'
+            parts.append(f'<p style="margin: 0 0 6px 16px">{escape(", ".join(found))}<br>{fate}</p>')
+    return "".join(parts)
 
 
 class SidePanel(QTabWidget):
@@ -44,11 +50,14 @@ class SidePanel(QTabWidget):
         super().__init__()
         self.address, self.compared = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.body = CodeView(tr("Request body"), JSON_COLOURS)
-        self.report = CodeView(tr("Import report"), REPORT_COLOURS)
-        self.report.setFont(self.font())
+        self.report = QTextBrowser()
+        self.report.setAccessibleName(tr("Import report"))
+        self.report.setAcceptDrops(False)
+        self._reported: object = None
         self.changes = CodeView(tr("Changes"), DIFF_COLOURS)
         self.problems = QListWidget()
         self.problems.setWordWrap(True)
+        self.problems.setSpacing(2)
         self.problems.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.problems.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -89,7 +98,9 @@ class SidePanel(QTabWidget):
             self.address.setText(f"POST /?action=CreateJob\u200b&{query}")
             self.body.set_text(exporting.body_text(labelled(job, self._token)))
         elif shown is self.tabs["report"]:
-            self.report.set_text(report_text(origin.notes))
+            if self._reported != (origin.notes, theme.current()):  # typing must not scroll it
+                self._reported = origin.notes, theme.current()
+                self.report.setHtml(report_html(origin.notes))
         elif shown is self.tabs["changes"] and origin.baseline is not None:
             self.compared.setText(tr("Compared with {origin}").format(origin=origin.title))
             self.changes.set_text(exporting.difference(origin.baseline, job) or tr("Nothing has changed."))

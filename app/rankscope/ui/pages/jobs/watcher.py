@@ -1,13 +1,25 @@
 """The Watch view: a queue's jobs, a page at a time, over the chosen job's details."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSplitter, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSplitter,
+    QStackedLayout,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from rankscope.i18n import tr
 from rankscope.jobs import catalogue
 from rankscope.jobs.client import JobPage
 from rankscope.jobs.model import Job, Target
 from rankscope.jobs.replies import RemoteJob, number, text
+from rankscope.ui import theme
 from rankscope.ui.pages.jobs.detail import POLL_MS, JobDetail, SteadyTable, state_look
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.polling import Poll, Work, local_time
@@ -16,6 +28,7 @@ from rankscope.ui.pages.jobs.targets import pool_field, queue_field
 from rankscope.ui.widgets.basics import EmptyState, Notice, button, fill_combo, label
 
 TYPING_DELAY_MS = 300
+STATE_COLUMN = 1
 
 
 def _row(job: RemoteJob) -> tuple[object, ...]:
@@ -29,6 +42,16 @@ def _row(job: RemoteJob) -> tuple[object, ...]:
         local_time(text(job.raw, "finishedAt")),
         job.id,
     )
+
+
+class _StateColours(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        colours = theme.current()
+        by_role = {"success": colours.success_text, "error": colours.danger_text, "warning": colours.warning_text}
+        if colour := by_role.get(state_look(str(index.data()).partition(" ")[2])[1]):
+            for role in (QPalette.ColorRole.Text, QPalette.ColorRole.HighlightedText):
+                option.palette.setColor(role, QColor(colour))
 
 
 class Watcher(QWidget):
@@ -53,6 +76,7 @@ class Watcher(QWidget):
             pager.setAccessibleName(title)
             pager.setToolTip(title)
         self.problem, self.table, self.detail = Notice(), SteadyTable("jobs", tr("Jobs")), JobDetail(service)
+        self.table.setItemDelegateForColumn(STATE_COLUMN, _StateColours(self.table))
         self.empty = EmptyState()
         self._lay_out()
 
@@ -108,6 +132,7 @@ class Watcher(QWidget):
         self.state.setCurrentIndex(0)
         self._watch(target)
         self.detail.set_job(RemoteJob(job_id, name, "", target))
+        self.detail.show()
 
     def shutdown(self) -> None:
         for timer in self.findChildren(QTimer):
@@ -180,6 +205,7 @@ class Watcher(QWidget):
         headers = (tr("Name"), tr("State"), tr("Queue"), tr("Cards"), tr("Created"), tr("Finished"), tr("ID"))
         self.table.set_rows(headers, [_row(job) for job in page.jobs])
         self._stack.setCurrentIndex(int(bool(page.jobs)))
+        self.detail.setVisible(bool(page.jobs) or self.detail.job is not None)
         shown = tr("{first}–{last} of {total}").format(first=start + 1, last=start + len(page.jobs), total=page.total)
         self.range.setText(shown if page.jobs else "")
         self.newer_button.setEnabled(len(self._page_starts) > 1)
