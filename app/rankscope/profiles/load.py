@@ -1,6 +1,7 @@
 """The way in: paths to a `ClusterProfile`."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -101,12 +102,23 @@ def _read(
     labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
     assembly = Assembly()
     assembly.world_size = max(((source.rank or 0) + 1 for source in recording.sources), default=0)
+    warned: defaultdict[str, list[int]] = defaultdict(list)
     for part in run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address):
+        for warning in part.warnings:
+            warned[warning] += [info.rank for info in part.infos]
+        part.warnings = []
         assembly.add(part)
+    assembly.add(Part(warnings=[_said_once(warning, set(ranks)) for warning, ranks in warned.items()]))
     if (summary := recording.summary) and (not assembly.infos or summarised_ranks(summary) - assembly.infos.keys()):
         part = run_task(tr("Reading the cluster summary"), lambda: read_cluster_output(summary, progress), progress)
         _add_summary(assembly, part, wanted)
     return assembly
+
+
+def _said_once(warning: str, ranks: set[int]) -> str:
+    if len(ranks) < 2:
+        return warning
+    return tr("Ranks {ranks}: {problem}").format(ranks=ranks_text(ranks, 8), problem=warning)
 
 
 def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> None:

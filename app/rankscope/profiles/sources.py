@@ -62,5 +62,4 @@ class Source:
     def worker(self) -> str:
         """The profiler starts a rank folder's name with the worker name, by default the host's."""
         found = re.fullmatch(r"(.+?)_(?:\d+_\d{14,17}_ascend_pt|\d{14,17}_ascend_ms)", self.path.name)
-        found = found or re.fullmatch(r"(.+?)_\d+\.\d{13,19}\.pt\.trace\.json(?:\.gz)?", self.path.name)
         return found[1] if found else ""

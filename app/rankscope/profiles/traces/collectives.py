@@ -51,7 +51,7 @@ class Call:
         """From `record_param_comms`, or from a kernel that has a copy of its arguments."""
         if not (operation := str(given.get("Collective name") or "")):
             return cls()
-        identity = given.get("Comms Id") or given.get("Seq")
+        identities = (str(given.get(key)) for key in ("Comms Id", "Seq"))
         return cls(
             operation,
             str(given.get("Process Group Name", given.get("Process Group ID", ""))),
@@ -60,7 +60,7 @@ class Call:
             *(whole_number(given.get(key)) for key in ("Global rank start", "Global rank stride", "Group size")),
             elements=whole_number(given.get("In msg nelems")),
             element_bytes=_element_bytes(str(given.get("dtype"))),
-            identity=str(identity) if str(identity).isdigit() else "",
+            identity=next((each for each in identities if each.isdigit() and each != "0"), ""),
             peer=whole_number(given.get("Src Rank" if operation == "recv" else "Dst Rank")),
         )
 
@@ -99,6 +99,7 @@ class Activity:
     launch: int
     start: int
     end: int
+    stream: int
 
 
 class Groups:
@@ -121,6 +122,14 @@ class Groups:
         if key not in self._known:
             self._known[key] = self._add_named(call) if call.group else self._add_unnamed(call, backend)
         return self._known[key]
+
+    def may_be_mixed(self, activities: list[Activity]) -> bool:
+        """Whether operations of unknown membership seem to come from several groups. NCCL gives each its own stream."""
+        groups = self._part.groups
+        unknown = [each for each in activities if not groups[self.position(each.call, each.backend)].recorded]
+        unnamed = {(each.backend, each.stream) for each in unknown if not each.call.group}
+        partial = any(1 < len(self._configured_members(each)) < self._world for each in self._configs)
+        return bool(unnamed) and (partial or sum(backend == "nccl" for backend, _ in unnamed) > 1)
 
     def _add_named(self, call: Call) -> int:
         config = self._by_name.get(call.group, {})

@@ -32,12 +32,13 @@ from rankscope.profiles.traces.spans import (
 )
 from rankscope.progress import Progress
 
-_LIBRARY_KERNEL = re.compile(r"(?:void )?(?:nccl|rccl|msccl)\w*Kernel")
+_LIBRARY_KERNEL = re.compile(r"(?:void )?(?:nccl|rccl|msccl)\w*[Kk]ernel")
 # vLLM's and PyTorch's own all-reduces wait for their peers just as NCCL's do.
 _CUSTOM_KERNEL = re.compile(r"cross_device_reduce|(?:multimem|one_shot|two_shot)_all_reduce")
 _LAUNCHES = ("cuda_runtime", "cuda_driver", "runtime")
 _OPERATORS = ("cpu_op", "operator")
 _HOST = frozenset((*_LAUNCHES, *_OPERATORS, "user_annotation", "python_function"))
+_WORKER = re.compile(r"(.+)_([1-9]\d*)\.\d{13,19}\.pt\.trace\.json")
 _BEFORE_RECORDING = 0
 
 
@@ -125,7 +126,14 @@ class _Reader:
             step=step_of_launch(steps, launch, compute.start),
             name=spans.names_in(part, compute.name),
         )
-        part.ops = name_operations(part, Groups(part, distributed), self._activities(rows, steps))
+        groups, activities = Groups(part, distributed), self._activities(rows, steps)
+        part.ops = name_operations(part, groups, activities)
+        if groups.may_be_mixed(activities):
+            text = tr(
+                "The trace does not say which process group each operation ran in, so each is matched across all "
+                "ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups"
+            )
+            part.warnings.append(text)
         part.pauses = spans.pauses(part, steps, rows[_Sort.MARK], rows[_Sort.GC])
         part.group_local = False
         # The profiler opens one more step just before it stops.
@@ -185,7 +193,7 @@ class _Reader:
             (gloo, gloo.start, (calls[at] for at in gloo.note)),
         ):
             columns = (step_of_launch(steps, launch, table.start), np.where(launch < 0, table.start, launch))
-            numbers = zip(*(each.tolist() for each in (*columns, table.start, table.end)), strict=True)
+            numbers = zip(*(each.tolist() for each in (*columns, table.start, table.end, table.thread)), strict=True)
             for call, name, times in zip(described, table.name.tolist(), numbers, strict=True):
                 backend = "gloo" if table is gloo else "nccl" if _LIBRARY_KERNEL.match(names[name]) else "custom"
                 activities.append(Activity(call, names[name], backend, *times))
@@ -193,7 +201,10 @@ class _Reader:
 
     def _describe(self, header: Header, kernels: Rows) -> None:
         part, host = self._part, header.get("host_name", str)
-        part.update_info(host=host, host_name=host or part.infos[0].host_name)
+        # A file is named after host and process unless the user chose a name, and only then is the process not its own.
+        if (named := _WORKER.match(self._path.name)) and int(named[2]) in {pid for pid, _ in self._spans.threads}:
+            host = host or named[1]
+        part.update_info(host=host, host_name=host)
         if len(kernels):
             # A kernel's pid is its device.
             device = as_rank(list(self._spans.threads)[np.bincount(kernels.thread).argmax()][0])

@@ -21,15 +21,21 @@ def pieces(path: Path) -> Generator[bytes, None, None]:
     size, unpacked = path.stat().st_size, 0
     with path.open("rb") as file:
         packed = file.read(2) == b"\x1f\x8b"
+        file.seek(max(0, size - 4))
+        stated = int.from_bytes(file.read(4), "little")
         file.seek(0)
         for piece in _inflated(file, path) if packed else iter(partial(file.read, PIECE_BYTES), b""):
             unpacked += len(piece)
-            # Gzip states its size only modulo 4 GB, so project it from the rate so far, with room for error.
-            projected = unpacked * size / file.tell() / 1.5 if unpacked > _SAMPLE_BYTES else 0
+            projected = _least_size(unpacked * size / file.tell(), stated) if unpacked > _SAMPLE_BYTES else 0
             if max(size, unpacked, projected) > MAX_UNPACKED_BYTES:
                 text = tr("{file} unpacks to over {limit:g} GB, the limit for a trace; record fewer steps")
                 raise InputError(text.format(file=path, limit=MAX_UNPACKED_BYTES / 1024**3))
             yield piece
+
+
+def _least_size(projected: float, stated: int) -> float:
+    """Gzip states its size only modulo 4 GB; the rate so far tells how often that wrapped."""
+    return min(projected, stated + round((projected - stated) / 2**32) * 2**32)
 
 
 def _inflated(file: BinaryIO, path: Path) -> Iterator[bytes]:
