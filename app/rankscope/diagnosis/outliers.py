@@ -70,7 +70,7 @@ def _lower_median(totals: np.ndarray) -> np.ndarray:
 def _step_noise(totals: np.ndarray) -> float:
     """The smaller of two estimates: one is spoilt by a fault that comes and goes, the other by steps that differ."""
     ranks, steps = totals.shape
-    if steps < 3 or ranks < 2:
+    if steps < 3 or ranks < 2 or np.mean(totals == 0) >= 0.5:  # a pause that most steps lack is never noise
         return 0.0
     against_peers = totals - (np.nanmedian(totals, axis=0) if ranks > 4 else np.nanmean(totals, axis=0))
     against_peers -= np.nanmedian(against_peers, axis=1, keepdims=True)
@@ -84,7 +84,7 @@ def _healthy_level(level: np.ndarray, least: float) -> tuple[float, float]:
     """Where healthy ranks lie, and how far they spread. A tight, clearly faster quarter outweighs a slow majority."""
     ordered = np.sort(level)
     middle = (len(level) - 1) // 2
-    for last in range(max(1, len(level) // 4 - 1), middle):
+    for last in range(max(int(len(level) > 3), len(level) // 4 - 1), middle):
         if ordered[last + 1] - ordered[last] > max(2 * least, 5 * (ordered[last] - ordered[0])):
             middle = last // 2
             break
