@@ -57,8 +57,8 @@ def main():
         pairs = [(*measure(command), *theirs(folder)) for _ in range(runs)]
         seconds, megabytes, their_seconds, their_megabytes = map(statistics.median, zip(*pairs, strict=True))
         print(
-            f"{ranks} × {collectives} {' '.join(options) or 'full'}: {seconds:.2f} s, {megabytes:.0f} MB; msprof-analyze"
-            f" {their_seconds:.2f} s, {their_megabytes:.0f} MB; {their_seconds / seconds:.1f} × faster",
+            f"{ranks} × {collectives} {' '.join(options) or 'full'}: {seconds:.2f} s, {megabytes:.0f} MB;"
+            f" msprof-analyze {their_seconds:.2f} s, {their_megabytes:.0f} MB; {their_seconds / seconds:.1f} ×",
             flush=True,
         )
 

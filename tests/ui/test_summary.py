@@ -94,7 +94,7 @@ def test_a_click_on_a_flagged_collective_shows_its_members(qtbot, session, shown
     view.ranks.setText("12")
     view.ranks.editingFinished.emit()
     assert session.selection.ranks == (12,) and view.table.rows.rowCount() == analysis.votes.counts[12]
-    table = view.table.view
+    table = view.table
     qtbot.mouseClick(
         table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index(0, 1)).center()
     )

@@ -80,5 +80,5 @@ DEMO = Job(
     layers=3,
     seed=7,
     clock_skew_ns=15_000_000,
-    faults=(Fault("compute", (13,), 0.25), Fault("gc", (22,), 0.22, steps=(3, 6, 7))),
+    faults=(Fault("compute", (13,), 0.25), Fault("gc", (22,), 0.7, steps=(3, 7))),
 )

@@ -21,7 +21,7 @@ class FindingCard(QFrame):
         cost.addWidget(label(cost_text(finding), "headline"))
         cost.addWidget(label(tr("of step time"), "muted"))
         cost.addStretch()
-        cost.addStrut(96)
+        cost.addStrut(110)
         text = QVBoxLayout()
         text.setSpacing(5)
         who = tr("Rank {ranks}") if len(finding.ranks) == 1 else tr("Ranks {ranks}")
