@@ -21,7 +21,7 @@ from rankscope.profiles.load import load_profile
 from rankscope.simulation.job import Job
 from tests.profiles.trace_files import step, write_job
 
-EIGHT = Job(tp=2, dp=4, pp=1, steps=5, microbatches=8, layers=8, kernel_pieces=14)
+EIGHT = Job(tp=2, dp=4, pp=1, steps=5, microbatches=8, layers=8, kernel_pieces=7)
 GIGABYTE = replace(EIGHT, tp=1, dp=2, steps=50, kernel_pieces=16, missing=(1,))
 OPERATORS_PER_LAUNCH = 5
 

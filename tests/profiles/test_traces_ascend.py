@@ -1,4 +1,4 @@
-"""Ascend's event streams: trace_view.json and msmonitor's lines, written here as their producers' sources lay them out."""
+"""Ascend's event streams, trace_view.json and msmonitor's lines, in files written here."""
 
 import json
 

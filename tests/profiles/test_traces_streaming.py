@@ -87,11 +87,12 @@ def test_a_cut_anywhere_keeps_every_whole_event(scratch, data):
     [
         lambda text: codecs.BOM_UTF8 + text.replace(b"\n", b"\r\n"),
         lambda text: json.dumps(json.loads(text), separators=(",", ":"), sort_keys=True).encode(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
         lambda text: gzip.compress(text[:999]) + gzip.compress(text[999:]),
         lambda text: text.replace(b'"correlation": 300', b'"occupancy": NaN, "correlation": 300'),
         lambda text: text.replace(b'"k3"', b'"k3\t\xff"'),
     ],
-    ids=["bom and crlf", "compact", "two gzip members", "nan", "raw bytes"],
+    ids=["bom and crlf", "compact", "floats", "two gzip members", "nan", "raw bytes"],
 )
 def test_other_ways_of_saving_give_the_same_kernels(trace, save):
     clean = load_profile(trace).kernels

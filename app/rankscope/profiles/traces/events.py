@@ -33,8 +33,8 @@ class Event(msgspec.Struct, gc=False):
     ph: str = ""
     cat: str | None = None
     name: str = ""
-    pid: int | str | None = None
-    tid: int | str | None = None
+    pid: int | float | str | None = None
+    tid: int | float | str | None = None
     ts: msgspec.Raw = _NULL
     dur: msgspec.Raw = _NULL
     args: msgspec.Raw = _NULL
@@ -203,5 +203,5 @@ def arguments(event: Event) -> dict:
 
 def whole_number(value: object) -> int:
     """-1 for anything that is not a count."""
-    text = str(value)
+    text = str(value).removesuffix(".0")
     return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else -1

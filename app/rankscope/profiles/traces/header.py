@@ -32,7 +32,7 @@ class Header:
         """The key's value if it is of that type, else an empty one."""
         if found := re.search(rf'"{key}"\s*:\s*', self._text):
             with suppress(ValueError, RecursionError):
-                value = json.JSONDecoder(strict=False).raw_decode(self._text, found.end())[0]
+                value = json.JSONDecoder(strict=False, parse_float=_number).raw_decode(self._text, found.end())[0]
                 return value if isinstance(value, kind) else kind()
         return kind()
 
@@ -44,6 +44,11 @@ class Header:
     def base_ns(self) -> int:
         base = str(self.get("baseTimeNanoseconds", int) or self.get("baseTimeNanoseconds", str))
         return int(base) if re.fullmatch(r"[0-9]{1,19}", base) and int(base) < 2**62 else 0
+
+
+def _number(text: str) -> float:
+    """A file that was saved again from a table writes rank 1 as 1.0."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def has_trace_suffix(name: str) -> bool:

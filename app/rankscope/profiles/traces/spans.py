@@ -17,7 +17,7 @@ from rankscope.profiles.steps import step_of_launch
 from rankscope.profiles.traces.events import UNREADABLE, Event, EventStream, arguments, whole_number
 from rankscope.progress import Progress
 
-Thread = tuple[int | str | None, int | str | None]  # pid, tid
+Thread = tuple[float | str | None, float | str | None]  # pid, tid
 STEP_PREFIX = "ProfilerStep#"
 LOADER_PREFIX = "enumerate(DataLoader"
 _BATCHES_PER_BLOCK = 64
