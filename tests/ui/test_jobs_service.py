@@ -131,6 +131,16 @@ def test_double_clicks_submit_once_and_a_repeat_is_pointed_out(ready, standin):
     dialog().reject()
 
 
+def test_a_page_rebuilt_in_another_language_carries_on(ready, make_page):
+    ready.type("secret", *ROLE, "image_config", "password")
+    ready.page.shutdown()
+    again = make_page()
+    again.page.take_over(ready.page)
+    assert (again.job, again.page.service.client) == (ready.job, ready.page.service.client)
+    again.builder.undo_button.click()
+    assert again.job == job()
+
+
 def test_a_refusal_keeps_the_form(ready, standin):
     standin.fail("CreateJob", "error", status=403, code="OptInRequired", message="<b>no</b>")
     ready.submit()

@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rankscope.i18n import tr
 from rankscope.jobs import catalogue
-from rankscope.jobs.model import Job, Problem, warning
+from rankscope.jobs.model import Job, Problem, Role, warning
 
 _SIZES = {
     "tp": r"tensor[-_](?:model[-_])?parallel[-_]size|tp(?:[-_]size)?",
@@ -24,18 +25,25 @@ _WORLD_AS_CARDS = re.compile(
     r"|(?<![\w/])(?:\(\([ ]*+\$?\{?|expr[ ]++\$\{?)WORLD_SIZE\}?[ ]*+/",
     re.IGNORECASE,
 )
+_OWN_WORLD = re.compile(r"(?<![\w${])WORLD_SIZE=(?![\"']?\$\{?WORLD_SIZE\b)")
 _ASSIGNMENT = re.compile(r"(?<![\w$={-])([A-Za-z_]\w*+)=([^\s;]*+)")
+_FLAG = re.compile(r"(?<![\w-])--?([\w-]++)[= \t]++(?=([^\s;]{1,200}+))")
 _REFERENCE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?[-=](.*))?\}")
 
 
 class _Script:
-    def __init__(self, job: Job) -> None:
-        role = job.roles[0]
-        self.text = re.sub(r"(?m)(?:^|(?<=\s))#.*$", "", job.command).replace("\\\n", " ")
+    def __init__(self, command: str, role: Role) -> None:
+        self.text = re.sub(r"(?m)(?:^|(?<=\s))#.*$", "", command).replace("\\\n", " ")
         self._numbers: dict[str, int | None] = {env.name: _whole(env.value) for env in role.envs}
         self._numbers |= {"WORLD_SIZE": role.replicas, "NPROC_PER_NODE": int(role.cards)}
         for name, value in _ASSIGNMENT.findall(self.text):
             self._numbers[name] = self._number(value)
+        self._flags = _FLAG.findall(self.text)
+        self._flag_names = {name for name, _ in self._flags}
+        # A script that works out its own WORLD_SIZE may use it as it likes from there on.
+        inherited, *own = _OWN_WORLD.split(self.text, maxsplit=1)
+        self.after_own_world = "".join(own)
+        self.world_as_cards = _WORLD_AS_CARDS.search(inherited) if "WORLD_SIZE" in inherited else None
 
     def _number(self, word: str) -> int | None:
         word = word.strip("\"')")
@@ -45,12 +53,16 @@ class _Script:
 
     def flag(self, names: str) -> list[int | None]:
         """Each value given to a flag; None for one that only the shell could work out."""
-        return [self._number(word) for word in re.findall(rf"(?<![\w-])--?(?:{names})[= \t]++([^\s;]+)", self.text)]
+        wanted = set(filter(re.compile(names).fullmatch, self._flag_names))
+        return [self._number(word) for name, word in self._flags if name in wanted]
 
     def size(self, names: str) -> list[int | None]:
         """A parallel size from its flag or, failing that, from a variable such as TP or DP_SIZE."""
         named = [number for name, number in self._numbers.items() if re.fullmatch(names, name, re.IGNORECASE)]
         return self.flag(names) or named
+
+
+_read_script = lru_cache(maxsize=2)(_Script)  # most edits leave the command alone
 
 
 def _whole(text: str) -> int | None:
@@ -60,13 +72,11 @@ def _whole(text: str) -> int | None:
 def check_launch(job: Job) -> Iterator[Problem]:
     if job.has_roles:
         return
-    role, script = job.roles[0], _Script(job)
+    role, script = job.roles[0], _read_script(job.command, job.roles[0])
     yield from _check_sizes(job, script)
     if job.job_type != catalogue.PYTORCH:
         return
-    # A script that works out its own WORLD_SIZE may use it as it likes from there on.
-    inherited, *own = re.split(r"(?<![\w${])WORLD_SIZE=(?![\"']?\$\{?WORLD_SIZE\b)", script.text, maxsplit=1)
-    misuse = _WORLD_AS_CARDS.search(inherited)
+    misuse, own = script.world_as_cards, script.after_own_world
     if misuse and role.cards != 1:
         text = tr(
             "“{words}” treats WORLD_SIZE as a card count, but AIHC sets it to the number of replicas ({replicas}). "
@@ -74,7 +84,7 @@ def check_launch(job: Job) -> Iterator[Problem]:
         )
         yield warning(("command",), text.format(words=" ".join(misuse[0].split())[:80], replicas=role.replicas))
         return
-    if own and "*" in own[0].partition("\n")[0] and re.search(rf"--{_NODES}[= \t]++{_WORLD}", own[0]):
+    if "*" in own.partition("\n")[0] and re.search(rf"--{_NODES}[= \t]++{_WORLD}", own):
         yield warning(("command",), tr("The command sets WORLD_SIZE to a card count, then passes it as --nnodes."))
     for nodes in set(script.flag(_NODES)) - {None, role.replicas}:
         text = tr("The command expects {nodes} nodes, but the job has {replicas} replicas. Use --nnodes $WORLD_SIZE.")

@@ -63,9 +63,14 @@ class Editor(QObject):
         self.amend(job)
 
     def load(self, job: Job, origin: Origin) -> None:
-        self._past.append((self.job, self.origin))
-        self._future.clear()
-        self._enter(job, origin)
+        if (job, origin) != (self.job, self.origin):
+            self._past.append((self.job, self.origin))
+            self._future.clear()
+            self._enter(job, origin)
+
+    def take_over(self, previous: "Editor") -> None:
+        self._past, self._future = previous._past, previous._future
+        self._enter(previous.job, previous.origin)
 
     def amend(self, job: Job) -> None:
         """Change the job without a step in the history."""

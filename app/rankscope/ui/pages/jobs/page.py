@@ -1,6 +1,7 @@
 """The Jobs tab: the Build and Watch views under one connection."""
 
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QTabBar, QVBoxLayout
 
@@ -85,6 +86,15 @@ class JobsPage(Page):
         made = tr("New job for {strategy}. Replicas: {replicas}. Cards per replica: {cards:g}.")
         made = made.format(strategy=request, replicas=job.roles[0].replicas, cards=job.roles[0].cards)
         self.message.set_text(" ".join([made, *advice]), "info")
+
+    def take_over(self, previous: Self) -> None:
+        """The draft on disk has no secrets, no undo history and no connection."""
+        self.builder.editor.take_over(previous.builder.editor)
+        self.builder.submission.take_over(previous.builder.submission)
+        self._endpoint = previous._endpoint
+        self.service.take_over(previous.service)
+        self.views.setCurrentIndex(previous.views.currentIndex())
+        self.message.dismiss()
 
     def may_close(self) -> bool:
         if not self.builder.submission.running:

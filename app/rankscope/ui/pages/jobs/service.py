@@ -77,6 +77,9 @@ class Service(QObject):
         self._connecting.start(work)
         self._use(None, [])
 
+    def take_over(self, previous: "Service") -> None:
+        self._use(previous.client, previous.pools)
+
     def forget_keys(self) -> None:
         self._connecting.cancel()
         self._use(None, [])

@@ -69,6 +69,9 @@ class Submission(QWidget):
     def running(self) -> bool:
         return self._ticket is not None
 
+    def take_over(self, previous: "Submission") -> None:
+        self._jobs, self._created = previous._jobs, previous._created
+
     def confirm(self, job: Job, warnings: list[Problem]) -> None:
         client = self._service.client
         if client is None or self.running or self._question is not None:
