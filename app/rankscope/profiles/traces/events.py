@@ -172,7 +172,7 @@ def _repaired(text: bytes) -> Event:
 
 def nanoseconds(times: Sequence[msgspec.Raw]) -> np.ndarray:
     """Exactly, from microseconds written as numbers or strings; `NO_TIME` for anything else."""
-    text = b"[%b]" % b",".join(times)  # type: ignore[arg-type]
+    text = b"[%b]" % b",".join(times)
     with suppress(*UNREADABLE, ArithmeticError):
         micro = np.array(_decode_floats(text))
         largest = np.abs(micro).max(initial=0)

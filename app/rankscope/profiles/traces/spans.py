@@ -119,7 +119,7 @@ class LinkReader:
 
     def __call__(self, events: list[Event]) -> list[int]:
         try:
-            decoded = self._decode(b"[%b]" % b",".join([each.args for each in events]))  # type: ignore[misc]
+            decoded = self._decode(b"[%b]" % b",".join([each.args for each in events]))
             return [each.link if 0 <= each.link < 2**62 else UNKNOWN for each in decoded]  # type: ignore[attr-defined]
         except UNREADABLE:
             return [whole_number(arguments(each).get(self._key)) for each in events]

@@ -53,7 +53,7 @@ def _sort_of(event: Event, device: bool) -> _Sort | None:
         return _Sort.LAUNCH
     if event.name.lower().startswith("hcom_"):
         return _Sort.COMMUNICATION
-    return _Sort.KERNEL if _COMPUTE_TASK.search(event.args) else None  # type: ignore[call-overload]
+    return _Sort.KERNEL if _COMPUTE_TASK.search(event.args) else None
 
 
 def read_trace_view(path: Path, part: Part, progress: Progress) -> None:
