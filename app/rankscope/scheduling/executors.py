@@ -109,14 +109,22 @@ class DaskExecutor(Executor):
         super().__init__(len(self.workers))
 
     def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
+        import pickle
         from concurrent.futures import CancelledError
 
         from distributed import KilledWorker, get_worker
+        from distributed.protocol.pickle import dumps
 
-        # A closure travels by value, so workers need not have Rankscope, and Dask leaves its arguments alone.
-        def rankscope_task() -> tuple[Any, BaseException | None, str]:
+        # As bytes in a closure, so that Dask's scheduler need not import the task's code, and leaves its arguments be.
+        packed = dumps(task)
+
+        def rankscope_task() -> tuple[Any, BaseException | str | None, str]:
             try:
-                return task(), None, get_worker().address
+                unpacked = pickle.loads(packed)
+            except Exception as error:
+                return None, str(error), get_worker().address
+            try:
+                return unpacked(), None, get_worker().address
             except Exception as error:
                 return None, error, get_worker().address
 
@@ -139,6 +147,9 @@ class DaskExecutor(Executor):
         finally:
             if future is not None:
                 future.release()
+        if isinstance(error, str):
+            message = tr("The Dask worker at {address} cannot load the task ({cause}); install the same code there")
+            raise InputError(message.format(address=worker, cause=error))
         if error is not None:
             raise error
         return result, self.workers.index(worker) if worker != self.workers[rank] and worker in self.workers else rank

@@ -19,7 +19,7 @@ def kind_of(path: Path) -> str | None:
         if suffix not in (".pbtxt", ".yaml", ".yml", ".json", ".jsonl", ".csv", ".tsv") or not path.is_file():
             return None
         with path.open("rb") as file:
-            head = file.read(HEAD_BYTES).decode("utf-8-sig", errors="replace")
+            head = file.read(HEAD_BYTES).decode("utf-8-sig", errors="replace").replace("\r", "\n")
     except OSError:
         return None
     if suffix == ".pbtxt":

@@ -97,14 +97,18 @@ class WaveRunner:
 
         # Waiting on events, because an interrupted `Thread.join` takes a running thread for finished.
         endings = [threading.Event() for _ in lanes]
-        for lane, ended in zip(lanes, endings, strict=True):
-            threading.Thread(target=guarded, args=(lane, ended), name="rankscope-lane", daemon=True).start()
+        started = 0
         try:
+            for lane, ended in zip(lanes, endings, strict=True):
+                threading.Thread(target=guarded, args=(lane, ended), name="rankscope-lane", daemon=True).start()
+                started += 1
             for ended in endings:
                 ended.wait()
         except BaseException:
             self.stop.set()
-            for ended in endings:
+            for lane in lanes[started:]:
+                lane()  # it only gives back the slots that it had claimed
+            for ended in endings[:started]:
                 ended.wait()
             raise
         if crashes:

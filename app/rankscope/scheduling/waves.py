@@ -12,6 +12,9 @@ from rankscope.i18n import tr
 from rankscope.scheduling.events import Conflict
 
 Dependency = str | PurePath
+MAX_PATH_DEPTH = 64
+_NOT_IN_FILES = "\0"
+_BARE = (str, bytes, PurePath)
 
 
 class SchemaValidateError(ValueError):
@@ -79,7 +82,7 @@ def normalise(dependencies: Iterable[Dependency] | None) -> tuple[Dependency, ..
     """Dotted module paths without their outer spaces and dots, and file paths made absolute."""
     if dependencies is None:
         return ()
-    if isinstance(dependencies, (str, bytes, PurePath)):
+    if isinstance(dependencies, _BARE):
         raise SchemaValidateError(
             tr("dependencies must be a list of paths, not the bare string {path}").format(path=repr(dependencies)),
             tr("Put it in square brackets."),
@@ -88,8 +91,10 @@ def normalise(dependencies: Iterable[Dependency] | None) -> tuple[Dependency, ..
     for path in dependencies:
         if isinstance(path, str) and (clean := path.strip().strip(".")):
             paths.append(clean)
+            depth = clean.count(".") + 1
         elif isinstance(path, PurePath):
-            paths.append(PurePath(os.path.realpath(path)))
+            paths.append(real := PurePath(os.path.realpath(path)))
+            depth = len(real.parts)
         else:
             hint = tr("Name a module, such as model.layers.0.mlp.")
             if path is None:
@@ -97,51 +102,56 @@ def normalise(dependencies: Iterable[Dependency] | None) -> tuple[Dependency, ..
             raise SchemaValidateError(
                 tr("A dependency must be a non-empty path, not {path}").format(path=repr(path)), hint
             )
+        if depth > MAX_PATH_DEPTH:
+            raise SchemaValidateError(tr("A path has more than {most} parts").format(most=MAX_PATH_DEPTH))
     return tuple(paths)
 
 
 class WaveSplitter:
-    """Puts each task in the last wave unless it conflicts with it. The cost per task is the length of its paths."""
+    """Puts each task in the last wave unless it conflicts with it. The cost of a task depends on its paths alone."""
 
     def __init__(self) -> None:
         self.waves: list[Wave] = []
-        self._locks: dict[Any, Any] = {}  # the last wave's paths as a tree of segments, with (task, path) leaves
+        # Flat, and keyed by text: a tree of small objects would keep the garbage collector busy.
+        self._holders: dict[str, Task] = {}  # of the last wave's paths
+        self._below: dict[str, str] = {}  # for each ancestor of those, one path under it
         self._closed_by: Conflict | None = None
 
     def close_wave(self, kind: str) -> None:
         self._closed_by = Conflict(kind)
 
     def add(self, task: Task, disabled: bool = False) -> Wave:
-        # A number never equals a module's name, which keeps files and modules in separate trees.
-        split: list[Any] = [path.split(".") if type(path) is str else [0, *path.parts] for path in task.dependencies]  # type: ignore[union-attr]
-        conflict = self._conflict(task, split) if self.waves else None
+        keys = [path if type(path) is str else _key(path) for path in task.dependencies]
+        conflict = self._conflict(task, keys) if self.waves else None
         if conflict is not None or not self.waves:
-            self.waves.append(Wave(len(self.waves), task.parallel, disabled, conflict))
-            self._locks, self._closed_by = {}, None
-        wave = self.waves[-1]
+            self.waves.append(Wave(len(self.waves), task.parallel, disabled, conflict, []))
+            self._holders, self._below, self._closed_by = {}, {}, None
+        wave, below = self.waves[-1], self._below
         task.wave, task.position = wave.index, len(wave.tasks)
         wave.tasks.append(task)
-        for path, segments in zip(task.dependencies, split, strict=True):
-            node, last = self._locks, segments.pop()
-            for segment in segments:
-                node = node.get(segment) or node.setdefault(segment, {})
-                if type(node) is tuple:  # the task locks an ancestor too
-                    break
-            else:
-                node[last] = task, path
+        for key in keys:
+            self._holders[key], ancestor = task, key
+            while (ancestor := ancestor.rpartition(".")[0]) and ancestor not in below:
+                below[ancestor] = key
         return wave
 
-    def _conflict(self, task: Task, split: list[Any]) -> Conflict | None:
+    def _conflict(self, task: Task, keys: list[str]) -> Conflict | None:
         if self._closed_by is not None:
             return self._closed_by
-        for path, segments in zip(task.dependencies, split, strict=True):
-            node: Any = self._locks
-            for segment in segments:
-                node = node.get(segment)
-                if type(node) is not dict:
-                    break
-            if node is not None:
-                while type(node) is dict:
-                    node = next(iter(node.values()))
-                return Conflict("lock", str(path), node[0].name, str(node[1]))
+        holders = self._holders
+        for key in keys:
+            held = self._below.get(key, key)
+            while held and held not in holders:
+                held = held.rpartition(".")[0]
+            if held:
+                return Conflict("lock", _path_of(task, key), holders[held].name, _path_of(holders[held], held))
         return None if task.parallel == self.waves[-1].parallel else Conflict("parallel")
+
+
+def _key(path: Dependency) -> str:
+    """A file's path as a dotted one. No module's starts with a dot, so the two kinds never meet."""
+    return path if isinstance(path, str) else "".join(f".{part.replace('.', _NOT_IN_FILES)}" for part in path.parts)
+
+
+def _path_of(task: Task, key: str) -> str:
+    return key if key[0] != "." else next(str(path) for path in task.dependencies if _key(path) == key)

@@ -1,5 +1,6 @@
 """A plan file as plain data: scalars stay text, so `1.10` and `no` mean what they say; mappings know their lines."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,12 @@ def read_document(path: Path) -> Any:
         documents = _YamlReader(path, yaml.parse(text, _LOADER)).documents()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 0
-        raise problem(path, tr("not valid YAML ({cause})").format(cause=error.problem), line) from error
+        cause = error.problem
+        if line and re.match(r" *\t", "".join(text.splitlines()[line - 1 : line])):
+            cause = tr("indent with spaces, not tabs")
+        elif line and "\u00a0" in "".join(text.splitlines()[max(0, line - 2) : line]):
+            cause = tr("replace the no-break spaces with plain ones")
+        raise problem(path, tr("not valid YAML ({cause})").format(cause=cause), line) from error
     except yaml.YAMLError as error:
         raise problem(path, tr("not valid YAML ({cause})").format(cause=str(error).splitlines()[0])) from error
     if len(documents) > 1:

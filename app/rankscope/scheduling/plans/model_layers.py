@@ -61,6 +61,8 @@ def _from_config(path: Path, document: dict[str, Any]) -> tuple[list[Layer], lis
         value = default if config.get(key) is None else config[key]
         if value is None:
             raise problem(path, tr("{key} is missing").format(key=key))
+        if whole := re.fullmatch(r"([0-9]{1,10})(\.0*)?", str(value)):
+            value = int(whole[1])
         if type(value) is not int or not least <= value < 1 << 31:
             raise problem(path, tr("{key}: “{value}” is not a usable whole number").format(key=key, value=value))
         return value

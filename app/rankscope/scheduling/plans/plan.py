@@ -10,9 +10,10 @@ from typing import Any
 
 from rankscope.scheduling.events import Listener
 from rankscope.scheduling.executors import InProcessExecutor
+from rankscope.scheduling.files import problem
 from rankscope.scheduling.pool import InstancePool
 from rankscope.scheduling.scheduler import DistributedTaskScheduler
-from rankscope.scheduling.waves import Dependency
+from rankscope.scheduling.waves import Dependency, SchemaValidateError
 
 VERSION = 1
 DEVICES_VARIABLE = "ASCEND_RT_VISIBLE_DEVICES"
@@ -68,9 +69,12 @@ class Plan:
             paths: list[Dependency] = [lock for lock in task.locks if not _is_file(lock)]
             if locks_files:  # a lock without a slash may name a file too: `out` must conflict with `out/a.bin`
                 paths += [self.folder_of(task) / os.path.expanduser(lock) for lock in task.locks]  # noqa: PTH111
-            scheduler.submit(
-                action, (number,), dependencies=paths, parallel=task.parallel, label=task.name, slots=task.slots
-            )
+            try:
+                scheduler.submit(
+                    action, (number,), dependencies=paths, parallel=task.parallel, label=task.name, slots=task.slots
+                )
+            except SchemaValidateError as error:
+                raise problem(self.path, f"{task.name}: locks: {error}", task.line) from error
         return scheduler
 
 

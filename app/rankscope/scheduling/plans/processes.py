@@ -2,12 +2,11 @@
 
 import math
 import os
-import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -17,16 +16,21 @@ import psutil
 from rankscope.errors import Cancelled
 
 GRACE_S = 3.0  # between asking a process to end and killing it
-POLL_S = 0.05
+KILL_ROUNDS = 3  # a process may fork just before it is killed
+POLL_S, LONGEST_POLL_S = 0.005, 0.5
+_BUNDLE_PATHS = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
 
 
 def outside_environment() -> dict[str, str]:
-    """This process's environment, without the library path that a frozen bundle sets for itself."""
+    """This process's environment, without what a frozen bundle sets for itself."""
     environment = dict(os.environ)
     if getattr(sys, "frozen", False):
-        environment.pop("LD_LIBRARY_PATH", None)
+        for name in _BUNDLE_PATHS:
+            environment.pop(name, None)
         if original := environment.pop("LD_LIBRARY_PATH_ORIG", ""):
             environment["LD_LIBRARY_PATH"] = original
+        # With these, a command that is itself a frozen program would take itself for a part of this one.
+        environment = {name: value for name, value in environment.items() if not name.startswith("_PYI_")}
     return environment
 
 
@@ -39,7 +43,7 @@ def run_command(
     timeout_s: float | None = None,
 ) -> int:
     """The exit status, or `Cancelled` or `TimeoutError`. Nothing that it started is left to occupy its cards."""
-    deadline = time.monotonic() + (timeout_s or math.inf)
+    began = time.monotonic()
     process = subprocess.Popen(
         command,
         shell=isinstance(command, str),
@@ -51,28 +55,35 @@ def run_command(
         start_new_session=True,
     )
     try:
-        while True:
-            with suppress(subprocess.TimeoutExpired):
-                return process.wait(POLL_S)
+        while not _has_ended(process):
             if stop.is_set():
                 raise Cancelled
-            if time.monotonic() > deadline:
+            if (elapsed := time.monotonic() - began) > (timeout_s or math.inf):
                 raise TimeoutError
+            stop.wait(min(LONGEST_POLL_S, POLL_S + elapsed / 50))  # hundreds of long tasks cost next to nothing
     finally:
         _end_tree(process)
+    return process.returncode
+
+
+def _has_ended(process: subprocess.Popen[bytes]) -> bool:
+    """Leaves it unreaped where it can: until then no stranger can be given its id, which is its session's too."""
+    if hasattr(os, "waitid"):
+        with suppress(ChildProcessError):
+            return os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
+    return process.poll() is not None
 
 
 def _end_tree(process: subprocess.Popen[bytes]) -> None:
-    members = _tree(process)
-    for member in members:
-        with suppress(psutil.Error):
-            member.terminate()
-    _wait_for(members)
-    if members:
-        members |= _tree(process)
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)  # at once, so that nothing forks its way out
+    if members := _tree(process):
+        for member in members:
+            with suppress(psutil.Error):
+                member.terminate()
+        _wait_for(members)
+    # Signals go to single processes, never to a group, and psutil refuses one whose id has been used again.
+    for _ in range(KILL_ROUNDS):
+        if not members or not (members := _tree(process, members)):
+            break
         for member in members:
             with suppress(psutil.Error):
                 member.kill()
@@ -80,26 +91,34 @@ def _end_tree(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _tree(process: subprocess.Popen[bytes]) -> set[psutil.Process]:
-    """The command's session, which keeps orphans, and the descendants that started sessions of their own."""
-    roots = [process.pid] if process.returncode is None else []
+def _tree(process: subprocess.Popen[bytes], known: Iterable[psutil.Process] = ()) -> set[psutil.Process]:
+    """The living among `known`, the command's session, which keeps orphans, and all their descendants."""
+    roots = list(known)
+    for pid in _session(process):
+        with suppress(psutil.Error):
+            roots.append(psutil.Process(pid))
+    members: set[psutil.Process] = set()
+    for root in filter(is_alive, roots):
+        with suppress(psutil.Error):
+            if root not in members:
+                members |= {root, *root.children(recursive=True)}
+    return set(filter(is_alive, members))
+
+
+def _session(process: subprocess.Popen[bytes]) -> set[int]:
+    pids = {process.pid} if process.returncode is None else set()
     if sys.platform != "win32":
         for pid in psutil.pids():
             with suppress(OSError):
-                if pid and os.getsid(pid) == process.pid:
-                    roots.append(pid)
-    members: set[psutil.Process] = set()
-    for pid in roots:
-        with suppress(psutil.Error):
-            if (root := psutil.Process(pid)) not in members:
-                members |= {root, *root.children(recursive=True)}
-    return members
+                if pid and os.getsid(pid) == process.pid:  # 0 would mean this process
+                    pids.add(pid)
+    return pids
 
 
 def _wait_for(members: set[psutil.Process]) -> None:
     deadline = time.monotonic() + GRACE_S
     while any(map(is_alive, members)) and time.monotonic() < deadline:
-        time.sleep(POLL_S / 5)
+        time.sleep(POLL_S)
 
 
 def is_alive(process: psutil.Process) -> bool:

@@ -167,7 +167,7 @@ class _Fields:
             cause = tr("{value} could be an id or a count; write [{value}] for that card, or a range such as 0-3")
             raise self.wrong("cards", cause.format(value=value.strip()))
         try:
-            return parse_cards(",".join(self.texts("cards")))
+            return parse_cards(",".join(text.removesuffix(".0") for text in self.texts("cards")))
         except InputError as error:
             raise self.wrong("cards", str(error)) from error
 

@@ -41,6 +41,7 @@ class PlanRun:
         self.plan, self.stop = plan, stop or threading.Event()
         self.journal = Journal(plan, logs)
         self.outcomes: dict[int, Outcome] = {}  # by position in the plan
+        self.cards_of: dict[int, list[int]] = {}  # of every task that has started
         self.resumed: set[int] = set()
         self.log_folder: Path | None = None
         self._on_outcome: Callable[[Outcome], None] | None = None
@@ -75,7 +76,7 @@ class PlanRun:
                 outcome = earlier.get(task.label)
                 unchanged = outcome and outcome.fingerprint == fingerprint(self.plan, self.plan.tasks[task.number])
                 if outcome and unchanged and outcome.state == "done":
-                    self.outcomes[task.number] = outcome
+                    self.outcomes[task.number], self.cards_of[task.number] = outcome, outcome.cards
                     self.resumed.add(task.number)
                     self.scheduler.skip(task)
             if any(task.record is None for task in wave.tasks):
@@ -99,7 +100,7 @@ class PlanRun:
     def _run_task(self, number: int) -> None:
         task, lease, log = self.plan.tasks[number], current_lease(), self.log_of(number)
         assert lease is not None and log is not None
-        cards = sorted({instance.group for instance in lease.instances})
+        cards = self.cards_of[number] = sorted({instance.group for instance in lease.instances})
         began = time.monotonic()
         state, status, error = self._run_command(task, cards, log)
         seconds = round(time.monotonic() - began, 3)

@@ -180,7 +180,7 @@ class _Reader:
         )
 
     def notes(self) -> list[str]:
-        notes = []
+        notes: list[str] = []
         for node, known in pbtxt.unknown_fields(self.root):
             line = pbtxt.line_at(self.text, node.start)
             if close := difflib.get_close_matches(node.name.lower().replace("-", "_"), known, 1, 0.75):

@@ -6,6 +6,7 @@ import warnings
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,8 @@ CHUNK_ROWS = 100_000
 # The required columns of each format; the last one tells it from the others.
 _AZURE = ("TIMESTAMP", "GeneratedTokens", "ContextTokens")
 _BURST = ("Timestamp", "Response tokens", "Request tokens")
-_PLAIN = ("arrival_s",)
+_PLAIN: tuple[str, ...] = ("arrival_s",)
+_TOKENS = (*_AZURE[1:], *_BURST[1:])
 _OPTIONAL = ("Model", "Elapsed time", "service_ms")
 Columns = dict[str, np.ndarray]
 
@@ -46,7 +48,7 @@ def read_csv_trace(path: Path, progress: Progress) -> list[Workload]:
         return []
     if required is _PLAIN:
         return [Workload(path.name, arrivals, columns["service_ms"] / 1000 if "service_ms" in columns else None)]
-    whole = Workload(path.name, arrivals, columns.get("Elapsed time"), columns[required[2]], columns[required[1]])
+    whole = Workload(path.name, arrivals, columns.get("Elapsed time"), columns[required[-1]], columns[required[1]])
     return _burst_workloads(whole, columns.get("Model")) if required is _BURST else [whole]
 
 
@@ -58,10 +60,17 @@ def _burst_workloads(whole: Workload, models: np.ndarray | None) -> list[Workloa
     if whole.service_s is not None:
         notes.append(tr("These times include queueing and the network, so they overstate the service time."))
     whole = replace(whole, notes=tuple(notes))
-    codes, names = pd.factorize(models[answered]) if models is not None else (np.zeros(0), [])
+    codes, names = _group_names(models[answered]) if models is not None else (np.zeros(0), [])
     whole = whole.rows(answered)
-    parts = [replace(whole.rows(codes == at), name=str(name)) for at, name in enumerate(names) if 1 < len(names) <= 32]
+    parts = [replace(whole.rows(codes == at), name=name) for at, name in enumerate(names) if 1 < len(names) <= 32]
     return [whole, *parts]
+
+
+def _group_names(names: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """A number for each row, and the first spelling of each name, whatever its letter case."""
+    codes, spellings = pd.factorize(names, use_na_sentinel=False)
+    groups, _ = pd.factorize(np.array([normalize("NFKC", str(name)).casefold() for name in spellings], dtype=object))
+    return groups[codes], [str(spellings[first]) for first in np.unique(groups, return_index=True)[1]]
 
 
 def _read_clean(path: Path, required: tuple[str, ...], progress: Progress) -> Columns | None:
@@ -81,7 +90,7 @@ def _read_clean(path: Path, required: tuple[str, ...], progress: Progress) -> Co
                         values = _nanoseconds(chunk[name], "ISO8601")
                     else:
                         values = chunk[name].to_numpy(dtype=float)
-                    if name != "Model" and not ((values >= 0) & (values < np.inf)).all():
+                    if name != "Model" and _unusable(name, values).any():
                         return None
                     parts.setdefault(name, []).append(values)
     except (ValueError, KeyError):
@@ -103,9 +112,16 @@ def _read_any(path: Path, required: tuple[str, ...]) -> Columns:
             columns[name] = _dates(table, name)
         else:
             values = columns[name] = table.numbers(name)
-            if (wrong := ~((values >= 0) & (values < np.inf))).any():
-                raise _wrong_cell(table, name, wrong, tr("is not a number from 0 up"))
+            if (wrong := _unusable(name, values)).any():
+                whole = tr("is not a whole number from 0 up; write it without separators")
+                raise _wrong_cell(table, name, wrong, whole if name in _TOKENS else tr("is not a number from 0 up"))
     return columns or {required[0]: np.zeros(0)}
+
+
+def _unusable(name: str, values: np.ndarray) -> np.ndarray:
+    """A fraction of a token gives away a point that groups thousands."""
+    wrong = ~((values >= 0) & (values < np.inf))
+    return wrong | (values != np.floor(values)) if name in _TOKENS else wrong
 
 
 def _dates(table: TextTable, name: str) -> np.ndarray:

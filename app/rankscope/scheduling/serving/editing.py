@@ -91,7 +91,13 @@ class _Text:
     def set_parameter(self, key: str, value: str) -> None:
         positions = [at for at, entry in enumerate(self.model.parameters) if entry.key == key]
         if positions:
-            self.set(lambda: self.root.all("parameters")[positions[-1]], "value", f'{{ string_value: "{value}" }}')
+
+            def entry() -> Node:
+                return self.root.all("parameters")[positions[-1]]
+
+            if not entry().all("value"):
+                self.append(entry(), "value: { }")
+            self.set(lambda: entry().all("value")[0], "string_value", f'"{value}"')
         else:
             self.append(self.root, f'parameters {{ key: "{key}" value: {{ string_value: "{value}" }} }}')
 

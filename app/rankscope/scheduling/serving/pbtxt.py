@@ -68,6 +68,7 @@ class Node:
 
 def parse(path: Path, text: str) -> tuple[Any, Node]:
     """The message, and the outline of the text."""
+    text = re.sub(r"\r(?!\n)", "\n", text)  # or a comment would run on past a lone CR; offsets stay as they are
     tokens = [token for token in _TOKEN.finditer(text) if token[0][0] != "#"]
     depth = 0
     for token in tokens:

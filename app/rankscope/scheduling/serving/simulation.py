@@ -36,6 +36,7 @@ class Result:
     utilisation: float  # the share of slot time that was leased
     throughput_per_s: float
     mean_batch: float
+    service_p99_ms: float  # with no waiting, batching or sharing: no pool does better
 
     def meets(self, p99_ms: float) -> bool:
         return self.p99_ms <= p99_ms * (1 + 1e-9) and not self.rejected
@@ -90,6 +91,7 @@ class Simulation:
             self._leased_s / (self.config.size * span),
             len(served) / span,
             len(served) / max(1, self._jobs),
+            float(np.percentile(np.frombuffer(self._times), 99)) * 1000,
         )
 
     def _run(self) -> Generator[None, tuple[float, int], None]:
@@ -232,7 +234,7 @@ def sweep(
     pools = [config.resized(cards, slots) for cards, slots in shapes if cards * slots >= config.slots_per_job]
     silent = Progress()
     silent.stop = progress.stop
-    results = []
+    results: list[Result] = []
     for pool in pools:
         progress.report(tr("Simulating pools"), len(results), len(pools))
         results.append(simulate(pool, workload, service, silent))

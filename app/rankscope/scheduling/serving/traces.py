@@ -43,8 +43,10 @@ def _in_order(workload: Workload) -> Workload:
 
 def _read_json(path: Path, progress: Progress) -> list[Workload]:
     text = read_text(path, MAX_JSON_MB)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     first = text.lstrip()[:65_536].split("\n", 1)[0].strip()
-    if path.suffix.lower() == ".jsonl" or ('"input_length"' in first and first[0] + first[-1] == "{}"):
+    one_request = '"input_length"' in first and first[0] + first[-1] == "{}"
+    if one_request or (path.suffix.lower() == ".jsonl" and not first.startswith("[")):
         rows = []
         for number, line in enumerate(lines := text.split("\n"), 1):
             if number % 10_000 == 0:
@@ -155,6 +157,8 @@ def _triton(path: Path, entries: list[dict[str, Any]]) -> list[Workload]:
             if took < 0:
                 raise problem(path, tr("{place} ends before it starts").format(place=f"id {request}"))
             by_model.setdefault(models.get(request, path.name), []).append((arrival, took))
+    if entries and not by_model:
+        raise problem(path, tr("has no requests with a QUEUE_START or REQUEST_START stamp; trace at level TIMESTAMPS"))
     note = tr("By default Triton traces 1 request in 1000. If it did here, raise the load factor to match.")
     workloads = [_from_nanoseconds(model, requests, [note]) for model, requests in by_model.items()]
     return sorted(workloads, key=len, reverse=True)
