@@ -21,7 +21,9 @@ WHITE = QColor("#FFFFFF")
 
 def write(painter: QPainter, area: QRect, text: str, colour: QColor | str, align: Qt.AlignmentFlag = LEFT) -> None:
     painter.setPen(QColor(colour))
-    painter.drawText(area, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width()))
+    # Module paths differ at their end, and sentences start with what matters.
+    cut = Qt.TextElideMode.ElideLeft if "." in text and " " not in text else Qt.TextElideMode.ElideMiddle
+    painter.drawText(area, align, painter.fontMetrics().elidedText(text, cut, area.width()))
 
 
 class Canvas(QAbstractScrollArea):

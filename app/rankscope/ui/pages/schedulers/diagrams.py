@@ -35,7 +35,8 @@ class Diagrams(QWidget):
         self.board = Board()
         self.source: Callable[[], Frame] = self._last_frame
         self.pool, self.occupancy = PoolView(), OccupancyChart()
-        self.waves, self.lanes = (WaveView(), LanesChart()) if waves else (None, None)
+        self.waves = WaveView() if waves else None
+        self.lanes = LanesChart() if waves else None
         self.pool_status, self.wave_status = label(role="muted"), label(role="muted")
         self._drawn: tuple[Board, int, float] = (self.board, -1, 0.0)
         grid = self._grid = QGridLayout(self)

@@ -5,9 +5,9 @@ import threading
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QFontDatabase
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from rankscope.assets import resource
 from rankscope.errors import Cancelled, InputError
@@ -76,22 +76,27 @@ class PlanTab(Tab):
         self.stop_button = button(tr("Stop"), self.stop)
         self.logs_button = button(tr("Open Log Folder"), self._open_logs, "link")
         self.notice = Notice()
-        self.diagrams, self.table = Diagrams(), DataTable("tasks", 8)
+        self.diagrams, self.table = Diagrams(), DataTable("tasks", 7)
         self.table.row_chosen.connect(self.choose_task)
         assert self.diagrams.waves is not None
         self.diagrams.waves.task_chosen.connect(self.table.choose_row)
-        self.log_title, self.log = (
-            label(tr("Log"), "strong", wrap=True),
-            QPlainTextEdit(readOnly=True, tabChangesFocus=True),
-        )
+        self.log_title, self.log = label(role="strong", wrap=True), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.log.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.log.setPlaceholderText(tr("Choose a task to read its command and the end of its log."))
         self.log.setAccessibleName(tr("Log"))
-        self.log.setFixedHeight(170)
+        self.log.setFixedHeight(200)
+        self.log_pane = QWidget(visible=False)  # beside the table, once a task is chosen
+        pane, below = QVBoxLayout(self.log_pane), QHBoxLayout()
+        pane.setContentsMargins(8, 6, 0, 0)
+        pane.addWidget(self.log_title)
+        pane.addWidget(self.log)
+        pane.addStretch()
+        below.addWidget(self.table, 3, Qt.AlignmentFlag.AlignTop)
+        below.addWidget(self.log_pane, 2)
         actions = (self.run_button, self.resume_button, self.rehearse_button, self.stop_button, self.logs_button)
         self.column.addWidget(flow(self.open_button, self.example_button, (tr("Cards"), self.cards), *actions))
-        for widget in (self.error, self.notice, self.diagrams, self.table, self.log_title, self.log):
+        for widget in (self.error, self.notice, self.diagrams):
             self.column.addWidget(widget, int(widget is self.diagrams))
+        self.column.addLayout(below)
         self.notice.set_text(tr("Open or drop a YAML or JSON plan. Opening it runs nothing."), "info")
 
     @property
@@ -247,20 +252,23 @@ class PlanTab(Tab):
         self.resume_button.setEnabled(idle and run is not None and run.journal.folder.is_dir() and not run.succeeded)
         self.stop_button.setEnabled(self._attempt is not None and not self._attempt.stopping)
         self.logs_button.setEnabled(run is not None and (self.running_commands or run.journal.folder.is_dir()))
-        for part in (self.table, self.log_title, self.log):
-            part.setVisible(run is not None)
+        self.table.setVisible(run is not None)
 
     def _list_tasks(self) -> None:
         board, run = self.diagrams.board, self._run
-        if run is None or len(board.states) != len(run.plan.tasks) or self._listed == (run, board, board.changes):
+        if run is None or len(board.states) != len(run.plan.tasks):
             return
-        self._listed = run, board, board.changes
+        if self._listed == (listed := (run, board, board.changes, len(run.cards_of))):
+            return
+        self._listed = listed
         names = np.array([tr(STATE_NAMES[state]) for state in STATES], dtype=object)
         statuses, cards = np.full((2, len(board.states)), None, dtype=object)
         seconds = np.array(board.ends) - np.array(board.starts)
-        for number, outcome in list(run.outcomes.items()) if not self._rehearsed else ():
-            statuses[number], seconds[number] = outcome.exit_status, outcome.seconds
-            cards[number] = ",".join(map(str, outcome.cards))
+        if not self._rehearsed:
+            for number, outcome in list(run.outcomes.items()):
+                statuses[number], seconds[number] = outcome.exit_status, outcome.seconds
+            for number, held in list(run.cards_of.items()):
+                cards[number] = ranks_text(held)
         fixed, bar = self._fixed_columns, self.table.verticalScrollBar()
         scrolled = bar.value()
         columns = {tr("Task"): fixed["name"], tr("Wave"): fixed["wave"], tr("State"): names[np.array(board.states)]}
@@ -285,7 +293,8 @@ class PlanTab(Tab):
                 error and f"[{error}]",
             )
             title, text = run.plan.tasks[number].name, "\n".join(filter(None, lines))
-        self.log_title.setText(tr("Log of {task}").format(task=title) if title else tr("Log"))
+        self.log_title.setText(tr("Log of {task}").format(task=title))
+        self.log_pane.setVisible(bool(title))
         if text != self._log_text:
             bar = self.log.verticalScrollBar()
             position = None if bar.value() == bar.maximum() else bar.value()

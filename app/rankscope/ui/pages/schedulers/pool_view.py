@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 
 from rankscope.i18n import mark, tr
 from rankscope.ui import theme
-from rankscope.ui.pages.schedulers.canvas import CENTRE, RIGHT, STATE_COLOURS, WHITE, Canvas, write
+from rankscope.ui.pages.schedulers.canvas import CENTRE, LEFT, RIGHT, STATE_COLOURS, WHITE, Canvas, write
 
 QUEUE_WIDTH = 156
 HEADING, WAITER_HEIGHT = 20, 34
-LARGEST_CELL = (170, 40)
-# Slots of one lease share a colour.
-_LEASE_COLOURS = [QColor(colour) for colour in ("#0062DC", "#1F8A5F", "#6037DB", "#1B8A91", "#AA38CE", "#C2356B")]
+LARGEST_CELL = (320, 40)
+# Slots of one lease share a colour. None is green or red, which mean done and failed next door.
+_LEASE_COLOURS = [QColor(colour) for colour in ("#0062DC", "#6037DB", "#14808F", "#A335C6", "#3F51A8")]
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -58,32 +58,40 @@ class PoolView(Canvas):
 
     def _paint_cards(self, painter: QPainter, colours: theme.Theme) -> None:
         well = QColor(colours.window)
+        painter.setPen(QColor(colours.body))
         for card, place in self._card_places.items():
             painter.fillRect(place, well)
             if self._titled:
                 title = QRect(place.x() + 4, place.y(), place.width() - 8, HEADING - 2)
                 roomy = title.width() > 84
-                write(painter, title, tr(self.card_title).format(card=card) if roomy else str(card), colours.body)
-                if roomy:
+                if not roomy:
+                    painter.drawText(title, LEFT, str(card))
+                else:
+                    write(painter, title, tr(self.card_title).format(card=card), colours.body)
                     slots = self.board.cards[card]
                     load = sum(slot in self.board.holders for slot in slots)
                     write(painter, title, f"{load}/{len(slots)}", colours.muted, RIGHT)
 
     def _paint_slots(self, painter: QPainter, colours: theme.Theme) -> None:
-        idle = []
+        idle: list[QRect] = []
+        held: list[list[QRect]] = [[] for _ in _LEASE_COLOURS]
         first = next(iter(self.slot_places.values()))
-        named = first.width() >= 30 and first.height() >= 15
         for slot, place in self.slot_places.items():
             if grant := self.board.holders.get(slot):
-                painter.fillRect(place, _LEASE_COLOURS[grant.lease % len(_LEASE_COLOURS)])
-                if named:
-                    write(painter, place.adjusted(3, 0, -3, 0), grant.holder, WHITE, CENTRE)
+                held[grant.lease % len(held)].append(place)
             else:
                 idle.append(place.adjusted(0, 0, -1, -1))
-                if named:
-                    write(painter, place, tr("idle"), colours.muted, CENTRE)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, places in zip(_LEASE_COLOURS, held, strict=True):
+            painter.setBrush(colour)
+            painter.drawRects(places)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QColor(colours.border_strong))
         painter.drawRects(idle)
+        for slot, place in self.slot_places.items() if first.width() >= 30 and first.height() >= 15 else ():
+            grant = self.board.holders.get(slot)
+            name, ink = (grant.holder, WHITE) if grant else (tr("idle"), QColor(colours.muted))
+            write(painter, place.adjusted(3, 0, -3, 0), name, ink, CENTRE)
         if self.hasFocus():
             painter.setPen(QColor(colours.text))
             painter.drawRect(list(self.slot_places.values())[self._chosen].adjusted(-1, -1, 0, 0))
@@ -142,6 +150,6 @@ def _best_grid(cards: int, slots: int, area: tuple[int, int], top: int, margin: 
             grids.append((across, slots_across, min(width, LARGEST_CELL[0]), min(height, LARGEST_CELL[1])))
     # Wide cells leave room for a name; where no name would fit, square ones are easier to see.
     across, slots_across, width, height = max(
-        grids, key=lambda grid: (min(grid[2] / 3, grid[3]) * (grid[3] > 17 and grid[2] > 40), min(grid[2:]), grid[2])
+        grids, key=lambda grid: (min(grid[2] / 4, grid[3]) * (grid[3] > 17 and grid[2] > 40), min(grid[2:]), grid[2])
     )
     return across, slots_across, max(2, width), max(2, height)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from rankscope.errors import InputError
@@ -65,12 +65,15 @@ class ServingForm(QWidget):
         grid.setHorizontalSpacing(14)
         grid.setColumnStretch(1, 1)
         for at, (title, row) in enumerate(rows.items()):
-            grid.addWidget(label(title, "strong"), at, 0)
+            heading = label(title, "strong")
+            heading.setMinimumHeight(30)  # level with the first line of a row that wraps
+            grid.addWidget(heading, at, 0, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(row, at, 1)
         for box in (self.cards, self.slots):
             box.valueChanged.connect(self._resize)
         self.load.currentIndexChanged.connect(self._choose_load)
-        for number in (*self.findChildren(QSpinBox), *self.findChildren(QDoubleSpinBox)):
+        numbers: list[QSpinBox | QDoubleSpinBox] = [*self.findChildren(QSpinBox), *self.findChildren(QDoubleSpinBox)]
+        for number in numbers:
             number.valueChanged.connect(self._edited)
         for edited in (self.batched.toggled, self.preferred.editingFinished, self.times.currentIndexChanged):
             edited.connect(self._edited)
@@ -82,17 +85,26 @@ class ServingForm(QWidget):
             1, 1 << 16, 1, tr("The count in instance_group: threads that borrow slots for a batch.")
         )
         self.per_job = whole_box(1, MAX_SLOTS, 1, tr("instance_exec_blocks: the slots that share the rows of a batch."))
-        hint = tr("Slots share their card's cores. A job takes this much longer for each other busy slot on its card.")
+        hint = tr(
+            "Slots share their card's cores. A job takes this much longer for each other busy slot on its card. "
+            "The starting value is a guess: measure your model."
+        )
         self.sharing = whole_box(0, 100, 20, hint, " %")
         self.sharing.setPrefix("+")
         self.batched = QCheckBox(tr("Dynamic"))
         self.max_batch = whole_box(0, MAX_BATCH, 0, "max_batch_size")
-        self.preferred = QLineEdit(placeholderText=tr("none"), toolTip=tooltip("preferred_batch_size"))
+        self.preferred = QLineEdit(placeholderText=tr("none"))
+        self.preferred.setToolTip(tooltip("preferred_batch_size"))
         self.preferred.setFixedWidth(76)
         self.delay = decimal_box(0, 1e9, 0, 3, " ms", "max_queue_delay_microseconds")
-        hint = tr("A batch takes its longest request's time, plus this share of the time of each other request.")
+        hint = tr(
+            "A batch takes its longest request's time, plus this share of the time of each other request. "
+            "The starting value is a guess: measure your model."
+        )
         self.extra_row = whole_box(0, 100, 25, hint, " %")
-        self.load, self.times = QComboBox(accessibleName=tr("Load")), QComboBox(accessibleName=tr("Service"))
+        self.load, self.times = QComboBox(), QComboBox()
+        self.load.setAccessibleName(tr("Load"))
+        self.times.setAccessibleName(tr("Service"))
         self.load.setMaximumWidth(300)
         self.rate = decimal_box(0.01, 1e7, 240, 2, " /s")
         self.factor = decimal_box(0.01, 1e6, 1, 2, " ×", tr("Replay the trace at this many times its own rate."))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 
 from rankscope.assets import resource
 from rankscope.errors import InputError
+from rankscope.formatting import duration_text
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.scheduling.serving.config import ServingConfig, read_config
@@ -63,14 +64,14 @@ class ServingTab(Tab):
         opening = (button(tr("Open Config…"), self._ask_for_config), button(tr("Open Trace…"), self._ask_for_trace))
         self.column.addWidget(flow(*opening, self.save_button, label(tr("Simulated"), "badge"), self.config_name))
         limits = ((tr("Most cards"), self.most_cards), (tr("Most slots per card"), self.most_slots))
-        sizing = flow((tr("Target p99"), self.target), *limits, self.sweep_button, self.use_button)
+        self._sizing = flow((tr("Target p99"), self.target), *limits, self.sweep_button, self.use_button)
         for widget in (
             self.error,
             self.form,
             self.input_error,
             self.figures,
             self.replay,
-            sizing,
+            self._sizing,
             self.verdict,
             self.sweep_view,
         ):
@@ -178,7 +179,7 @@ class ServingTab(Tab):
         QTimer.singleShot(50, self, self._scroll_to_sweep)  # once the layout has grown
 
     def _scroll_to_sweep(self) -> None:
-        self.verticalScrollBar().setValue(self.verdict.y() - 52)
+        self.verticalScrollBar().setValue(self._sizing.y() - 6)
 
     def _judge(self) -> None:
         if not (results := self.sweep_view.results):
@@ -192,7 +193,12 @@ class ServingTab(Tab):
         else:
             shown, tone = min(results, key=lambda result: (result.rejected, result.p99_ms)), "warning"
             text = tr("In simulation, no pool of this sweep meets the target. The closest is {pool}: {figures}.")
-        self.verdict.set_text(text.format(pool=pool_text(shown), figures=figures_text(shown)), tone)
+        lines = [text.format(pool=pool_text(shown), figures=figures_text(shown))]
+        if self.best is None and shown.service_p99_ms > self.target.value():
+            floor = tr("More cards cannot help: the service times alone have a p99 of {time}.")
+            lines.append(floor.format(time=duration_text(shown.service_p99_ms * 1e6)))
+        self.verdict.set_text("\n".join(lines), tone)
+        self.sweep_view.table.choose_row(results.index(shown))
 
 
 def _apart_from_pool(scenario: Scenario) -> Scenario:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import tr
-from rankscope.scheduling.serving.simulation import Result
+from rankscope.scheduling.serving.simulation import Result, smallest
 from rankscope.ui import theme
 from rankscope.ui.widgets.basics import label
 from rankscope.ui.widgets.chart import Chart
@@ -15,6 +15,7 @@ from rankscope.ui.widgets.table import DataTable
 
 _SYMBOLS = ("o", "s", "t", "d", "t1", "p", "star", "x")
 _SIGNS = "●■▼◆▲⬟★✕"
+_RING = "#8D98AA"  # stands out in both themes
 _COLOURS = [theme.SERIES[at] for at in (5, 1, 8, 6, 2, 9, 10, 4)]
 
 
@@ -46,7 +47,7 @@ class _Figure(Chart):
         self.plot.setLogMode(y=logarithmic)
         self.describe = self._describe
 
-    def draw(self, results: list[Result], values: np.ndarray, target: float | None = None) -> None:
+    def draw(self, results: list[Result], values: np.ndarray, chosen: int | None, target: float | None = None) -> None:
         self.plot.clear()
         self.results = results
         cards, slots = np.array([(len(each.config.slots), each.config.slots_per_card) for each in results]).T
@@ -62,6 +63,9 @@ class _Figure(Chart):
             mark = {"position": 0.85, "color": theme.DANGER}
             self.plot.addItem(pg.InfiniteLine(np.log10(target), 0, pen, label=tr("Target"), labelOpts=mark))
             heights = np.append(heights, np.log10(target))
+        if chosen is not None:
+            ring = {"pen": None, "symbol": "o", "symbolSize": 15, "symbolBrush": None}
+            self.plot.plot([cards[chosen] - 1], [values[chosen]], symbolPen=pg.mkPen(_RING, width=2), **ring)
         self.axis("bottom").set_categories(range(1, cards.max() + 1))
         y = (np.nanmin(heights) - 0.2, np.nanmax(heights) + 0.2) if self._logarithmic else (0, 105)
         self.set_extent((-0.4, cards.max() - 0.6), y)
@@ -92,7 +96,10 @@ class SweepView(QWidget):
             row.addWidget(figure, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        hint = tr("A line for each number of slots per card. Click a point, or double-click a row, to use that pool.")
+        hint = tr(
+            "A line for each number of slots per card; a ring marks the smallest pool that meets the target. "
+            "Click a point, or double-click a row, to use that pool."
+        )
         column.addWidget(label(hint, "muted", wrap=True))
         column.addLayout(row)
         column.addWidget(self.table)
@@ -102,13 +109,14 @@ class SweepView(QWidget):
             return np.array([getattr(result, name) for result in results])
 
         self.results = results
+        chosen = None if (best := smallest(results, target_ms)) is None else results.index(best)
         slots = np.array([result.config.slots_per_card for result in results])
         legend = [(f"{_SIGNS[(count - 1) % 8]} ×{count}", _COLOURS[(count - 1) % 8]) for count in np.unique(slots)]
         for figure in (self.p99, self.p50, self.utilisation):
             figure.set_legend(legend, toggles=False)
-        self.p99.draw(results, column("p99_ms"), target_ms)
-        self.p50.draw(results, column("p50_ms"))
-        self.utilisation.draw(results, 100 * column("utilisation"))
+        self.p99.draw(results, column("p99_ms"), chosen, target_ms)
+        self.p50.draw(results, column("p50_ms"), chosen)
+        self.utilisation.draw(results, 100 * column("utilisation"), chosen)
         self.table.set_frame(
             {
                 tr("Cards"): [len(result.config.slots) for result in results],

@@ -36,13 +36,15 @@ class Tab(QScrollArea):
 
 
 def whole_box(least: int, most: int, value: int, hint: str = "", suffix: str = "") -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most, value=value, suffix=suffix, keyboardTracking=False)
+    box = QSpinBox(minimum=least, maximum=most, value=value, suffix=suffix)
+    box.setKeyboardTracking(False)
     box.setToolTip(tooltip(hint))
     return box
 
 
 def decimal_box(least: float, most: float, value: float, decimals: int, suffix: str, hint: str = "") -> QDoubleSpinBox:
-    box = QDoubleSpinBox(decimals=decimals, minimum=least, maximum=most, suffix=suffix, keyboardTracking=False)
+    box = QDoubleSpinBox(decimals=decimals, minimum=least, maximum=most, suffix=suffix)
+    box.setKeyboardTracking(False)
     box.setValue(value)
     box.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
     box.setMaximumWidth(112)

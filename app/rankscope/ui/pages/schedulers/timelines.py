@@ -1,9 +1,12 @@
 """The two diagrams over time: how full the pool is, and what each worker runs."""
 
+import math
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QGraphicsItem
 
 from rankscope.i18n import tr
 from rankscope.scheduling.boards import FAILED, Board
@@ -26,6 +29,8 @@ class _TimeChart(Chart):
         self.window_s: float | None = None  # show only this much of the past
         self.plot.disableAutoRange()
         self.axis("left").setWidth(48)
+        for side in ("left", "bottom"):  # the titles would be typeset again for every frame
+            self.axis(side).label.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     @property
     def origin(self) -> float:
@@ -33,13 +38,14 @@ class _TimeChart(Chart):
 
     def follow(self, board: Board, now: float, y: tuple[float, float]) -> None:
         shown, home = self.plot.viewRange()[0], self._home.get("xRange")
-        zoomed = board is self.board and home is not None and not np.allclose(shown, home, 0, (home[1] - home[0]) / 1e3)
+        zoomed = board is self.board and home is not None and math.dist(shown, home) > (home[1] - home[0]) / 1e3
         self.board, self.now = board, now
         end = max(now - self.origin, 1e-4) if board.began is not None else 1.0
         x = (max(0.0, end - self.window_s), max(end, self.window_s)) if self.window_s else (0.0, end)
         self._home = {"xRange": x, "yRange": y}
         self.plot.vb.setLimits(xMin=0, xMax=x[1])
         self.plot.vb.setRange(xRange=shown if zoomed else x, yRange=y, padding=0)
+        self.plot.vb.prepareForPaint()  # left to the paint itself, this would ask for a second one
 
 
 class OccupancyChart(_TimeChart):
@@ -56,14 +62,18 @@ class OccupancyChart(_TimeChart):
         self.series_toggled.connect(self._show_again)
         self.plot.vb.sigXRangeChanged.connect(self._draw)
         self._times = self._counts = np.zeros(0)
+        self._top = 0
 
     def show_board(self, board: Board, now: float) -> None:
         self._times = np.array(board.times) - (board.began or 0.0)
         self._counts = np.array([board.busy, board.waiting])
         recent = self._counts[1, np.searchsorted(self._times, now - (self.window_s or np.inf) - self.origin) :]
         waiting = 0 if tr("Waiting") in self.hidden_series else max(recent.max(initial=0), *board.waiting[-1:], 0)
+        if (top := int(max(len(board.card_of), waiting, 1))) != self._top:
+            self._top = top
+            self.axis("left").setTicks([[(count, f"{count:,}") for count in _whole_ticks(top)]])
         with pg.SignalBlock(self.plot.vb.sigXRangeChanged, self._draw):
-            self.follow(board, now, (0, max(len(board.card_of), waiting, 1) * 1.05))
+            self.follow(board, now, (0, top * 1.12))
         self._draw()
 
     def _show_again(self) -> None:
@@ -87,6 +97,8 @@ class OccupancyChart(_TimeChart):
             busy = np.diff(np.interp(edges, times, np.append(0, np.cumsum(busy * np.diff(times))))) / np.diff(edges)
             waiting = np.maximum.reduceat(waiting, np.searchsorted(times, edges[:-1], "right") - 1)
             times = edges
+        elif (seen := np.diff(times) > (right - left) / (8 * bins)).any():  # a handover would be drawn as a hairline
+            times, busy, waiting = times[np.append(seen, True)], busy[seen], waiting[seen]
         self._busy.setData(times.repeat(2)[1:-1], busy.repeat(2))
         self._waiting.setData(times.repeat(2)[1:-1], waiting.repeat(2))
 
@@ -97,6 +109,11 @@ class OccupancyChart(_TimeChart):
         return text.format(
             seconds=x, busy=self._counts[0, at], slots=len(self.board.card_of), waiting=self._counts[1, at]
         )
+
+
+def _whole_ticks(top: int) -> range:
+    size = 10 ** max(0, len(str(top)) - 2)
+    return range(0, top + 1, next(size * step for step in (1, 2, 5, 10, 20, 50) if top < 5 * size * step))
 
 
 class LanesChart(_TimeChart):
@@ -188,5 +205,7 @@ def _raster(
     offsets = lanes[shown] // stride * area.width() + left[shown] - (widths.cumsum() - widths)
     shades = (tasks[shown] * 2654435761 >> 16) & 1  # scattered, so that neighbours in a lane can be told apart
     pixels = np.zeros((-(-count // stride), area.width()), np.uint32)
-    pixels.flat[offsets.repeat(widths) + np.arange(widths.sum())] = _PIXELS[states[shown], shades].repeat(widths)
+    places = offsets.repeat(widths)
+    places += np.arange(len(places))
+    pixels.ravel()[places] = _PIXELS[states[shown], shades].repeat(widths)
     return pixels

@@ -2,19 +2,49 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 
+import numpy as np
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 from rankscope.i18n import tr
-from rankscope.scheduling.boards import DONE, FAILED, PENDING, SKIPPED, Board
+from rankscope.scheduling.boards import DONE, FAILED, PENDING, SKIPPED, STATES, Board
 from rankscope.ui import theme
 from rankscope.ui.pages.schedulers.canvas import CENTRE, STATE_COLOURS, STATE_SIGNS, WHITE, Canvas, write
 
-LABEL_WIDTH, SHORTEST_WAVE, PADDING = 104, 34, 5
+NUMBER_WIDTH, TITLE_WIDTH, SHORTEST_WAVE, PADDING = 96, 156, 34, 5
 MOST_NAMED_TASKS = 24  # in a wave; beyond it, tasks are small squares
+SQUARE = 12
 _COLOURS = [QColor(colour) for colour in STATE_COLOURS]
 _MOVES = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1), Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0)}
+
+
+def _paint_box(painter: QPainter, place: QRect, state: int, colours: theme.Theme) -> None:
+    if state == PENDING:
+        painter.setPen(QColor(colours.border_strong))
+        painter.drawRect(place.adjusted(0, 0, -1, -1))
+    else:
+        painter.fillRect(place, _COLOURS[state])
+
+
+@cache
+def _tiles(colours: theme.Theme, side: int) -> np.ndarray:
+    """The pixels of a task's square in each state, then a blank one."""
+    image = QImage(side, side * (len(STATES) + 1), QImage.Format.Format_RGB32)
+    image.fill(QColor(colours.window))
+    with QPainter(image) as painter:
+        painter.scale(side / SQUARE, side / SQUARE)
+        font = painter.font()
+        font.setPixelSize(SQUARE - 2)
+        painter.setFont(font)
+        for state, sign in enumerate(STATE_SIGNS):
+            place = QRect(0, state * SQUARE, SQUARE - 2, SQUARE - 2)
+            _paint_box(painter, place, state, colours)
+            if state not in (PENDING, DONE):
+                painter.setPen(WHITE)
+                painter.drawText(place, CENTRE, sign)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(-1, side, side).copy()
 
 
 class WaveView(Canvas):
@@ -28,6 +58,11 @@ class WaveView(Canvas):
         self._followed = self._chosen = 0
         self.verticalScrollBar().setSingleStep(SHORTEST_WAVE)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+
+    @property
+    def _label_width(self) -> int:
+        """The waves of several runs go by their runs' titles, and not by number."""
+        return NUMBER_WIDTH if self.board.run_count == 1 else TITLE_WIDTH
 
     def show_board(self, board: Board, now: float) -> None:
         if board is not self.board:
@@ -92,39 +127,49 @@ class WaveView(Canvas):
         ended = f"{wave.counts[DONE] + wave.counts[SKIPPED]:,}/{len(wave.tasks):,}"
         serial = "" if wave.opener.parallel else tr("serial")
         failed = f"{STATE_SIGNS[FAILED]} {wave.counts[FAILED]:,}" if wave.counts[FAILED] else ""
-        write(painter, QRect(6, top + 2, LABEL_WIDTH - 10, 15), title, colours.body)
-        write(painter, QRect(6, top + 16, LABEL_WIDTH - 10, 15), f"{ended}  {failed or serial}", colours.muted)
+        write(painter, QRect(6, top + 2, self._label_width - 10, 15), title, colours.body)
+        write(painter, QRect(6, top + 16, self._label_width - 10, 15), f"{ended}  {failed or serial}", colours.muted)
 
     def _paint_tasks(self, painter: QPainter, index: int, colours: theme.Theme) -> None:
-        board, hollow = self.board, []
-        named = board.widest_wave <= MOST_NAMED_TASKS
+        if self.board.widest_wave > MOST_NAMED_TASKS:
+            return self._paint_squares(painter, index, colours)
         for task, place in self._visible_tasks(index):
-            state = board.states[task]
-            if state == PENDING:
-                hollow.append(place.adjusted(0, 0, -1, -1))
-            else:
-                painter.fillRect(place, _COLOURS[state])
-            if named:
-                ink = colours.body if state == PENDING else WHITE
-                write(painter, QRect(place.x() + 2, place.y(), 14, place.height()), STATE_SIGNS[state], ink, CENTRE)
-                write(painter, place.adjusted(17, 0, -2, 0), board.tasks[task].label, ink)
-            elif state not in (PENDING, DONE, SKIPPED):
-                painter.setPen(WHITE)
-                painter.drawText(place, CENTRE, STATE_SIGNS[state])
-        painter.setPen(QColor(colours.border_strong))
-        painter.drawRects(hollow)
+            state = self.board.states[task]
+            _paint_box(painter, place, state, colours)
+            ink = colours.body if state == PENDING else WHITE
+            write(painter, QRect(place.x() + 2, place.y(), 14, place.height()), STATE_SIGNS[state], ink, CENTRE)
+            write(painter, place.adjusted(17, 0, -2, 0), self.board.tasks[task].label, ink)
+
+    def _paint_squares(self, painter: QPainter, index: int, colours: theme.Theme) -> None:
+        """Thousands can be in view, so they are put together as one image from a tile for each state."""
+        rows, across = self._visible_rows(index), self._across
+        tasks = self.board.waves[index].tasks[rows.start * across : rows.stop * across]
+        if not tasks:
+            return
+        states = np.full(-(-len(tasks) // across) * across, len(STATES))
+        states[: len(tasks)] = np.array(self.board.states)[tasks]
+        tiles = _tiles(colours, round(SQUARE * self.devicePixelRatioF()))
+        pixels = np.ascontiguousarray(tiles[states.reshape(-1, across)].swapaxes(1, 2))
+        down, side = pixels.shape[:2]
+        image = QImage(pixels.data, across * side, down * side, QImage.Format.Format_RGB32)
+        corner = self._place(index, rows.start * across).topLeft()
+        painter.drawImage(QRect(corner.x(), corner.y(), across * SQUARE, down * SQUARE), image)
+
+    def _visible_rows(self, index: int) -> range:
+        top, height = self._tops[index] + PADDING - self.verticalScrollBar().value(), self._cell[1]
+        return range(max(0, -top // height), max(0, (self.viewport().height() - top) // height + 1))
 
     def _visible_tasks(self, index: int) -> Iterator[tuple[int, QRect]]:
         tasks, (width, height) = self.board.waves[index].tasks, self._cell
-        top = self._tops[index] + PADDING - self.verticalScrollBar().value()
-        for row in range(max(0, -top // height), (self.viewport().height() - top) // height + 1):
+        left, top = self._label_width, self._tops[index] + PADDING - self.verticalScrollBar().value()
+        for row in self._visible_rows(index):
             for column, task in enumerate(tasks[row * self._across : (row + 1) * self._across]):
-                yield task, QRect(LABEL_WIDTH + column * width, top + row * height, width - 2, height - 2)
+                yield task, QRect(left + column * width, top + row * height, width - 2, height - 2)
 
     def _place(self, wave: int, position: int) -> QRect:
         (width, height), (row, column) = self._cell, divmod(position, self._across)
         top = self._tops[wave] + PADDING - self.verticalScrollBar().value()
-        return QRect(LABEL_WIDTH + column * width, top + row * height, width - 2, height - 2)
+        return QRect(self._label_width + column * width, top + row * height, width - 2, height - 2)
 
     def _at(self, point: QPoint) -> tuple[int | None, int | None]:
         wave = bisect_right(self._tops, point.y() + self.verticalScrollBar().value()) - 1
@@ -143,12 +188,13 @@ class WaveView(Canvas):
             bar.setValue(bar.value() + place.top() - height // 2)
 
     def _lay_out(self) -> None:
-        board, room = self.board, self.viewport().width() - LABEL_WIDTH - 2
+        board, room = self.board, self.viewport().width() - self._label_width - 2
         named = board.widest_wave <= MOST_NAMED_TASKS
         self._across = max(
-            1, min(board.widest_wave, room // max(84, 24 + 6 * min(board.longest_label, 24))) if named else room // 12
+            1,
+            min(board.widest_wave, room // max(84, 24 + 6 * min(board.longest_label, 24))) if named else room // SQUARE,
         )
-        self._cell = (min(280, room // self._across), 24) if named else (12, 12)
+        self._cell = (min(280, room // self._across), 24) if named else (SQUARE, SQUARE)
         key = (board, self._across, self._cell[1], len(board.tasks), self.viewport().height())
         if key == self._laid_out:
             return
