@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SEPARATORS = ",;\t|"
 MAX_LINES_ABOVE_HEADER = 50
+_MAX_WHOLE = 9.2e15  # a thousand times this still fits 64 bits
 _BLANKS = ["", "n/a", "na", "nan", "null", "none", "-"]
 
 
@@ -51,6 +52,18 @@ class TextTable:
         """A column as floats; blank cells are NaN."""
         return self._decimals(name).replace("", "nan").to_numpy(dtype=object).astype(np.float64)
 
+    def filled_numbers(self, name: str) -> np.ndarray:
+        """A column as floats, in which a blank cell is an error."""
+        values = self.numbers(name)
+        self._refuse(name, ~np.isfinite(values), tr("is not a number"))
+        return values
+
+    def words(self, name: str, allowed: Sequence[str]) -> pd.Series:
+        """A column in lower case, in which any other word is an error."""
+        cells = self.text(name).str.lower()
+        self._refuse(name, ~cells.isin(allowed), tr("is none of: {words}").format(words=", ".join(allowed)))
+        return cells
+
     def thousandths(self, name: str) -> np.ndarray:
         """A full column times 1000 as exact integers: a float would round epoch microseconds."""
         cells = self._decimals(name)
@@ -59,7 +72,7 @@ class TextTable:
         if cells.empty:
             return np.zeros(0, np.int64)
         whole, _, fraction = np.strings.partition(cells.to_numpy(dtype=str), ".")
-        self._refuse(name, np.strings.str_len(whole) > 16, tr("is too large"))
+        self._refuse(name, np.abs(cells.to_numpy(dtype=np.float64)) > _MAX_WHOLE, tr("is too large"))
         digits = np.strings.add(whole, np.strings.ljust(fraction, 3, "0").astype("U3"))
         return digits.astype(np.int64)
 
@@ -86,8 +99,8 @@ class TextTable:
             self._refuse(name, cells.str.contains(",", regex=False), reason)
         if groups:
             return cells.str.replace(",", "", regex=False)
-        has_comma = cells.str.contains(",", regex=False)
-        return cells.mask(has_comma, cells.str.replace(".", "", regex=False).str.replace(",", ".", regex=False))
+        continental = cells.str.contains(",", regex=False) | cells.str.fullmatch(r"-?[1-9]\d{0,2}(?:\.\d{3})+")
+        return cells.mask(continental, cells.str.replace(".", "", regex=False).str.replace(",", ".", regex=False))
 
     def _refuse(self, name: str, wrong: pd.Series | np.ndarray, reason: str) -> None:
         if wrong.any():

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rankscope.formatting import MAX_RANK
+from rankscope.formatting import MAX_RANK, ranks_text
+from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.model import Group, RankInfo, Tables
 from rankscope.profiles.naming import TAG_PREFIX
@@ -16,6 +17,8 @@ from rankscope.profiles.part import Part, positions
 TABLES = ("ops", "kernels", "pauses", "step_spans", "step_times", "frequencies", "links", "transfers")
 _NAME_COLUMNS = ("name", "sample", "transport")
 _RANK_COLUMNS = {"ops": ("peer",), "links": ("source", "target")}
+MAX_GAP_NS = 600 * 10**9  # ranks further apart than this were not recorded together, or a clock is badly wrong
+_EARLIEST_DATE_NS = 10**18  # smaller times count from a host's boot, and cannot be compared
 
 
 class Assembly:
@@ -70,7 +73,7 @@ class Assembly:
             "names": list(self._names),
             "groups": groups,
             "parallel_settings": settings,
-            "warnings": self._warnings,
+            "warnings": self._warnings + self._recorded_apart(),
             "simulated": any(part.simulated for part in self._parts),
             "partial": any(part.partial for part in self._parts),
         }
@@ -83,6 +86,25 @@ class Assembly:
                 table = table.take(np.argsort(table.rank, kind="stable"))
             fields[name] = table
         return fields
+
+    def _recorded_apart(self) -> list[str]:
+        """Captures that have no rank in common look like one, until their times are compared."""
+        spans = sorted(
+            (int(part.ops.start.min()), int(part.ops.end.max()), [info.rank for info in part.infos])
+            for part in self._parts
+            if len(part.ops) and part.ops.start[0] > _EARLIEST_DATE_NS
+        )
+        reach = spans[0][1] if spans else 0
+        for at, (first, last, _) in enumerate(spans):
+            if first - reach > MAX_GAP_NS:
+                text = tr(
+                    "Ranks {ranks} were recorded {minutes:,} minutes after the others ended: "
+                    "they are different captures, or a host's clock is wrong"
+                )
+                later = [rank for *_, ranks in spans[at:] for rank in ranks]
+                return [text.format(ranks=ranks_text(later, 8), minutes=(first - reach) // (60 * 10**9))]
+            reach = max(reach, last)
+        return []
 
     def _merge_groups(self) -> list[Group]:
         by_tag = defaultdict(list)

@@ -67,7 +67,14 @@ def summarised_ranks(source: Source) -> set[int]:
 
 
 def _members(rank_set: object) -> list[int]:
-    return [rank for text in re.findall(r"\d+", str(rank_set)) if (rank := as_rank(text)) is not None]
+    """`(0,2)` has two; `p2p`, under which some versions file every send, has none."""
+    return [rank for text in re.findall(r"\b\d+\b", str(rank_set)) if (rank := as_rank(text)) is not None]
+
+
+def _add_members(part: Part, group: str, members: list[int], role: str = "") -> None:
+    """A group of sends may be listed once for each pair of ranks."""
+    known = part.groups[part.add_group(group, role=role)].members
+    part.add_group(group, members=sorted({*known, *members}) if known else members)
 
 
 def _read_db(path: Path, part: Part, progress: Progress) -> dict[int, dict[str, Any]]:
@@ -79,7 +86,8 @@ def _read_db(path: Path, part: Part, progress: Progress) -> dict[int, dict[str, 
         _read_settings(db, part, path)
         names = dict(db.optional_rows("HostInfo", "hostUid", "hostName"))
         return {
-            rank: {"host": str(host or ""), "host_name": str(names.get(host) or ""), "device": as_rank(device) or 0}
+            rank: {"host": str(host or ""), "host_name": str(names.get(host) or "")}
+            | ({} if as_rank(device) is None else {"device": as_rank(device)})
             for rank_id, device, host in db.optional_rows("RankDeviceMap", "rankId", "deviceId", "hostUid")
             if (rank := as_rank(rank_id)) is not None
         }
@@ -89,13 +97,13 @@ def _read_groups(db: Database, part: Part) -> None:
     if db.has("ClusterCommAnalyzerTime", "rank_set", "group_name"):
         for name, rank_set in db.rows("SELECT DISTINCT group_name, rank_set FROM ClusterCommAnalyzerTime"):
             if name:
-                part.add_group(str(name), members=_members(rank_set))
+                _add_members(part, str(name), _members(rank_set))
     table = "CommunicationGroupMapping"
     if db.has(table, "rank_set", "group_name"):
         for name, rank_set, role in db.rows(
             f"SELECT group_name, rank_set, {db.first_column(table, 'pg_name')} FROM {table}"
         ):
-            part.add_group(str(name), role=str(role or ""), members=_members(rank_set))
+            _add_members(part, str(name), _members(rank_set), str(role or ""))
 
 
 def _read_settings(db: Database, part: Part, path: Path) -> None:
@@ -120,8 +128,8 @@ def _keep_indexes(part: Part, rows: np.ndarray) -> None:
 def _read_steps(path: Path, part: Part) -> None:
     check_size(path)
     table = read_table(path, ["Type", "Index", *REQUIRED_STEP_HEADERS])
-    table = table.where(table.text("Type").str.lower() == "rank")
-    part.step_times = step_times_of(table, np.nan_to_num(table.numbers("Index"), nan=-1))
+    table = table.where(table.words("Type", ("rank", "stage")) == "rank")
+    part.step_times = step_times_of(table, table.filled_numbers("Index").clip(-1, MAX_RANK + 1))
     if all(name in table for name in _INDEX_COLUMNS):
         _keep_indexes(part, np.stack([table.numbers(name) for name in ("Index", *_INDEX_COLUMNS)], axis=1))
 
@@ -136,7 +144,7 @@ def _cluster_entries(document: dict[str, Any], part: Part) -> Iterator[Entry]:
                 group = group or (rank_set if members else tag_group(name))
                 if group not in named:
                     named.add(group)
-                    part.add_group(group, members=members)
+                    _add_members(part, group, members)
                 yield step, name, group, content
 
 

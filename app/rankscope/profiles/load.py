@@ -61,6 +61,8 @@ def load_profile(
         )
         raise _nothing_usable(opened, found.warnings + assembly.finish()["warnings"][:1] + older)
     fields = assembly.finish()
+    if not fields["parallel_settings"].get("world_size") and not any(group.recorded for group in fields["groups"]):
+        assembly.world_size = max(assembly.world_size, _size_of_repeats(recording, recordings))
     missing = [
         rank for rank in range(assembly.world_size) if rank not in assembly.infos and (wanted is None or rank in wanted)
     ]
@@ -90,6 +92,13 @@ def load_profile(
             for path in (*source.earlier, *source.files.values())
         ),
     )
+
+
+def _size_of_repeats(recording: Recording, recordings: list[Recording]) -> int:
+    """Captures that share a folder are of one job, so a rank in one of them is missing from any that lacks it."""
+    homes = {source.path.parent for source in recording.sources}
+    ranks = (source.rank or 0 for each in recordings for source in each.sources if source.path.parent in homes)
+    return max(ranks, default=-1) + 1
 
 
 def _read(

@@ -19,6 +19,7 @@ from rankscope.progress import Progress
 # By ENUM_HCCL_DATA_TYPE id; the last entry stands for any other.
 _ELEMENT_BYTES = np.array([1, 2, 4, 2, 4, 8, 8, 1, 2, 4, 8, 2, 16, 0, 1, 1, 1, 1, 0])
 _NO_TEXT = "N/A"
+_NO_END = np.iinfo(np.int64).max // 2
 
 
 def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool) -> None:
@@ -34,6 +35,10 @@ def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool) -
         if details:
             kernels, pauses = _read_kernels(db, part, steps), _read_pauses(db, part, steps)
             part.kernels, part.pauses, part.frequencies = kernels, pauses, _read_frequencies(db, part)
+        if (steps.end == _NO_END).any():
+            last = max(ops.end.max(initial=0), part.kernels.end.max(initial=0))
+            ends = np.maximum(np.r_[steps.start[1:], last], steps.start)
+            steps = steps.replace(end=np.where(steps.end == _NO_END, ends, steps.end))
         part.ops, part.step_spans, part.partial = ops, steps, not details
 
 
@@ -89,7 +94,7 @@ def _read_steps(db: Database, rank: int) -> Spans:
         start, end, names = _framework_calls(db, "ProfilerStep#*")
         step = np.array(list(map(step_number, names)), np.int64)
     # A step that was cut off by the end of the capture has no end.
-    end = np.where(end < start, np.iinfo(np.int64).max // 2, end)
+    end = np.where(end < start, _NO_END, end)
     return Spans.of(len(step), rank=rank, step=step, start=start, end=end).take(np.argsort(start))
 
 

@@ -32,8 +32,9 @@ def json_object(path: Path) -> Iterator[dict[str, Any]]:
     try:
         yield {**content}
     except (KeyError, TypeError, AttributeError, ValueError, OverflowError) as error:
+        reason = tr("{key} is missing").format(key=error) if isinstance(error, KeyError) else error
         raise InputError(
-            tr("{file} does not have the profiler's layout: {reason}").format(file=path, reason=repr(error))
+            tr("{file} does not have the profiler's layout: {reason}").format(file=path, reason=reason)
         ) from error
 
 
@@ -59,7 +60,7 @@ def apply_metadata_text(key: str, text: object, part: Part, origin: Path) -> Non
     if key in ("distributed_args", "parallel_group_info", SIMULATED_KEY):
         try:
             apply_metadata(key, json.loads(str(text)), part)
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
             part.warnings.append(tr("{file}: {key} is damaged and was ignored").format(file=origin, key=key))
 
 

@@ -82,6 +82,6 @@ def open_database(path: Path, progress: Progress | None = None) -> Iterator[Data
             connection.text_factory = lambda raw: raw.decode(errors="replace")
             connection.set_progress_handler(progress.stop.is_set, _INSTRUCTIONS_BETWEEN_CANCEL_CHECKS)
             yield Database(connection)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # the latter when SQLite's message quotes damaged bytes
             progress.check()
             raise InputError(tr("{file} cannot be read: {reason}").format(file=path, reason=error)) from error

@@ -33,7 +33,7 @@ def summary_ops(part: Part, rank: Numbers, labels: Sequence[Sequence[str]], numb
         transit=transit,
     )
     order = np.lexsort((ops.start, ops.rank))
-    return ops.take(order[(elapsed >= 0)[order]])
+    return ops.take(order[((start >= 0) & (elapsed >= 0) & (ops.end >= start))[order]])
 
 
 def summary_transfers(
