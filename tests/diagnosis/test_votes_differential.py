@@ -17,7 +17,7 @@ SIZES = (2, 3, 4, 5, 7, 8, 10, 11, 13, 14, 15, 40, 99, 100, 101, 120)
 
 
 def flagged(path):
-    """msprof-analyze takes ranks in the order in which the folder lists them, so that order is no part of its result."""
+    """msprof-analyze takes ranks in directory order, so their order is no part of its result."""
     rows = query(path, "SELECT * FROM SlowOpStats")
     assert [row[3] for row in rows] == sorted(row[3] for row in rows)
     return {(row[1], row[2]): (sorted(row[0].split(",")), row[3], row[4], row[5:]) for row in rows}
