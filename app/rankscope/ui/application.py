@@ -71,14 +71,14 @@ def run(application: QApplication, options: argparse.Namespace) -> int:
         window = open_window(application, SettingsStore(read_only=not attended), options.theme, options.language)
         if attended:
             window.restore_geometry()
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, lambda *_: QTimer.singleShot(0, application.closeAllWindows))
         window.show()
         if options.demo:
             window.open_demo()
         if options.paths:
             window.open_paths(options.paths)
         if attended:
-            for stop in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(stop, lambda *_: QTimer.singleShot(0, application.closeAllWindows))
             return application.exec()
         with closing(window):
             save_screenshots(window, options.screenshot)

@@ -51,9 +51,22 @@ def main(arguments: list[str]) -> int:
             raise InputError(tr("{path} does not exist").format(path=path))
     application = _start_qt(headless_allowed=options.screenshot is not None)
 
+    from PySide6.QtCore import qInstallMessageHandler
+
     from rankscope.ui.application import run
 
-    return run(application, options)
+    if application.platformName() == "offscreen":
+        qInstallMessageHandler(_print_unless_size_hint)
+    try:
+        return run(application, options)
+    finally:
+        qInstallMessageHandler(None)
+
+
+def _print_unless_size_hint(_kind: object, _context: object, message: str) -> None:
+    """Offscreen, Qt complains whenever the main window's minimum size changes, having no window manager to tell."""
+    if "propagateSizeHints" not in message:
+        print(message, file=sys.stderr)
 
 
 def _start_qt(*, headless_allowed: bool) -> "QApplication":
