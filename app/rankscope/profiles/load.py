@@ -149,8 +149,9 @@ def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> Non
 
 
 def _nothing_usable(paths: Sequence[Path], problems: list[str]) -> InputError:
-    text = tr(
-        "No usable profile in {paths}. Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, "
-        "analysis.db, text exports, cluster_analysis_output and PyTorch traces (.json, .json.gz)"
-    ).format(paths=", ".join(map(str, paths[:3])))
-    return InputError(". ".join([text, *problems[:3]]))
+    opening = tr("No usable profile in {paths}").format(paths=", ".join(map(str, paths[:3])))
+    sought = tr(
+        "Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports, "
+        "cluster_analysis_output and PyTorch traces (.json, .json.gz)"
+    )
+    return InputError(". ".join([opening, *problems[:3], sought]))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -42,7 +42,9 @@ _WORKER = re.compile(r"(.+)_([1-9]\d*)\.\d{13,19}\.pt\.trace\.json")
 _BEFORE_RECORDING = 0
 
 
-class _Sort(Enum):
+class _Sort(IntEnum):
+    """Hashed once per event, which a plain Enum does in Python."""
+
     KERNEL = auto()
     COMMUNICATION = auto()
     GLOO = auto()
