@@ -78,9 +78,9 @@ def test_simulated_databases_without_metadata(job, tmp_path):
 
 def test_the_evidence_names_a_group_and_its_traffic_for_each_axis():
     evidence = detect_strategy(schematic_profile(Strategy(tp=2, dp=2, pp=2))).evidence
-    assert evidence[0].startswith("TP 2: groups such as ranks 0, 1 run 8 × all-gather, 8 × reduce-scatter a step")
-    assert evidence[1].startswith("DP 2: groups such as ranks 0, 2 run 1 × all-gather, 1 × reduce-scatter")
-    assert evidence[2].startswith("PP 2: groups such as ranks 0, 4 pass data")
+    assert evidence[0].startswith("TP 2: groups such as (0, 1) run 8 × all-gather, 8 × reduce-scatter a step")
+    assert evidence[1].startswith("DP 2: groups such as (0, 2) run 1 × all-gather, 1 × reduce-scatter")
+    assert evidence[2].startswith("PP 2: groups such as (0, 4) pass data")
 
 
 @pytest.mark.parametrize(
@@ -223,3 +223,45 @@ def test_groups_go_by_distinct_readable_names():
 def test_detection_does_not_load_pandas():
     script = "import sys, rankscope.strategy.detection; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("job", "kept"),
+    [
+        (Job(tp=8, dp=4, pp=1, level1=False), (0, 8, 16, 24)),  # one rank a host is not DP 25
+        (Job(tp=8, dp=1, pp=1), (0, 4)),  # a ring's next rank is not its last
+        (Job(tp=2, dp=4, pp=1), (0, 1, 2)),
+        (Job(tp=1, dp=2, pp=2), (0, 1)),  # sends to nobody mean more stages
+        (Job(tp=2, dp=3, pp=3, level1=False), (0, 1, 2, 3, 4)),
+        (Job(tp=2, dp=2, pp=2), (0,)),
+    ],
+)
+def test_a_few_ranks_of_a_job_give_no_layout_and_contradict_none(job, kept, tmp_path):
+    missing = tuple(set(range(job.world_size)) - set(kept))
+    profile = simulated_profile(replace(job, steps=1, metadata=False, missing=missing), tmp_path)
+    assert detect_strategy(profile) is None
+    assert contradictions(profile, Strategy(tp=job.tp, dp=job.dp, pp=job.pp)) == []
+
+
+def test_two_ranks_of_a_job_of_known_size_do_not_settle_its_tensor_size():
+    profile = schematic_profile(Strategy(tp=2, dp=8), missing=range(2, 16))
+    assert detect_strategy(replace(profile, missing_ranks=tuple(range(2, 16)))) is None
+
+
+def test_waiting_for_a_stalled_rank_does_not_make_gradients_look_like_layers(tmp_path):
+    stall = Fault("dataloader", (1,), 3)
+    job = Job(tp=1, dp=3, pp=1, microbatches=1, buckets=8, overlap_gradients=True, metadata=False, faults=(stall,))
+    assert detect_strategy(replace(simulated_profile(job, tmp_path), kernels=Kernels.of())).strategy == Strategy(dp=3)
+
+
+@pytest.mark.parametrize(("job", "expected"), [(Job(tp=4, dp=1, pp=1), Strategy(tp=4)), (Job(tp=2, dp=2, pp=1), None)])
+def test_a_trace_that_names_no_groups_is_one_group_only_if_it_moves_as_one(job, expected, tmp_path):
+    profile = simulated_profile(replace(job, steps=2, metadata=False, level1=False, noise=0.05), tmp_path)
+    ops = profile.ops
+    numbered = ops.replace(group=np.zeros_like(ops.group), name=np.arange(len(ops)) % (len(ops) // 4))
+    detection = detect_strategy(replace(profile, ops=numbered, groups=[Group("all", "all", "", (0, 1, 2, 3))]))
+    assert (detection and detection.strategy) == expected
+
+
+def test_broadcasts_alone_prove_nothing():
+    assert detect_strategy(schematic_profile(Strategy(dp=4), [("dp", OpKind.BROADCAST)] * 2)) is None

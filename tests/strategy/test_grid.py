@@ -38,13 +38,13 @@ def test_expert_links_appear_only_where_they_join_whole_cells():
 
 @pytest.mark.parametrize("text", ["11", " Rank 11 ", "rank11", "dp1-pp1-tp1", "TP=1, PP=1, DP=1"])
 def test_find_takes_a_rank_or_indices(text):
-    assert Grid(Strategy(tp=2, dp=4, pp=2), Dimension.PP).find(text) == 5
+    assert Grid(Strategy(tp=2, dp=4, pp=2), Dimension.PP).find_rank(text) == 11
 
 
 @pytest.mark.parametrize("text", ["", "16", "-1", "dp4", "node3"])
 def test_find_says_what_is_wrong(text):
     with pytest.raises(InputError):
-        Grid(Strategy(tp=2, dp=4, pp=2)).find(text)
+        Grid(Strategy(tp=2, dp=4, pp=2)).find_rank(text)
 
 
 @given(valid_strategies(), st.sampled_from(Dimension))

@@ -172,3 +172,19 @@ def test_the_real_qwen_pipeline(shared_data):
     advice = advice_for(profile, strategy)
     assert advice["uneven_stages"].ranks == (2, 3)
     assert advice["pipeline_bubble"].share == pytest.approx(0.24, abs=0.01)
+
+
+def test_batches_and_clocks_do_not_change_the_figures(monkeypatch, tmp_path):
+    profile = simulated_profile(Job(tp=2, dp=2, pp=2, steps=2, overlap_gradients=True, missing=(3,)), tmp_path)
+    strategy, kernels = Strategy(tp=2, dp=2, pp=2), profile.kernels
+    # One rank has no kernels, and each of the others has one that spans most of what a timestamp can hold.
+    kernels = kernels.take(kernels.rank != 5)
+    firsts = np.diff(kernels.rank, prepend=-1) > 0
+    profile = replace(profile, kernels=kernels.replace(start=np.where(firsts, 0, kernels.start)))
+    together = measure(profile, strategy)
+    monkeypatch.setattr("rankscope.strategy.batches.BATCH_ROWS", 1)
+    apart = measure(profile, strategy)
+    assert (together.exposed["dp"] > 0).all()
+    assert (together.exposed["dp"] < together.values["group_time:dp"]).all()
+    for kind, times in apart.exposed.items():
+        assert_array_equal(together.exposed[kind], times)

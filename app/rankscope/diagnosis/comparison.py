@@ -176,7 +176,7 @@ def compare(
         communication,
         ranks,
         by_rank,
-        _caveats(baseline.profile, current.profile, own, steps),
+        _caveats(baseline.profile, current.profile, own, steps) + _undecided(baseline, current),
     )
 
 
@@ -242,8 +242,19 @@ def _same_cause_and_place(old: Finding, new: Finding) -> bool:
 
 def _could_see(analysis: Analysis, finding: Finding) -> bool:
     """A finding's absence means something only if this profile was conclusive and has the ranks."""
-    conclusive = analysis.verdict is not None and analysis.verdict.outcome != Outcome.INCONCLUSIVE
-    return conclusive and set(finding.ranks) <= set(analysis.profile.ranks)
+    return _conclusive(analysis) and set(finding.ranks) <= set(analysis.profile.ranks)
+
+
+def _conclusive(analysis: Analysis) -> bool:
+    return analysis.verdict is not None and analysis.verdict.outcome != Outcome.INCONCLUSIVE
+
+
+def _undecided(baseline: Analysis, current: Analysis) -> list[str]:
+    notes = (
+        (baseline, tr("The baseline's diagnosis is inconclusive, so it may have faults that are not listed.")),
+        (current, tr("The newer profile's diagnosis is inconclusive, so it may have faults that are not listed.")),
+    )
+    return [note for side, note in notes if not _conclusive(side)]
 
 
 def _communication(analysis: Analysis, strategy: Strategy | None) -> dict[str, tuple[str, str, float]]:
@@ -274,7 +285,7 @@ def _caveats(
         message = tr("The profiles have different ranks: {before} in the baseline, {after} now.")
         caveats.append(message.format(before=ranks_text(baseline.ranks, 6), after=ranks_text(current.ranks, 6)))
     if None not in layouts and str(layouts[0]) != str(layouts[1]):
-        message = tr("The strategy changed from {before} to {after}, so a step may not hold the same work.")
+        message = tr("The layout is {before} in the baseline and {after} now, so a step may not hold the same work.")
         caveats.append(message.format(before=layouts[0], after=layouts[1]))
     if min(map(len, steps)) == 1:
         caveats.append(tr("A profile has only one step, so a small change may be chance."))

@@ -11,7 +11,7 @@ from rankscope.i18n import mark, tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.contradictions import contradictions
-from rankscope.strategy.inference import WITNESSES, Fit, infer_strategy, unwitnessed_axes
+from rankscope.strategy.inference import WITNESSES, Fit, infer_strategy, is_witness, unwitnessed_axes
 from rankscope.strategy.naming import members_text, op_kind_text
 from rankscope.strategy.recorded import recorded_strategy
 from rankscope.strategy.traffic import GroupUse, Purpose, survey
@@ -19,19 +19,18 @@ from rankscope.strategy.traffic import GroupUse, Purpose, survey
 _BY_ROLE = mark("{axis} {size}: the profile names ranks {ranks} as a “{role}” group.")
 _BY_PURPOSE = {
     Purpose.LAYERS: mark(
-        "{axis} {size}: groups such as ranks {ranks} run {calls} a step, from the forward pass on and "
-        "holding up the computation, as happens around every layer."
+        "{axis} {size}: groups such as ({ranks}) run {calls} a step around the layers, from the forward pass on."
     ),
-    Purpose.SENDS: mark("{axis} {size}: groups such as ranks {ranks} pass data from rank to rank, in {calls} a step."),
+    Purpose.SENDS: mark("{axis} {size}: groups such as ({ranks}) pass data from rank to rank, in {calls} a step."),
+    Purpose.OTHER: mark(
+        "{axis} {size}: groups such as ({ranks}) run {calls} a step, not around the layers, so likely for gradients."
+    ),
     Purpose.EXCHANGE: mark(
-        "{axis} {size}: groups such as ranks {ranks} run {calls} a step, as experts do. "
+        "{axis} {size}: groups such as ({ranks}) run {calls} a step, as experts do. "
         "Ulysses context parallelism would look the same."
     ),
 }
-_BY_GRADIENTS = mark(
-    "{axis} {size}: groups such as ranks {ranks} run {calls} a step, after the forward pass or alongside the "
-    "computation, as gradient reductions do."
-)
+_BY_GRADIENTS = mark("{axis} {size}: groups such as ({ranks}) run {calls} a step, timed like gradient reductions.")
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def _agreement(profile: ClusterProfile, strategy: Strategy) -> list[str]:
 def _reasons(strategy: Strategy, fit: Fit) -> list[str]:
     reasons = []
     for axis, kinds in (*WITNESSES.items(), ("ep", ("exp", "tp_exp"))):
-        witnesses = [use for use, kind in fit if kind in kinds]
+        witnesses = [use for use, kind in fit if kind in kinds and is_witness(use)]
         if (size := getattr(strategy, axis)) > 1 and witnesses:
             use = max(
                 witnesses, key=lambda each: (bool(each.role), each.purpose is not Purpose.OTHER, len(each.members))
@@ -93,6 +92,6 @@ def _reservations(profile: ClusterProfile, strategy: Strategy, fit: Fit) -> list
     if absent := strategy.world_size - len(profile.ranks):
         message = tr("Ranks of this layout that are not in the profile: {absent} of {size}.")
         notes.append(message.format(absent=absent, size=strategy.world_size))
-    if not any(use.recorded for use, _ in fit):
+    if not survey(profile).size_is_stated:
         notes.append(tr("Group members are not recorded, so the job may be larger than the ranks that were captured."))
     return notes

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -33,17 +34,31 @@ class GroupFitter:
 
     def __init__(self, uses: Sequence[GroupUse], talking: np.ndarray) -> None:
         self.uses, self._talking = uses, talking
-        self._sizes = np.array([len(use.members) for use in uses], int)
-        self._owner = np.repeat(np.arange(len(uses)), self._sizes)
+        self.sizes = np.array([len(use.members) for use in uses], int)
+        self._owner = np.repeat(np.arange(len(uses)), self.sizes)
         self._ranks = np.array([member for use in uses for member in use.members], int)
         self._lowest = np.array([use.members[0] if use.members else 0 for use in uses], int)
+        self._fewest = np.array([use.fewest for use in uses], int)
         self._recorded = np.array([use.recorded for use in uses], bool)
+        self._sorts: dict[tuple[str, Purpose, bool], list[int]] = {}
+        for at, use in enumerate(uses):
+            # PyTorch gives each pair of neighbouring stages a communicator of its own.
+            pair = use.purpose is Purpose.SENDS and len(use.members) <= 2
+            self._sorts.setdefault((use.role, use.purpose, pair), []).append(at)
+
+    def serving(self, roles: Collection[str], purposes: Collection[Purpose]) -> np.ndarray:
+        """Which groups have one of these roles or, having none, one of these purposes."""
+        chosen = np.zeros(len(self.uses), bool)
+        for (role, purpose, _), members in self._sorts.items():
+            chosen[members] = role in roles if role else purpose in purposes
+        return chosen
 
     def inside(self, grouping: Grouping) -> np.ndarray:
         """For each observed group, whether one group of this kind holds all of its members."""
         first = grouping.first(self._ranks)
         strays = (first != grouping.first(self._lowest)[self._owner]) | ~_belongs(grouping, self._ranks, first)
-        return (np.bincount(self._owner[strays], minlength=len(self.uses)) == 0) & (self._sizes > 0)
+        held = np.bincount(self._owner[strays], minlength=len(self.uses)) == 0
+        return held & (self.sizes > 0) & (self._fewest <= grouping.size)
 
     def equal(self, grouping: Grouping) -> np.ndarray:
         """Like `inside`, and nobody is left out. Members that were only seen are held against the loaded ranks."""
@@ -51,7 +66,7 @@ class GroupFitter:
         loaded = np.sort(first[_belongs(grouping, self._talking, first)])
         own = grouping.first(self._lowest)
         expected = np.searchsorted(loaded, own, "right") - np.searchsorted(loaded, own)
-        complete = (self._sizes == grouping.size) | (~self._recorded & (self._sizes >= expected))
+        complete = (self.sizes == grouping.size) | (~self._recorded & (self.sizes >= expected))
         return self.inside(grouping) & complete
 
     def kinds(self, strategy: Strategy, *, any_purpose: bool = False) -> list[str]:
@@ -59,26 +74,25 @@ class GroupFitter:
 
         A group with a role can only be of that kind; one without can be any kind that suits what it carries.
         """
-        results: dict[tuple[str, bool], np.ndarray] = {}
         every_kind = tuple(dict.fromkeys((*_LIKELIEST_OTHERS, *strategy.groupings)))
-        has_kind = {role: grouping_of(strategy, role) is not None for role in {use.role for use in self.uses}}
 
+        @cache
         def fits(kind: str, partly: bool) -> np.ndarray:
-            if (kind, partly) not in results:
-                grouping = grouping_of(strategy, kind)
-                test = self.inside if partly else self.equal
-                results[kind, partly] = test(grouping) if grouping else np.zeros(len(self.uses), bool)
-            return results[kind, partly]
+            grouping, test = grouping_of(strategy, kind), self.inside if partly else self.equal
+            return test(grouping) if grouping else np.zeros(len(self.uses), bool)
 
-        found = []
-        for at, use in enumerate(self.uses):
-            candidates: tuple[str, ...] = (use.role,)
-            if not has_kind[use.role]:
-                candidates = KINDS_BY_PURPOSE.get(use.purpose, every_kind) + (every_kind if any_purpose else ())
-            # PyTorch gives each pair of neighbouring stages a communicator of its own.
-            pair = use.purpose is Purpose.SENDS and len(use.members) <= 2
-            found.append(next((kind for kind in candidates if fits(kind, pair)[at]), ""))
-        return found
+        found = np.full(len(self.uses), "", object)
+        for (role, purpose, pair), members in self._sorts.items():
+            candidates: tuple[str, ...] = (role,)
+            if grouping_of(strategy, role) is None:
+                candidates = KINDS_BY_PURPOSE.get(purpose, every_kind) + (every_kind if any_purpose else ())
+            left = np.array(members)
+            for kind in candidates:
+                fitting = fits(kind, pair)[left]
+                found[left[fitting]] = kind
+                if not len(left := left[~fitting]):
+                    break
+        return found.tolist()
 
 
 def _belongs(grouping: Grouping, ranks: np.ndarray, first: np.ndarray) -> np.ndarray:

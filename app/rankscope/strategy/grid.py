@@ -75,8 +75,8 @@ class Grid:
         groups = self.links[kind]
         return groups[np.flatnonzero(groups.ravel() == cell)[0] // groups.shape[1]]
 
-    def find(self, text: str) -> int:
-        """The cell that holds a rank, given by number (`12`, `rank 12`) or by indices (`dp1-pp0-tp3`)."""
+    def find_rank(self, text: str) -> int:
+        """The rank given by number (`12`, `rank 12`) or by indices (`dp1-pp0-tp3`; those left out are 0)."""
         wanted = text.strip().lower()
         if number := re.fullmatch(r"(?:rank)?[\s_#]*(\d{1,9})", wanted):
             rank = self.strategy.checked_rank(int(number[1]))
@@ -84,7 +84,7 @@ class Grid:
             rank = self.strategy.rank(**{axis: int(at) for axis, at in re.findall(r"([a-z]+)\D*(\d+)", wanted)})
         else:
             raise InputError(tr("Type a rank such as 12, or indices such as dp1-pp0"))
-        return int(self.cell_of_rank[rank])
+        return rank
 
     def _visible(self, indices: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         return {axis: indices[axis] for axis in self.dimension.axes}

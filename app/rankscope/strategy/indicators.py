@@ -10,6 +10,7 @@ from rankscope.i18n import mark, tr
 from rankscope.profiles.intervals import covered_before
 from rankscope.profiles.model import NO_STEP, ClusterProfile, is_point_to_point
 from rankscope.progress import Progress
+from rankscope.strategy.batches import end_to_end
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.grid import Dimension, Grid
 from rankscope.strategy.naming import group_kinds
@@ -192,23 +193,29 @@ def _group_times(
     unspecific = np.array([kind in ("", "world") for kind in kinds] + [True])
     pipelined = strategy is None or strategy.pp > 1
     elapsed, exposed = np.full((2, len(names), len(profile.ranks)), np.nan)
-    for place, rank in enumerate(profile.ranks):
+    ranks = np.array(profile.ranks)
+    for batch, ops, kernels in end_to_end(profile):
         progress.check()
-        ops = profile.ops.of_rank(rank)
         codes = code_of_group[ops.group]
         if pipelined:
             codes[unspecific[ops.group] & is_point_to_point(ops.kind)] = names.index("pp")
         codes[~_in_step(ops.step, step)] = -1
         start, end = ops.start.copy(), ops.end.copy()
-        present = np.flatnonzero(np.bincount(codes + 1)[1:])
-        for code in present:
-            rows = codes == code
+        for code in range(len(names)):
+            rows = np.flatnonzero(codes == code)
             start[rows], end[rows] = _without_repeats(start[rows], end[rows])
-        kernels = profile.kernels.of_rank(rank)
         before, after = np.split(covered_before(kernels.start, kernels.end, np.concatenate([start, end])), 2)
-        elapsed[present, place] = np.bincount(codes + 1, ops.duration)[1:][present] / 1000
-        exposed[present, place] = np.bincount(codes + 1, end - start - (after - before))[1:][present] / 1000
-        if not len(kernels) and values and values["communication"][place] > 0:
-            exposed[:, place] *= values["not_overlapped"][place] / values["communication"][place]
+        shape = len(names) + 1, len(ranks[batch])
+        cells = (codes + 1) * shape[1] + np.searchsorted(ranks[batch], ops.rank)
+        calls, whole, bare = (
+            np.bincount(cells, times, shape[0] * shape[1]).reshape(shape)[1:]
+            for times in (None, ops.duration, end - start - (after - before))
+        )
+        elapsed[:, batch], exposed[:, batch] = (np.where(calls, each / 1000, np.nan) for each in (whole, bare))
+        if values:
+            # Without kernels, the rank's overall overlap stands for that of each kind.
+            blind = ~np.isin(ranks[batch], kernels.rank) & (values["communication"][batch] > 0)
+            places = batch.start + np.flatnonzero(blind)
+            exposed[:, places] *= values["not_overlapped"][places] / values["communication"][places]
     used = [code for code in range(len(names)) if np.isfinite(elapsed[code]).any()]
     return {names[code]: elapsed[code] for code in used}, {names[code]: exposed[code] for code in used}

@@ -29,12 +29,14 @@ WITNESSES = {
     "pp": ("pp",),
 }
 MAX_CANDIDATES = 400
+SEEN_SHARE = 0.75  # of a layout whose size is not stated; fewer ranks fit some layout by chance
+IN_STEP_NS = 50_000  # how far the ends of one collective wander between its members
 
 
 def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
     traffic = survey(profile)
     uses = _telling_groups(profile, traffic)
-    if not any(len(use.members) > 1 for use in uses):
+    if not any(len(use.members) > 1 for use in uses) or _may_be_several_groups(profile, traffic):
         return None
     fitter = GroupFitter(uses, traffic.talking)
     incomplete = len(traffic.talking) < traffic.world_size
@@ -48,7 +50,7 @@ def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
                 fit = list(zip(uses, kinds, strict=True))
                 unseen = unwitnessed_axes(strategy, fit)
                 # Replicas of a served model never talk to each other, so only DP may go without a witness.
-                if not unseen or (unseen == ["dp"] and not incomplete and not trains):
+                if not unseen or (unseen == ["dp"] and not incomplete and not trains and strategy.tp * strategy.pp > 1):
                     scored.append(((len(unseen), strategy.world_size, strategy.cp > 1), strategy, fit))
                 break
             if sizes["ep"] == 1:
@@ -57,13 +59,17 @@ def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
     if not scored or (len(scored) > 1 and scored[0][0] == scored[1][0]):
         return None
     _, strategy, fit = scored[0]
-    if 2 * len(traffic.talking) <= strategy.world_size != traffic.world_size:
-        return None  # so few ranks fit some layout by chance, if its size is a guess too
-    return (strategy, fit) if _ends_are_ends(profile, strategy) else None
+    return (strategy, fit) if _sizes_are_credible(profile, traffic, strategy, fit) else None
+
+
+def is_witness(use: GroupUse) -> bool:
+    """One member shows no group's shape, and broadcasts and barriers run on groups of every kind."""
+    telling = use.purpose is not Purpose.OTHER or use.calls[OpKind.ALL_REDUCE] > 0
+    return len(use.members) > 1 and bool(use.role or telling)
 
 
 def unwitnessed_axes(strategy: Strategy, fit: Fit) -> list[str]:
-    kinds = {kind for _, kind in fit}
+    kinds = {kind for use, kind in fit if is_witness(use)}
     return [axis for axis, size in strategy.layout.axes if size > 1 and kinds.isdisjoint(WITNESSES[axis])]
 
 
@@ -77,9 +83,9 @@ def _telling_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]
             use = replace(use, role="")  # plain PyTorch jobs do their real work on the default group
         if everyone and sends and len(use.members) > 2:
             if peers := _peers(profile, group):
-                pairs += [replace(use, members=pair, purpose=Purpose.SENDS) for pair in peers]
+                pairs += [replace(use, members=pair, purpose=Purpose.SENDS, fewest=2) for pair in peers]
                 continue
-            if use.purpose is not Purpose.SENDS or len(traffic.talking) < traffic.world_size:
+            if use.calls[: OpKind.SEND].any() or len(traffic.talking) < traffic.world_size:
                 return []  # there is a pipeline, and no telling who is in it
         if use.purpose is Purpose.SENDS and len(use.members) == 2 and not use.role:
             pairs.append(use)
@@ -121,14 +127,13 @@ def _candidates(fitter: GroupFitter, world_size: int, incomplete: bool) -> Itera
         edges |= {size for size in range(2, world_size) if world_size % size == 0}
     sorts = {(use.role, use.purpose) for use in fitter.uses}
     roles, purposes = {role for role, _ in sorts}, {purpose for role, purpose in sorts if not role}
-    may_have_cp = bool(roles & {*WITNESSES["cp"]} or purposes & {Purpose.SENDS, Purpose.LAYERS})
     may_have_pp = "pp" in roles or Purpose.SENDS in purposes
     experts = [use for use in fitter.uses if use.role == "exp" or (not use.role and use.purpose is Purpose.EXCHANGE)]
     expert_stride = gcd(*(use.stride for use in experts)) or 1
     ep = max(((use.members[-1] - use.members[0]) // expert_stride + 1 for use in experts), default=1)
     for tp in _tensor_sizes(fitter, sorted(edges), world_size):
         for second, third in combinations_with_replacement(sorted(edge for edge in edges if edge % tp == 0), 2):
-            if third % second or (second > tp and not (may_have_cp and _has_groups(fitter, tp, second, world_size))):
+            if third % second or (second > tp and not _has_context_groups(fitter, tp, second, world_size)):
                 continue
             inner, outer = third // second, -(-world_size // third)
             sizes = {"tp": tp, "cp": second // tp, "ep": ep}
@@ -143,22 +148,45 @@ def _blocks(stride: int, extent: int, world_size: int) -> Layout:
 
 
 def _tensor_sizes(fitter: GroupFitter, edges: list[int], world_size: int) -> list[int]:
-    tensor = np.array([use.role == "tp" or (not use.role and use.purpose is Purpose.LAYERS) for use in fitter.uses])
+    tensor = fitter.serving(("tp",), (Purpose.LAYERS,))
     return [1, *(tp for tp in edges[1:] if (fitter.equal(_blocks(1, tp, world_size).over("axis")) & tensor).any())]
 
 
-def _has_groups(fitter: GroupFitter, stride: int, extent: int, world_size: int) -> bool:
-    context = [
-        use.role in WITNESSES["cp"] or (not use.role and use.purpose in (Purpose.SENDS, Purpose.LAYERS))
-        for use in fitter.uses
-    ]
+def _has_context_groups(fitter: GroupFitter, stride: int, extent: int, world_size: int) -> bool:
+    # Neighbours that reduce around every layer are a tensor group.
+    purposes = (Purpose.SENDS, Purpose.LAYERS) if stride > 1 else (Purpose.SENDS,)
+    context = fitter.serving(WITNESSES["cp"], purposes) & (fitter.sizes > 1)
     return bool((fitter.equal(_blocks(stride, extent, world_size).over("axis")) & context).any())
+
+
+def _may_be_several_groups(profile: ClusterProfile, traffic: Traffic) -> bool:
+    """Old traces name no groups, so all of them look like one. The members of a real one finish together."""
+    busy = [at for at, use in enumerate(traffic.uses) if use.purpose is not Purpose.IDLE]
+    if len(busy) != 1 or (use := traffic.uses[busy[0]]).recorded or use.purpose is not Purpose.LAYERS:
+        return False
+    first, last = (profile.ops.of_rank(use.members[at]) for at in (0, -1))
+    _, here, there = np.intersect1d(first.name, last.name, return_indices=True)
+    gaps = first.end[here] - last.end[there]
+    return not len(gaps) or bool(np.quantile(np.abs(gaps - np.median(gaps)), 0.75) > IN_STEP_NS)
+
+
+def _sizes_are_credible(profile: ClusterProfile, traffic: Traffic, strategy: Strategy, fit: Fit) -> bool:
+    size, seen = strategy.world_size, len(traffic.talking) / strategy.world_size
+    if traffic.size_is_stated:
+        listed = not unwitnessed_axes(strategy, [each for each in fit if each[0].recorded])
+        return seen > 0.5 or (size == traffic.world_size and (listed or strategy.dp == size))
+    slowest, blocks = [each for each in strategy.layout.axes if each[1] > 1][-1]
+    last_block_seen = traffic.talking[-1] >= size - size // blocks
+    # A pipeline shows where it ends; replicas do not.
+    enough = seen >= SEEN_SHARE or (slowest == "pp" and seen > 0.5 and len(traffic.talking) > 3)
+    return bool(enough and last_block_seen and _ends_are_ends(profile, strategy))
 
 
 def _ends_are_ends(profile: ClusterProfile, strategy: Strategy) -> bool:
     """A stage in the middle sends twice as often as one at an end, which shows when the later stages are absent."""
-    if strategy.pp == 1 or strategy.cp > 1 or any(group.recorded for group in profile.groups):
+    if strategy.pp == 1 or strategy.cp > 1:
         return True
-    pipeline = strategy.group_of("pp", profile.ranks[0])
-    first, last = (is_point_to_point(profile.ops.kind[profile.ops.rows_of(pipeline[at])]).sum() for at in (0, -1))
+    sends = np.bincount(profile.ops.rank[is_point_to_point(profile.ops.kind)], minlength=strategy.world_size)
+    stage = strategy.layout.indices(np.arange(len(sends)))["pp"]
+    first, last = (sends[stage == at].max() for at in (0, strategy.pp - 1))
     return bool(not first or last < 1.5 * first)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from math import gcd
 from weakref import WeakKeyDictionary
 
@@ -18,7 +19,8 @@ FORWARD_SHARE = 0.2  # the start of a step in which no gradient exists yet
 EARLY_BYTES_FROM = 0.05
 GRADIENT_BYTES_FROM = 16_000_000
 MOST_KERNELS_IN_A_LAYER = 100
-SAMPLED_GROUPS = 3
+SAMPLES = 3
+RING_NEIGHBOURS = 2
 
 
 class Purpose(Enum):
@@ -38,8 +40,9 @@ class GroupUse:
     role: str  # canonical; empty if not recorded
     purpose: Purpose
     calls: np.ndarray  # by OpKind, for one rank in one step
+    fewest: int = 1  # members that it must have, counting those that only its traffic reveals
 
-    @property
+    @cached_property
     def stride(self) -> int:
         return gcd(*(member - self.members[0] for member in self.members))
 
@@ -49,6 +52,7 @@ class Traffic:
     uses: list[GroupUse]  # one for each of `profile.groups`
     talking: np.ndarray  # the ranks that have communication
     world_size: int  # a lower bound: the last ranks of a job can be absent without a trace
+    size_is_stated: bool  # whether the profile rules that out
 
 
 _surveys: WeakKeyDictionary[ClusterProfile, Traffic] = WeakKeyDictionary()
@@ -71,12 +75,33 @@ def _survey(profile: ClusterProfile) -> Traffic:
     seen = [[member for member in group.members if member in present] for group in groups]
     calls = counts / np.array([max(1, len(members)) * steps for members in seen])[:, None]
     purposes = _purposes(profile, seen, calls)
-    uses = [
-        GroupUse(tuple(sorted(set(group.members))), group.recorded, canonical_kind(group.role), purpose, row)
-        for group, purpose, row in zip(groups, purposes, calls, strict=True)
-    ]
-    named = (*profile.ranks, *profile.missing_ranks, *(use.members[-1] for use in uses if use.members))
-    return Traffic(uses, talking, max(named, default=-1) + 1)
+    named = (*profile.ranks, *profile.missing_ranks, *(max(group.members, default=0) for group in groups))
+    world_size = max(named, default=-1) + 1
+    links = profile.links
+    reaching_out = set(np.unique(links.group[(links.source < 0) | (links.target < 0)]).tolist())
+    uses = []
+    for at, group in enumerate(groups):
+        members, recorded = tuple(sorted(set(group.members))), group.recorded
+        fewest = len(members) + (at in reaching_out and not recorded)
+        if recorded and not group.role and len(seen[at]) < len(members) == world_size and _open_ended(profile, at):
+            members, recorded = tuple(sorted(seen[at])), False
+        if not recorded and purposes[at] in (Purpose.SENDS, Purpose.LAYERS):
+            fewest = max(2, fewest)
+        uses.append(GroupUse(members, recorded, canonical_kind(group.role), purposes[at], calls[at], fewest))
+    # Without link ends or peers, only a header can have told of ranks beyond the last one loaded.
+    in_header = world_size - 1 in profile.missing_ranks and not len(links) and not (ops.peer >= 0).any()
+    return Traffic(uses, talking, world_size, in_header or any(use.recorded for use in uses))
+
+
+def _open_ended(profile: ClusterProfile, group: int) -> bool:
+    """Members counted from links may go on: a ring shows each rank's neighbours, and only a mesh shows all."""
+    links, size = profile.links, len(profile.groups[group].members)
+    rows = (links.group == group) & (links.source != links.target) & (links.source >= 0) & (links.target >= 0)
+    if not rows.any():
+        return False
+    ends = np.sort(np.stack([links.source[rows], links.target[rows]]), axis=0)
+    neighbours = np.bincount(np.unique(ends, axis=1).ravel())
+    return size <= RING_NEIGHBOURS + 1 or bool(neighbours.max() < size - 1)
 
 
 def _purposes(profile: ClusterProfile, seen: list[list[int]], calls: np.ndarray) -> list[Purpose]:
@@ -89,8 +114,9 @@ def _purposes(profile: ClusterProfile, seen: list[list[int]], calls: np.ndarray)
             sorts.setdefault((magnitudes[group].tobytes(), stride), []).append(group)
     purposes = [Purpose.IDLE] * len(seen)
     for groups in sorts.values():
-        sample = groups[:: -(-len(groups) // SAMPLED_GROUPS)]
-        found = [_purpose(profile, group, seen[group][0], calls[group]) for group in sample]
+        # Several ranks, because a slow one's timing misleads.
+        seats = [(group, rank) for group in groups for rank in seen[group]]
+        found = [_purpose(profile, group, rank, calls[group]) for group, rank in seats[:: -(-len(seats) // SAMPLES)]]
         for group in groups:
             purposes[group] = max(found, key=found.count)
     return purposes
@@ -132,11 +158,13 @@ def _layerwise(profile: ClusterProfile, rank: int, group: int, reducing: np.ndar
     else:
         times = profile.step_times.of_rank(rank)
         times = times.take(times.step == step)
-        start, end = ops.start[ops.step == step].min(), ops.end[ops.step == step].max()
-        span = max(1, end - start, times.span.sum())
-        progress = 1 - (end - chosen.start) / span
+        ops = ops.take(ops.step == step)
+        end, talked = ops.end.max(), covered(ops.start, ops.end)
+        # Only the time between operations counts: a long wait would make all before it look early.
+        remaining = end - chosen.start - (talked - covered_before(ops.start, ops.end, chosen.start))
+        progress = 1 - remaining / max(1, max(end - ops.start.min(), times.span.sum()) - talked)
         # A late start blurs that estimate. Gathering and scattering in turn from the first call on settles it.
-        kinds = ops.kind[(ops.group == group) & (ops.step == step)]
+        kinds = ops.kind[ops.group == group]
         turns = kinds[(kinds == OpKind.ALL_GATHER) | (kinds == OpKind.REDUCE_SCATTER)]
         alternating = np.count_nonzero(np.diff(turns[: len(turns) // 3 + 1])) >= 2
         hidden = times.overlapped.sum() / max(1, times.communication.sum())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from rankscope.diagnosis.comparison import STATUS_TITLES, Comparison, compare
+from rankscope.diagnosis.wording import cause_title
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.strategy.indicators import title
@@ -73,7 +74,7 @@ class ComparisonSection(Section):
             {
                 tr("Status"): [tr(STATUS_TITLES[each.status]) for each in findings],
                 tr("Ranks"): [ranks_text(each.finding.ranks, 3) for each in findings],
-                tr("Finding"): [each.finding.headline for each in findings],
+                tr("Cause"): [cause_title(each.finding.cause) for each in findings],
                 tr("Cost before"): [each.costs()[0] for each in findings],
                 tr("Cost now"): [each.costs()[1] for each in findings],
             }

@@ -12,10 +12,16 @@ from rankscope.ui import theme
 from rankscope.ui.widgets.chart import Chart
 
 MAX_PRINTED = 16
+MUTED = np.array([98, 109, 124], np.uint8)
 
 
 def _number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def _spellings(value: float) -> list[str]:
+    """From the most exact to the shortest."""
+    return [_number(value), *(f"{round(value, decimals) + 0:g}" for decimals in (2, 1, 0))]
 
 
 class _ColourBar(QWidget):
@@ -48,7 +54,7 @@ class HeatMap(Chart):
         self.describe_cell: Callable[[int, int], str] = self._plain_description
         self._unit = ""
         self._image = pg.ImageItem(axisOrder="row-major")
-        self._printed: list[pg.TextItem] = []
+        self._printed: dict[pg.TextItem, list[str]] = {}
         self._bar = _ColourBar()
         self.row.addWidget(self._bar)
         self.plot.addItem(self._image)
@@ -57,6 +63,8 @@ class HeatMap(Chart):
         self.plot.setMouseEnabled(x=True, y=True)
         self.describe = self._describe
         self.clicked.connect(self._choose)
+        self.plot.vb.sigResized.connect(self._fit_printed)
+        self.plot.vb.sigXRangeChanged.connect(self._fit_printed)
 
     def set_grid(
         self,
@@ -67,8 +75,9 @@ class HeatMap(Chart):
         *,
         reverse: bool = False,
         cover: Sequence[float] = (),
+        muted: np.ndarray | None = None,
     ) -> None:
-        """With `reverse`, low values are red. The scale is widened to hold the values in `cover`."""
+        """With `reverse`, low values are red. The scale holds `cover` too, and not the grey `muted` cells."""
         self.values, self._unit = values, unit
         self.axis("left").set_categories(rows)
         self.axis("bottom").set_categories(columns)
@@ -76,14 +85,18 @@ class HeatMap(Chart):
             self.plot.removeItem(text)
         self._printed.clear()
         known = np.isfinite(values)
-        self._bar.setVisible(bool(known.any()))
+        scaled = known if muted is None else known & ~muted
+        self._bar.setVisible(bool(scaled.any()))
         if not known.any():
             self._image.clear()
             return
-        low, high = min([values[known].min(), *cover]), max([values[known].max(), *cover])
+        held = np.append(values[scaled if scaled.any() else known], cover)
+        low, high = held.min(), held.max()
         fractions = (values - low) / (high - low) if high > low else np.full(values.shape, 2 / 3)
         fractions = 1 - fractions if reverse and high > low else fractions
-        self._image.setImage(np.dstack([theme.heat_colours(fractions), known * np.uint8(255)]), autoLevels=False)
+        fractions = np.where(scaled, fractions, 0)
+        colours = np.where(scaled[..., None], theme.heat_colours(fractions), MUTED)
+        self._image.setImage(np.dstack([colours, known * np.uint8(255)]), autoLevels=False)
         self._image.setRect(QRectF(-0.5, -0.5, len(columns), len(rows)))
         self._bar.top_text, self._bar.bottom_text = f"{_number(high)} {unit}", f"{_number(low)} {unit}"
         self._bar.reverse = reverse
@@ -91,10 +104,18 @@ class HeatMap(Chart):
         if len(columns) <= MAX_PRINTED and len(rows) * 18 <= self.canvas.minimumHeight() - 40:
             for row, column in np.argwhere(known):
                 ink = "#000000" if 0.12 < fractions[row, column] < 0.88 else "#FFFFFF"
-                self._printed.append(pg.TextItem(_number(values[row, column]), ink, anchor=(0.5, 0.5)))
-                self._printed[-1].setPos(column, row)
-                self.plot.addItem(self._printed[-1])
+                text = pg.TextItem("", ink, anchor=(0.5, 0.5))
+                text.setPos(column, row)
+                self.plot.addItem(text)
+                self._printed[text] = _spellings(values[row, column])
         self.set_extent((-0.5, len(columns) - 0.5), (-0.5, len(rows) - 0.5))
+        self._fit_printed()
+
+    def _fit_printed(self) -> None:
+        """Each cell shows the first of its spellings that fits inside it."""
+        room, metrics = self.plot.vb.width() / self.plot.vb.viewRect().width() - 1, self.fontMetrics()
+        for text, spellings in self._printed.items():
+            text.setText(next((each for each in spellings if metrics.horizontalAdvance(each) <= room), ""))
 
     def _cell(self, x: float, y: float) -> tuple[int, int] | None:
         inside = 0 <= round(y) < self.values.shape[0] and 0 <= round(x) < self.values.shape[1]

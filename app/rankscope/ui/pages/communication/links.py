@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsPathItem, QHBoxLayout, QWidget
 
-from rankscope.diagnosis.communication_links import SLOW_BELOW, TOTAL, LinkMatrix
+from rankscope.diagnosis.communication_links import JUDGED_FROM_BYTES, SLOW_BELOW, TOTAL, LinkMatrix
 from rankscope.diagnosis.communication_study import CommunicationStudy
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
@@ -20,6 +20,7 @@ from rankscope.ui.widgets.heatmap import HeatMap
 from rankscope.ui.widgets.table import DataTable
 
 MAX_MATRIX_RANKS = 1024
+CROWDED_FROM = 128
 LISTED_SLOW_LINKS = 4
 TRANSPORT_COLOURS = {"HCCS": "#F82D18", "PCIE": "#EAC299", "RDMA": "#C7EEF5", "LOCAL": "#0177FF", "SIO": "#48AA82"}
 _METRICS = {
@@ -35,6 +36,7 @@ class LinkMap(HeatMap):
 
     def __init__(self) -> None:
         super().__init__(tr("Source rank"), tr("Destination rank"), 340)
+        self.setMinimumWidth(340)
         self._outlines = QGraphicsPathItem()
         self._pointers = pg.ScatterPlotItem(symbol="t", size=11, pen="k", brush=theme.WARNING)
         self._outlines.setPen(pg.mkPen(theme.WARNING, width=2))
@@ -52,7 +54,9 @@ class LinkMap(HeatMap):
             self._bar.hide()
             for text in self._printed:
                 name = names[int(self.values[round(text.pos().y()), round(text.pos().x())])]
-                text.setText(name if len(self.values) <= 8 else name[:1], "k")
+                text.setColor("k")
+                self._printed[text] = [name, name[:1]]
+            self._fit_printed()
 
     def outline(self, rows: np.ndarray, columns: np.ndarray) -> None:
         path = QPainterPath()
@@ -125,25 +129,39 @@ class LinkSection(Section):
             ]
         elif len(rows):
             self._draw_map(study, ranks)
+            if len(ranks) > CROWDED_FROM:
+                notes.append(tr("Choose a group, or zoom with Ctrl + wheel, to see single links."))
+            if self._latency_bound(links)[self._entry_at].any():
+                notes.append(tr("Grey links carried under 1 MB, so their time is latency and not bandwidth."))
         if links.unresolved:
             message = tr("Records left out because an end is a rank that is not in the profile: {count}.")
             notes.append(message.format(count=links.unresolved))
         self.footnote.setText(" ".join(notes))
         self.footnote.setVisible(bool(notes))
-        columns = {
-            tr("From"): links.source,
-            tr("To"): links.target,
-            tr("Type"): links.transport,
+        self._draw_table(links, ranks)
+
+    def _draw_table(self, links: LinkMatrix, ranks: np.ndarray) -> None:
+        rows = self._rows
+        frame = {tr("From"): links.source[rows], tr("To"): links.target[rows], tr("Type"): links.transport[rows]}
+        if self._compares() and 0 < len(ranks) <= MAX_MATRIX_RANKS:
+            cells = tuple(np.searchsorted(ranks, ends[rows]) for ends in (links.target, links.source))
+            header = tr("Change ({unit})").format(unit=_METRICS[self.figure.currentData()][1])
+            frame[header] = np.where(self._entry_at[cells] == rows, self.map.values[cells], np.nan)
+        figures = {
             "GB/s": links.bandwidth,
             tr("% of peers"): 100 * links.speed,
             "MB": links.size_bytes / 1e6,
             "ms": links.transit / 1e6,
         }
-        self.table.set_frame({header: column[rows] for header, column in columns.items()}, 1)
+        self.table.set_frame(frame | {header: column[rows] for header, column in figures.items()}, 2)
 
     def _compares(self) -> bool:
         baseline = self._study.baseline if self._study else None
         return baseline is not None and len(baseline.links) > 0 and self.figure.currentData() != "transport"
+
+    def _latency_bound(self, links: LinkMatrix) -> np.ndarray:
+        """By entry, and False for the cells that have none."""
+        return np.append((links.size_bytes < JUDGED_FROM_BYTES) & (self.figure.currentData() == "bandwidth"), False)
 
     def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> None:
         links, metric = study.links, self.figure.currentData()
@@ -157,10 +175,11 @@ class LinkSection(Section):
         else:
             values = (np.append(codes, np.nan) if metric == "transport" else _figures(links, metric))[self._entry_at]
         # A scale that hugged the values would paint differences of a per cent red.
-        highest = np.fmax.reduce(np.abs(values), axis=None, initial=0)
+        muted = self._latency_bound(links)[self._entry_at]
+        highest = np.fmax.reduce(np.abs(values[~muted]), axis=None, initial=0)
         cover = (-highest, highest) if self._compares() else (highest / 2,)
         labels, unit = ranks.tolist(), _METRICS[metric][1]
-        self.map.set_grid(labels, labels, values, unit, reverse=metric == "bandwidth", cover=cover)
+        self.map.set_grid(labels, labels, values, unit, reverse=metric == "bandwidth", cover=cover, muted=muted)
         self.map.show_categories(transports.tolist() if metric == "transport" else [])
         self.map.outline(*np.nonzero(np.append(links.slow, False)[self._entry_at]))
 

@@ -14,7 +14,7 @@ from rankscope.ui.pages.communication.links import LinkSection
 from rankscope.ui.pages.communication.waiting import OperatorSection, RankSection, WaitingSection
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.session import Document, Moment, Session
-from rankscope.ui.widgets.basics import Notice, fill_combo, flow, label, scrolling
+from rankscope.ui.widgets.basics import Notice, fill_combo, flow, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 from rankscope.ui.workers import LatestJob
 
@@ -29,14 +29,14 @@ class CommunicationPage(ProfilePage):
         self._job.failed.connect(self._fail)
         self.step, self.group, self.kind, self.baseline = QComboBox(), QComboBox(), QComboBox(), BaselineChoice()
         self.group.setMaximumWidth(240)
-        self.notice, self._simulated = Notice(), label(tr("Simulated"), "badge")
+        self.notice = Notice()
         self.links, self.waiting = LinkSection(), WaitingSection()
         self.operators, self.ranks = OperatorSection(), RankSection()
         self._sections = self.links, self.waiting, self.operators, self.ranks
         filters = QVBoxLayout()
         filters.setContentsMargins(20, 10, 20, 10)
         choices = (tr("Step"), self.step), (tr("Group"), self.group), (tr("Operator"), self.kind)
-        filters.addWidget(flow(*choices, self.baseline, self._simulated))
+        filters.addWidget(flow(*choices, self.baseline))
         filters.addWidget(self.notice)
         content = QWidget()
         column = QVBoxLayout(content)
@@ -94,7 +94,6 @@ class CommunicationPage(ProfilePage):
         fill_steps(self.step, study.side.profile, scope.step)
         fill_combo(self.group, [(tr("All"), None), *((study.labels[at], at) for at in groups)], scope.group)
         fill_combo(self.kind, [(tr("All"), None), *((op_kind_text(kind), kind) for kind in study.kinds)], scope.kind)
-        self._simulated.setVisible(study.side.profile.simulated)
         unmatched = self._asked is not None and self._asked[2] is not None and study.baseline is None
         self.notice.set_text(tr("The baseline has no group with these ranks.") if unmatched else "", "info")
         for section in self._sections:

@@ -52,7 +52,7 @@ class WaitingSection(Section):
         elif changes is not None:
             times, notes = changes, [tr("Change per step against the baseline.")]
         if profile.missing_ranks:
-            message = tr("Ranks {ranks} are not in the profile, so waiting for them counts as transfer.")
+            message = tr("Waiting for ranks that are not in the profile ({ranks}) counts as transfer.")
             notes.append(message.format(ranks=ranks_text(profile.missing_ranks, 4)))
         self.caption.setText(" ".join(notes))
         self.all_operators.setVisible(row is not None)
@@ -123,17 +123,17 @@ class OperatorSection(Section):
         found, rows = len(rows), rows[:LISTED_OPERATORS]
         self._last, self._chosen = operators.last[rows], 0
         ops = profile.ops.take(self._last)
-        self.table.set_frame(
-            {
-                tr("Operator"): np.array([profile.names[name] for name in ops.name.tolist()], object),
-                tr("Group"): np.array([*study.labels, "–"], object)[ops.group],
-                tr("Step"): ops.step,
-                tr("Last rank"): ops.rank,
-                tr("Waiting (ms)"): operators.waiting[rows] / 1e6,
-                tr("Transfer (ms)"): operators.transfer[rows] / 1e6,
-                tr("Size (MB)"): np.where(ops.size_bytes >= 0, ops.size_bytes / 1e6, np.nan),
-            }
-        )
+        columns = {
+            tr("Operator"): np.array([profile.names[name] for name in ops.name.tolist()], object),
+            tr("Group"): np.array([*study.labels, "–"], object)[ops.group],
+            tr("Step"): ops.step,
+            tr("Last rank"): ops.rank,
+            tr("Waiting (ms)"): operators.waiting[rows] / 1e6,
+            tr("Transfer (ms)"): operators.transfer[rows] / 1e6,
+        }
+        if (ops.size_bytes >= 0).any():
+            columns[tr("Size (MB)")] = np.where(ops.size_bytes >= 0, ops.size_bytes / 1e6, np.nan)
+        self.table.set_frame(columns)
         self.jump.setEnabled(found > 0)
         text = tr("Operators: {count:,}. Choose one to see it on each rank; press Enter to open it in the Timeline.")
         if found > len(rows):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
 from rankscope.strategy.lateness import LateCell
@@ -16,6 +17,14 @@ from rankscope.ui.widgets.basics import Notice, Section, button, clear_layout, l
 from rankscope.ui.widgets.table import DataTable
 
 NOTICEABLE_WAIT = 0.01  # of the step
+
+
+def add_link(notice: Notice, text: str, action: Callable[[], object]) -> QPushButton:
+    link, row = button(text, action, "link"), notice.layout()
+    assert row is not None
+    link.setStyleSheet("padding: 0 6px")
+    row.addWidget(link)
+    return link
 
 
 class AdvicePanel(Section):
@@ -43,10 +52,8 @@ class AdvicePanel(Section):
         clear_layout(self._column)
         for advice in study.advice:
             notice = self._add(advice.text, "advice")
-            if advice.ranks and (row := notice.layout()) is not None:
-                show = button(tr("Show"), partial(self.ranks_chosen.emit, advice.ranks), "link")
-                show.setStyleSheet("padding: 0 6px")
-                row.addWidget(show)
+            if advice.ranks:
+                add_link(notice, tr("Show"), partial(self.ranks_chosen.emit, advice.ranks))
         total = study.measures.mean("total") / study.measures.steps if study.measures else np.nan
         self._late = [each for each in view.late if each.score_us >= NOTICEABLE_WAIT * np.nan_to_num(total)]
         if study.baseline is not None:
@@ -55,6 +62,8 @@ class AdvicePanel(Section):
             self._add(
                 tr("This profile has no step times. Open the rank folders, with the profiler's step table."), "info"
             )
+        elif view.grid is None:
+            self._add(tr("Enter the strategy for advice on hosts, stages and overlap."), "info")
         elif not study.advice and study.measures is None:
             self._add(
                 tr("No tensor-parallel group crosses hosts. Open a profile for advice from its numbers."), "success"

@@ -105,10 +105,11 @@ class Board(QWidget):
             self.ranks, self.grid.active, self.grid.chosen_shape = ranks, None, None
             self._show_selection()
 
-    def choose(self, target: int | Shape | None) -> None:
+    def choose(self, target: int | Shape | None, only: tuple[int, ...] = ()) -> None:
+        """Select the target's ranks, or `only` those of them."""
         if self.view is None:
             return
-        self.ranks = () if target is None else tuple(ranks_of(self.view, target))
+        self.ranks = () if target is None else only or tuple(ranks_of(self.view, target))
         self.grid.chosen_shape = target if isinstance(target, Shape) else None
         if not isinstance(target, Shape):
             self.grid.active = target
@@ -221,16 +222,18 @@ class Board(QWidget):
     def _find(self) -> None:
         if self.view is not None and self.view.grid is not None:
             try:
-                cell = self.view.grid.find(self.finder.text())
+                rank = self.view.grid.find_rank(self.finder.text())
             except InputError as error:
                 self._say(str(error), "error")
             else:
-                self.choose(cell)
+                cell = int(self.view.grid.cell_of_rank[rank])
+                self.choose(cell, (rank,))
                 self.grid.reveal(cell, blink=True)
 
     def _drill(self, cell: int, levels: int) -> None:
         if self.view is not None and 0 <= self.tabs.currentIndex() + levels < self.tabs.count():
-            self.choose(cell)
+            # A rank that was found inside a folded cell stays the selection, so expanding leads to it.
+            self.choose(cell, self.ranks if set(self.ranks) <= set(ranks_of(self.view, cell)) else ())
             self.tabs.setCurrentIndex(self.tabs.currentIndex() + levels)
 
     def _tab_chosen(self, at: int) -> None:

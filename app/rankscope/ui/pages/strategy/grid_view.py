@@ -26,6 +26,7 @@ from rankscope.ui.widgets.basics import tooltip
 
 LOWEST, TALLEST = 130, 350
 OPENING_SCALES = 0.62, 1.0
+FOLDED_SCALE_FROM = 0.75  # folded cells carry two lines of text
 LARGEST_SCALE, ZOOM_STEP = 1.5, 1.3
 BLINKS = 6
 Key = Qt.Key
@@ -225,7 +226,7 @@ class GridView(QAbstractScrollArea):
         if self.scene is not None:
             grid, (smallest, largest) = self.scene.grid, OPENING_SCALES
             scale = min(Geometry.fitting_scale(grid, self.width() - 10), 3.2 / grid.rows)
-            self._set_scale(max(smallest, min(largest, scale)))
+            self._set_scale(max(FOLDED_SCALE_FROM if grid.folded else smallest, min(largest, scale)))
 
     def _set_scale(self, scale: float) -> None:
         assert self.scene is not None

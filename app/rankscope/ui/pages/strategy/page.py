@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
+from rankscope.diagnosis.wording import cause_title
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
 from rankscope.strategy.grid import Dimension, dimensions, first_dimension
+from rankscope.strategy.options import MAX_SIZE
 from rankscope.strategy.study import Question, View, study, view
 from rankscope.ui.pages.page import ProfilePage
-from rankscope.ui.pages.strategy.advice_panel import AdvicePanel
+from rankscope.ui.pages.strategy.advice_panel import AdvicePanel, add_link
 from rankscope.ui.pages.strategy.board import Board
 from rankscope.ui.pages.strategy.form import StrategyForm
 from rankscope.ui.pages.strategy.overview import Overview
 from rankscope.ui.session import Document, Session
-from rankscope.ui.widgets.basics import Notice, Section, button, label, labelled, scrolling
+from rankscope.ui.widgets.basics import Notice, Section, button, labelled, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 from rankscope.ui.widgets.table import DataTable
 from rankscope.ui.workers import LatestJob
 
 PLANNED = ()  # the manager's key for the layout that belongs to no profile
 EXAMPLE = Strategy(tp=4, dp=4, pp=2)
+
+
+def _starting_point(question: Question) -> Strategy:
+    """What the form offers while the layout is unknown: room for every rank that is known to exist."""
+    ranks = (*question.profile.ranks, *question.profile.missing_ranks) if question.profile else ()
+    return Strategy(dp=min(max(ranks, default=0) + 1, MAX_SIZE))
 
 
 class StrategyPage(ProfilePage):
@@ -41,9 +49,8 @@ class StrategyPage(ProfilePage):
         self.step, self.baseline = QComboBox(), BaselineChoice()
         self.per_host = QSpinBox(minimum=1, maximum=1024, value=8)
         self.per_host.setKeyboardTracking(False)
-        self.reset = button(tr("Discard my entry"), self._discard, "link")
+        self.reset = add_link(self.origin, tr("Discard my entry"), self._discard)
         self.new_job = button(tr("New job from this strategy"), self._new_job, "link")
-        self._simulated = label(tr("Simulated"), "badge")
         self._step_field = labelled(tr("Step"), self.step)
         self._host_field = labelled(tr("Ranks per host"), self.per_host)
         section = Section(
@@ -55,7 +62,7 @@ class StrategyPage(ProfilePage):
             self.baseline,
             self.board,
         )
-        for tool in (self._simulated, self._step_field, self._host_field, self.planning, self.reset, self.new_job):
+        for tool in (self._step_field, self._host_field, self.planning, self.new_job):
             section.tools.addWidget(tool)
         section.tools.setSpacing(12)
         self._scroller = scrolling(section, self.advice, self.overview)
@@ -123,7 +130,6 @@ class StrategyPage(ProfilePage):
         profile = document.profile if document else None
         self._step_field.setVisible(profile is not None)
         self._host_field.setVisible(profile is None)
-        self._simulated.setVisible(bool(profile and profile.simulated))
         self.reset.setVisible(bool(document and document.strategy))
         self.form.fewest_ranks = len(profile.ranks) if profile else 1
         fill_steps(self.step, profile, self.session.selection.step)
@@ -131,7 +137,7 @@ class StrategyPage(ProfilePage):
     def _ask(self, project: object, question: Question) -> None:
         strategy, before = question.strategy, self._asked[0] if self._asked else None
         if before is None or (before.strategy, before.profile) != (strategy, question.profile):
-            self.form.show_strategy(strategy or Strategy(dp=min(self.form.fewest_ranks, 10_000)))
+            self.form.show_strategy(strategy or _starting_point(question))
             if not (strategy and before and before.strategy and self._dimension in dimensions(strategy)) or (
                 first_dimension(strategy) != first_dimension(before.strategy)
             ):
@@ -201,7 +207,7 @@ class StrategyPage(ProfilePage):
         document = self._document()
         verdict = document.analysis.verdict if document and document.analysis else None
         findings = reversed(verdict.findings) if verdict else ()
-        blame = {rank: str(finding.cause) for finding in findings for rank in finding.ranks}
+        blame = {rank: cause_title(finding.cause) for finding in findings for rank in finding.ranks}
         if document is not None:
             self.board.set_selection(document.selection.ranks)
         self.board.set_view(self.view, blame)

@@ -106,53 +106,68 @@ def _paint_links(painter: QPainter, scene: Scene, geometry: Geometry, area: QRec
 
 
 def _paint_cells(painter: QPainter, scene: Scene, geometry: Geometry, columns: range, rows: range) -> None:
-    colours = theme.current()
-    plain, well, body, faint = map(QColor, (colours.cell, colours.window, colours.body, colours.muted))
-    black, white = QColor("#000000"), QColor("#FFFFFF")
-    outline = _pen(colours.border_strong, 1, Qt.PenStyle.DashLine)
-    digits = len(str(scene.grid.count - 1))
-    font = painter.font()
+    """Hundreds of cells a frame, so text is placed by arithmetic and pens change seldom."""
+    colours, grid, size = theme.current(), scene.grid, geometry.width
+    plain, well = QColor(colours.cell), QColor(colours.window)
+    cells = grid.cell_at[rows.start : rows.stop, columns.start : columns.stop].ravel()
+    lefts, tops = np.meshgrid(geometry.lefts[columns.start : columns.stop], geometry.tops[rows.start : rows.stop])
+    lefts, tops, fills, absent = lefts.ravel(), tops.ravel(), scene.colours[cells], scene.absent[cells]
     painter.save()
-    font.setPixelSize(max(7, min(12, int(1.55 * geometry.width / digits))))
+    painter.setPen(_pen(colours.border_strong, 1, Qt.PenStyle.DashLine))
+    for left, top, fill, gone in zip(lefts.tolist(), tops.tolist(), fills.tolist(), absent.tolist(), strict=True):
+        box = QRectF(left, top, size, size)
+        painter.fillRect(box, QColor(*fill) if fill[3] else well if gone else plain)
+        if gone:
+            painter.drawRect(box)
+    widest = _cell_lines(grid, np.array([grid.count - 1]))
+    font = painter.font()
+    pixels = max(7, int(min(12, size / (1.3 * len(widest)), 1.55 * size / max(len(line[0]) for line in widest))))
+    font.setPixelSize(pixels)
     painter.setFont(font)
-    lefts = geometry.lefts[columns.start : columns.stop].tolist()
-    for row in rows:
-        cells = scene.grid.cell_at[row, columns.start : columns.stop]
-        top = float(geometry.tops[row])
-        details = zip(lefts, cells.tolist(), scene.colours[cells].tolist(), scene.absent[cells].tolist(), strict=True)
-        for left, cell, (red, green, blue, alpha), absent in details:
-            box = QRectF(left, top, geometry.width, geometry.height)
-            painter.fillRect(box, QColor(red, green, blue) if alpha else well if absent else plain)
-            if absent:
-                painter.setPen(outline)
-                painter.drawRect(box)
-            bright = 0.3 * red + 0.59 * green + 0.11 * blue > 140
-            painter.setPen((black if bright else white) if alpha else faint if absent else body)
-            painter.drawText(box, _CENTRE, str(cell))
+    letter = painter.fontMetrics().horizontalAdvance("0123456789") / 10
+    inks = np.where(fills[:, 3], fills[:, :3] @ (0.3, 0.59, 0.11) > 140, 2 + absent)
+    for at, ink in enumerate(("#FFFFFF", "#000000", colours.body, colours.muted)):
+        painter.setPen(QColor(ink))
+        chosen = inks == at
+        for number, texts in enumerate(_cell_lines(grid, cells[chosen])):
+            baselines = tops[chosen] + size / 2 + pixels * (0.38 + 1.2 * (number - (len(widest) - 1) / 2))
+            for text, middle, y in zip(texts, (lefts[chosen] + size / 2).tolist(), baselines.tolist(), strict=True):
+                painter.drawText(round(middle - letter * len(text) / 2), round(y), text)
     painter.restore()
+
+
+def _cell_lines(grid: Grid, cells: np.ndarray) -> list[list[str]]:
+    """By line, each cell's text. A folded cell shows its ranks, because its own number would be taken for one."""
+    if not grid.folded:
+        return [list(map(str, cells.tolist()))]
+    if np.ptp(grid.ranks[0]) >= grid.ranks.shape[1]:
+        return [list(map(grid.name, cells.tolist()))]
+    return [list(map(str, grid.ranks[cells, 0].tolist())), [f"–{last}" for last in grid.ranks[cells, -1].tolist()]]
 
 
 def _paint_hosts(
     painter: QPainter, scene: Scene, geometry: Geometry, columns: range, rows: range, area: QRectF
 ) -> None:
     """A line over each run of cells that share a host, with its name."""
-    muted, metrics = theme.current().muted, painter.fontMetrics()
-    painter.setPen(_pen(muted))
+    metrics, well = painter.fontMetrics(), QColor(theme.current().window)
+    painter.setPen(_pen(theme.current().muted))
+    lefts, lines, edge = geometry.lefts[columns.start : columns.stop].round().tolist(), [], area.left() + 44
     for row in rows:
         hosts = scene.hosts[scene.grid.cell_at[row, columns.start : columns.stop]]
-        for first, length in zip(*runs(hosts), strict=True):
-            if hosts[first] >= 0:
-                box = geometry.box(columns[first], columns[first + length - 1], row, row)
-                y = box.top() - max(5, 5 * geometry.scale)
-                corners = [(box.left(), y + 3), (box.left(), y), (box.right(), y), (box.right(), y + 3)]
-                painter.drawPolyline([QPointF(*corner) for corner in corners])
-                left = max(box.left(), area.left() + 44)
-                room = int(box.right() - left + 16 * geometry.scale)
-                name = metrics.elidedText(scene.host_names[hosts[first]], Qt.TextElideMode.ElideLeft, room)
+        y = round(geometry.tops[row] - max(5, 5 * geometry.scale))
+        firsts, lengths = runs(hosts)
+        for first, length, host in zip(firsts.tolist(), lengths.tolist(), hosts[firsts].tolist(), strict=True):
+            if host >= 0:
+                left, right = lefts[first], lefts[first + length - 1] + geometry.width
+                lines += QLineF(left, y + 3, left, y), QLineF(left, y, right, y), QLineF(right, y, right, y + 3)
+                left, name = int(max(left, edge)), scene.host_names[host]
+                width, room = metrics.horizontalAdvance(name), int(right - left + 16 * geometry.scale)
+                if width > room:
+                    name, width = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, room), room
                 if name:
-                    back = QRectF(left, y - 14, metrics.horizontalAdvance(name) + 3, 13)
-                    painter.fillRect(back, QColor(theme.current().window))
-                    painter.drawText(back, Qt.AlignmentFlag.AlignVCenter, name)
+                    painter.fillRect(left, y - 14, min(width + 3, room), 13, well)
+                    painter.drawText(left, y - 3, name)
+    painter.drawLines(lines)
 
 
 def _paint_marks(painter: QPainter, scene: Scene, geometry: Geometry, cells: np.ndarray) -> None:
