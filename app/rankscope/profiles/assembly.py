@@ -142,9 +142,9 @@ class Assembly:
         for part in local:
             for at, size in part.group_sizes.items():
                 sizes[at] = max(sizes[at], size)
-            for table, group, position in self._positions(part):
+            for table, used, position in self._positions(part):
                 np.maximum.at(
-                    sizes, group, np.where(getattr(table, position) < MAX_RANK, getattr(table, position) + 1, 0)
+                    sizes, used, np.where(getattr(table, position) < MAX_RANK, getattr(table, position) + 1, 0)
                 )
         self.world_size = max([self.world_size, *sizes.tolist(), max(self.infos, default=-1) + 1])
         first = np.r_[0, np.cumsum(sizes)]
@@ -156,9 +156,9 @@ class Assembly:
                 rank_at[first[at] : first[at + 1]] = np.arange(sizes[at])
                 groups[at] = replace(group, members=tuple(range(sizes[at])), recorded=True)
         for part in local:
-            for at, position in part.own_positions.items():
-                if position < sizes[at]:
-                    rank_at[first[at] + position] = part.infos[0].rank
+            for at, seat in part.own_positions.items():
+                if seat < sizes[at]:
+                    rank_at[first[at] + seat] = part.infos[0].rank
         for part in local:
             for name, columns in _RANK_COLUMNS.items():
                 table = getattr(part, name)

@@ -168,7 +168,7 @@ class TimelineIndex:
         for kind in kinds:
             rows = self.table(kind).rows_of(rank)
             start = self.times(kind, rows)[0]
-            low, high = max(start.searchsorted(here[0]) - 1, 0), start.searchsorted(here[0], "right") + 1
+            low, high = max(int(start.searchsorted(here[0])) - 1, 0), int(start.searchsorted(here[0], "right")) + 1
             found += [(float(start[at]), kind, rows.start + at) for at in range(low, min(high, len(start)))]
         if direction > 0:
             best = min((each for each in found if each > here), default=None)
