@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -131,12 +130,14 @@ def test_cards_come_from_npu_smi_when_the_plan_names_none(tmp_path, monkeypatch)
         choose_cards(plan)
 
 
-def test_commands_do_not_inherit_a_bundles_library_path(monkeypatch):
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    bundle = {"LD_LIBRARY_PATH": "/bundle:/cann", "QT_PLUGIN_PATH": "/bundle/qt", "_PYI_ARCHIVE_FILE": "/bundle/app"}
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "environ", {**bundle, "LD_LIBRARY_PATH_ORIG": "/cann", "MODE": "kept"})
-        assert processes.outside_environment() == {"LD_LIBRARY_PATH": "/cann", "MODE": "kept"}
+@posix
+@pytest.mark.parametrize("libraries", ["/bundle:/cann", "/cann"])
+def test_commands_inherit_the_users_library_path_and_not_a_bundles(monkeypatch, libraries):
+    monkeypatch.setattr(sys, "_MEIPASS", "/bundle", raising=False)
+    inside = {"LD_LIBRARY_PATH": libraries, "QT_PLUGIN_PATH": "/bundle/qt", "_PYI_ARCHIVE_FILE": "/bundle/app"}
+    for name, value in inside.items():
+        monkeypatch.setenv(name, value)
+    assert [processes.outside_environment().get(name) for name in inside] == ["/cann", None, None]
 
 
 @posix

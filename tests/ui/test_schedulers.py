@@ -165,6 +165,9 @@ def test_opening_runs_nothing_then_a_failure_stops_later_waves_and_resume_goes_o
     until(lambda: tab.resume_button.isEnabled() and column(tab.table, "State") == ["Done", "Failed", "Pending"])
     assert "task-2 failed: exit status 3" in tab.notice.text()
     assert (column(tab.table, "Exit status"), column(tab.table, "Cards")) == ([0, 3, None], ["0", "0", None])
+    for at in range(len(tab.table.rows.headers)):
+        tab.table.sortByColumn(at, Qt.SortOrder.DescendingOrder)
+    assert tab.table.rows.text(0, 0) == "task-3"
     assert tab.log.isVisible()
     assert "\nworking on b" in tab.log.toPlainText()
     (tmp_path / "fixed").touch()

@@ -20,6 +20,7 @@ from rankscope.scheduling.waves import Task, TaskRecord, Wave
 
 log = logging.getLogger("rankscope.scheduling")
 _lease: ContextVar[Lease | None] = ContextVar("lease", default=None)
+STARTERS = 16
 _HERE = InProcessExecutor()
 Claim = tuple[Task, Lease | None]
 
@@ -97,19 +98,22 @@ class WaveRunner:
 
         # Waiting on events, because an interrupted `Thread.join` takes a running thread for finished.
         endings = [threading.Event() for _ in lanes]
-        started = 0
+        started: set[int] = set()
+
+        def start(at: int) -> None:
+            threading.Thread(target=guarded, args=(lanes[at], endings[at]), name="rankscope-lane", daemon=True).start()
+            started.add(at)
+
         try:
-            for lane, ended in zip(lanes, endings, strict=True):
-                threading.Thread(target=guarded, args=(lane, ended), name="rankscope-lane", daemon=True).start()
-                started += 1
+            _start_all(start, len(lanes))
             for ended in endings:
                 ended.wait()
         except BaseException:
             self.stop.set()
-            for lane in lanes[started:]:
-                lane()  # it only gives back the slots that it had claimed
-            for ended in endings[:started]:
-                ended.wait()
+            for at in set(range(len(lanes))) - started:
+                lanes[at]()  # it only gives back the slots that it had claimed
+            for at in list(started):
+                endings[at].wait()
             raise
         if crashes:
             raise crashes[0]
@@ -194,6 +198,18 @@ class WaveRunner:
                     found.setdefault(path, []).append(module.distributed_sync)
                     path = path.rpartition(".")[0]
         return found
+
+
+def _start_all(start: Callable[[int], None], count: int) -> None:
+    """Starting a thread waits until it runs, which on a busy machine adds up over hundreds; so the waits overlap."""
+    if count <= STARTERS:
+        for at in range(count):
+            start(at)
+    else:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(STARTERS) as starters:
+            list(starters.map(start, range(count)))
 
 
 def log_summary(records: list[TaskRecord], world_size: int, wall_s: float, mode: str) -> None:

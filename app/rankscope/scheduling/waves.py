@@ -115,34 +115,44 @@ class WaveSplitter:
         # Flat, and keyed by text: a tree of small objects would keep the garbage collector busy.
         self._holders: dict[str, Task] = {}  # of the last wave's paths
         self._below: dict[str, str] = {}  # for each ancestor of those, one path under it
+        self._nested = False  # whether one of those paths lies under another
         self._closed_by: Conflict | None = None
 
     def close_wave(self, kind: str) -> None:
         self._closed_by = Conflict(kind)
 
     def add(self, task: Task, disabled: bool = False) -> Wave:
-        keys = [path if type(path) is str else _key(path) for path in task.dependencies]
+        keys: Any = task.dependencies
+        for path in keys:
+            if type(path) is not str:
+                keys = [_key(path) for path in keys]
+                break
         conflict = self._conflict(task, keys) if self.waves else None
         if conflict is not None or not self.waves:
             self.waves.append(Wave(len(self.waves), task.parallel, disabled, conflict, []))
-            self._holders, self._below, self._closed_by = {}, {}, None
-        wave, below = self.waves[-1], self._below
+            self._holders, self._below, self._closed_by, self._nested = {}, {}, None, False
+        wave, holders, below = self.waves[-1], self._holders, self._below
         task.wave, task.position = wave.index, len(wave.tasks)
         wave.tasks.append(task)
         for key in keys:
-            self._holders[key], ancestor = task, key
+            holders[key], ancestor = task, key
+            if key in below:
+                self._nested = True
             while (ancestor := ancestor.rpartition(".")[0]) and ancestor not in below:
                 below[ancestor] = key
+                if ancestor in holders:
+                    self._nested = True
         return wave
 
-    def _conflict(self, task: Task, keys: list[str]) -> Conflict | None:
+    def _conflict(self, task: Task, keys: Iterable[str]) -> Conflict | None:
         if self._closed_by is not None:
             return self._closed_by
-        holders = self._holders
+        holders, below = self._holders, self._below
         for key in keys:
-            held = self._below.get(key, key)
+            held = below.get(key, key)
             while held and held not in holders:
-                held = held.rpartition(".")[0]
+                # Nothing is held above an ancestor of a held path, unless a task locked both.
+                held = "" if held in below and not self._nested else held.rpartition(".")[0]
             if held:
                 return Conflict("lock", _path_of(task, key), holders[held].name, _path_of(holders[held], held))
         return None if task.parallel == self.waves[-1].parallel else Conflict("parallel")

@@ -22,15 +22,15 @@ _BUNDLE_PATHS = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
 
 
 def outside_environment() -> dict[str, str]:
-    """This process's environment, without what a frozen bundle sets for itself."""
-    environment = dict(os.environ)
-    if getattr(sys, "frozen", False):
-        for name in _BUNDLE_PATHS:
-            environment.pop(name, None)
-        if original := environment.pop("LD_LIBRARY_PATH_ORIG", ""):
-            environment["LD_LIBRARY_PATH"] = original
-        # With these, a command that is itself a frozen program would take itself for a part of this one.
-        environment = {name: value for name, value in environment.items() if not name.startswith("_PYI_")}
+    """This process's environment, less whatever still points into a frozen bundle. The user's own paths stay."""
+    if (bundle := getattr(sys, "_MEIPASS", None)) is None:
+        return dict(os.environ)
+    # With these, a command that is itself a frozen program would take itself for a part of this one.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("_PYI_")}
+    for name in _BUNDLE_PATHS:
+        folders = environment.pop(name, "").split(os.pathsep)
+        if kept := os.pathsep.join(folder for folder in folders if not Path(folder).is_relative_to(bundle)):
+            environment[name] = kept
     return environment
 
 

@@ -17,7 +17,8 @@ from rankscope.ui.pages.schedulers.timelines import LanesChart, OccupancyChart
 from rankscope.ui.pages.schedulers.wave_view import WaveView
 from rankscope.ui.widgets.basics import label
 
-FRAME_MS = 25
+FRAME_MS, HURRY_MS = 25, 16
+REST_SHARE, LONGEST_REST_MS = 0.5, 250
 WHOLE_RUN = 5_000_000  # events; more than the largest plan has
 Frame = tuple[Board, float]  # what to draw, and the time on its clock
 
@@ -37,6 +38,9 @@ class Diagrams(QWidget):
         self.pool, self.occupancy = PoolView(), OccupancyChart()
         self.waves = WaveView() if waves else None
         self.lanes = LanesChart() if waves else None
+        self._views: list[PoolView | OccupancyChart | WaveView | LanesChart] = [self.pool, self.occupancy]
+        if self.waves is not None and self.lanes is not None:
+            self._views += [self.waves, self.lanes]
         self.pool_status, self.wave_status = label(role="muted"), label(role="muted")
         self._drawn: tuple[Board, int, float] = (self.board, -1, 0.0)
         grid = self._grid = QGridLayout(self)
@@ -55,23 +59,32 @@ class Diagrams(QWidget):
         grid.setRowStretch(1, 3)
         for column in (0, 1):
             grid.setColumnStretch(column, 1)
-        for view in filter(None, (self.pool, self.occupancy, self.waves, self.lanes)):
+        for view in self._views:
             view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self.refresh)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._draw_frame)
+        self._frame_began = self._took_ms = 0.0
+        self._left_out: QWidget | None = None
 
     def follow(self, log: EventLog) -> None:
         feed = Feed(log, Board)
         self.source = lambda: live(feed.pump(), feed.caught_up)
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, *, hurried: bool = False) -> None:
+        """In a hurry, the two charts over time take turns: they cost the most, and move a pixel or two a frame."""
         board, now = self.source()
-        if self._drawn == (board, board.changes, now):
+        unchanged = self._drawn == (board, board.changes, now)
+        if unchanged and self._left_out is None:
             return
+        if hurried and self.lanes is not None and board is self.board and not unchanged:
+            self._left_out = self.occupancy if self._left_out is self.lanes else self.lanes
+        else:
+            self._left_out = None
         self.board, self._drawn = board, (board, board.changes, now)
-        for view in filter(None, (self.pool, self.occupancy, self.waves, self.lanes)):
-            view.show_board(board, now)
+        for view in self._views:
+            if view is not self._left_out:
+                view.show_board(board, now)
         if self.lanes is not None:  # a preview has no time to show, and the room is better spent on what follows
             for chart in (self.occupancy, self.lanes):
                 chart.setVisible(board.began is not None)
@@ -82,11 +95,21 @@ class Diagrams(QWidget):
         self.wave_status.setText("   ".join(f"{sign} {tr(STATE_NAMES[state])} {n:,}" for sign, state, n in counts if n))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._timer.start()
-        self.refresh()
+        self._draw_frame()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
+
+    def _draw_frame(self) -> None:
+        self._frame_began = perf_counter()
+        QTimer.singleShot(0, self, self._rest)  # it comes after the painting
+        self.refresh(hurried=self._took_ms > HURRY_MS)
+
+    def _rest(self) -> None:
+        """Drawing holds the interpreter, so where it is slow, frames give way to the scheduler's threads."""
+        if self.isVisible():
+            took_ms = self._took_ms = (perf_counter() - self._frame_began) * 1000
+            self._timer.start(round(max(FRAME_MS - took_ms, min(REST_SHARE * took_ms, LONGEST_REST_MS))))
 
     def _last_frame(self) -> Frame:
         return self.board, self.board.latest

@@ -99,8 +99,10 @@ class OccupancyChart(_TimeChart):
             times = edges
         elif (seen := np.diff(times) > (right - left) / (8 * bins)).any():  # a handover would be drawn as a hairline
             times, busy, waiting = times[np.append(seen, True)], busy[seen], waiting[seen]
-        self._busy.setData(times.repeat(2)[1:-1], busy.repeat(2))
-        self._waiting.setData(times.repeat(2)[1:-1], waiting.repeat(2))
+        for curve, counts in ((self._busy, busy), (self._waiting, waiting)):
+            # A step of less than a pixel in height would cost as much to draw as any other.
+            steps = np.append(True, np.diff((counts * self.canvas.height() / max(1, self._top)).round()) != 0)
+            curve.setData(times[np.append(steps, True)].repeat(2)[1:-1], counts[steps].repeat(2))
 
     def _describe(self, x: float, y: float) -> str:
         if (at := np.searchsorted(self._times, x, "right") - 1) < 0 or x > self.now - self.origin:
