@@ -105,7 +105,7 @@ def test_a_group_waits_for_its_slow_member(faulty, healthy):
     assert study.times.waiting[1] > 5 * study.times.waiting[0]
     assert study.times.transfer[0] == pytest.approx(study.times.transfer[1], rel=0.02)
     assert (np.diff(study.operators.waiting) <= 0).all()
-    assert telling_ranks(faulty, study.side.matching, study.operators.last[0]) == (6, 7)
+    assert telling_ranks(faulty, study.side.matching, study.suspects[0].worst[0][0]) == (6, 7)
     assert study_communication(side_of(healthy, "tp (6, 7)")).suspects == []
     assert study_communication(side_of(faulty)).suspects is None
 

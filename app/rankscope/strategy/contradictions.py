@@ -8,7 +8,7 @@ from rankscope.formatting import ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
-from rankscope.strategy.fitting import KINDS_BY_PURPOSE, GroupFitter, grouping_of
+from rankscope.strategy.fitting import KINDS_BY_PURPOSE, fitter_of, grouping_of
 from rankscope.strategy.naming import group_labels, members_text
 from rankscope.strategy.options import WORLD
 from rankscope.strategy.traffic import GroupUse, Purpose, survey
@@ -30,7 +30,7 @@ def contradictions(profile: ClusterProfile, strategy: Strategy) -> list[Contradi
         message = tr("This strategy has {size} ranks, so it leaves out ranks {ranks} of the profile.")
         found.append(Contradiction(None, message.format(size=strategy.world_size, ranks=ranks_text(outside, 6))))
     traffic = survey(profile)
-    kinds = GroupFitter(traffic.uses, traffic.talking).kinds(strategy)
+    kinds = fitter_of(profile).kinds(strategy)
     misfits = [
         at
         for at, use in enumerate(traffic.uses)

@@ -5,10 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
 from rankscope.i18n import mark, tr
-from rankscope.profiles.model import ClusterProfile
+from rankscope.profiles.model import ClusterProfile, OpKind
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.contradictions import contradictions
 from rankscope.strategy.inference import WITNESSES, Fit, infer_strategy, is_witness, unwitnessed_axes
@@ -16,6 +14,7 @@ from rankscope.strategy.naming import members_text, op_kind_text
 from rankscope.strategy.recorded import recorded_strategy
 from rankscope.strategy.traffic import GroupUse, Purpose, survey
 
+_REDUCING = (OpKind.ALL_REDUCE, OpKind.ALL_GATHER, OpKind.REDUCE_SCATTER)
 _BY_ROLE = mark("{axis} {size}: the profile names ranks {ranks} as a “{role}” group.")
 _BY_PURPOSE = {
     Purpose.LAYERS: mark(
@@ -81,7 +80,8 @@ def _reasons(strategy: Strategy, fit: Fit) -> list[str]:
 
 def _calls(use: GroupUse) -> str:
     """`48 × all-gather, 48 × reduce-scatter`."""
-    commonest = [kind for kind in np.argsort(-use.calls, kind="stable")[:2] if use.calls[kind]]
+    telling = _REDUCING if use.purpose not in (Purpose.SENDS, Purpose.EXCHANGE) else tuple(OpKind)
+    commonest = sorted((kind for kind in telling if use.calls[kind]), key=lambda kind: -use.calls[kind])[:2]
     return ", ".join(f"{round(use.calls[kind], 1):g} × {op_kind_text(int(kind))}" for kind in commonest)
 
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.layout import Grouping
 from rankscope.strategy.options import WORLD
-from rankscope.strategy.traffic import GroupUse, Purpose
+from rankscope.strategy.traffic import GroupUse, Purpose, survey
 
 _DATA = ("dp", "dp_cp", "dp_modulo_exp", "dp_modulo_exp_cp")
 _TWO_DIMENSIONAL = ("nd1_dim1", "nd1_dim2", "nd2_dim1", "nd2_dim2")
@@ -36,8 +38,8 @@ class GroupFitter:
         self.uses, self._talking = uses, talking
         self.sizes = np.array([len(use.members) for use in uses], int)
         self._owner = np.repeat(np.arange(len(uses)), self.sizes)
-        self._ranks = np.array([member for use in uses for member in use.members], int)
-        self._lowest = np.array([use.members[0] if use.members else 0 for use in uses], int)
+        self._ranks = np.array([member for use in uses for member in use.members], np.int32)
+        self._lowest = np.array([use.members[0] if use.members else 0 for use in uses], np.int32)
         self._fewest = np.array([use.fewest for use in uses], int)
         self._recorded = np.array([use.recorded for use in uses], bool)
         self._sorts: dict[tuple[str, Purpose, bool], list[int]] = {}
@@ -93,6 +95,17 @@ class GroupFitter:
                 if not len(left := left[~fitting]):
                     break
         return found.tolist()
+
+
+_fitters: WeakKeyDictionary[ClusterProfile, GroupFitter] = WeakKeyDictionary()
+
+
+def fitter_of(profile: ClusterProfile) -> GroupFitter:
+    """The fitter over all of `profile.groups`."""
+    if (known := _fitters.get(profile)) is None:
+        traffic = survey(profile)
+        known = _fitters[profile] = GroupFitter(traffic.uses, traffic.talking)
+    return known
 
 
 def _belongs(grouping: Grouping, ranks: np.ndarray, first: np.ndarray) -> np.ndarray:

@@ -39,8 +39,8 @@ class Layout:
 
     def rank(self, **indices: Ranks) -> Ranks:
         """An axis that is not given has index 0."""
-        terms: list[Any] = [indices.get(axis, 0) * stride for axis, _, stride in self.strided()]
-        return sum(terms)
+        rank: Any = sum(indices.get(axis, 0) * stride for axis, _, stride in self.strided())
+        return rank
 
     def split(self, axis: str, **parts: int) -> Layout:
         """The same numbering with one axis divided into sub-axes."""
@@ -66,9 +66,8 @@ class Grouping:
 
     def first(self, rank: Ranks) -> Ranks:
         """The lowest rank of the rank's group, which identifies the group."""
-        return rank - sum(
-            rank // stride % size * stride for axis, size, stride in self.layout.strided() if axis in self.axes
-        )
+        inside = [(size, stride) for axis, size, stride in self.layout.strided() if axis in self.axes and size > 1]
+        return rank - sum(rank // stride % size * stride for size, stride in inside)
 
     def offsets(self) -> list[int]:
         """The members of the group that starts at rank 0. Every other group is this one, shifted."""

@@ -10,7 +10,7 @@ from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile, OpKind
 from rankscope.strategy.config import Strategy
-from rankscope.strategy.fitting import GroupFitter
+from rankscope.strategy.fitting import fitter_of
 from rankscope.strategy.traffic import survey
 
 LISTED_RUNS = 4
@@ -34,7 +34,7 @@ def group_kinds(profile: ClusterProfile, strategy: Strategy | None) -> list[str]
     roles = [use.role for use in traffic.uses]
     if strategy is None or all(roles):
         return roles
-    fitted = GroupFitter(traffic.uses, traffic.talking).kinds(strategy, any_purpose=True)
+    fitted = fitter_of(profile).kinds(strategy, any_purpose=True)
     # A rank on its own is a group of every kind whose size is 1.
     vague = len(traffic.talking) >= strategy.world_size
     return [

@@ -7,7 +7,7 @@ from typing import Any
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
-from rankscope.strategy.fitting import GroupFitter
+from rankscope.strategy.fitting import fitter_of
 from rankscope.strategy.options import Algorithm, StrategyError
 from rankscope.strategy.traffic import survey
 from rankscope.strategy.variants import variants
@@ -79,11 +79,9 @@ def _from_index_columns(_profile: ClusterProfile, settings: dict[str, Any]) -> l
 
 def _best_fitting(profile: ClusterProfile, candidates: list[Strategy]) -> Strategy:
     """Sizes say nothing of rank order or expert layout; the groups do."""
-    traffic = survey(profile)
-    fitter = GroupFitter(traffic.uses, traffic.talking)
     misfits = {}
     for candidate in candidates:
-        misfits[candidate] = fitter.kinds(candidate).count("")
+        misfits[candidate] = fitter_of(profile).kinds(candidate).count("")
         if not misfits[candidate]:
             break
     return min(misfits, key=misfits.__getitem__)

@@ -166,7 +166,7 @@ def _layerwise(profile: ClusterProfile, rank: int, group: int, reducing: np.ndar
         # A late start blurs that estimate. Gathering and scattering in turn from the first call on settles it.
         kinds = ops.kind[ops.group == group]
         turns = kinds[(kinds == OpKind.ALL_GATHER) | (kinds == OpKind.REDUCE_SCATTER)]
-        alternating = np.count_nonzero(np.diff(turns[: len(turns) // 3 + 1])) >= 2
+        alternating = bool(np.count_nonzero(np.diff(turns[: len(turns) // 3 + 1])) >= 2)
         hidden = times.overlapped.sum() / max(1, times.communication.sum())
     weights = np.maximum(chosen.size_bytes, 1)
     early = weights[progress < FORWARD_SHARE].sum() / weights.sum()

@@ -110,8 +110,9 @@ def _paint_cells(painter: QPainter, scene: Scene, geometry: Geometry, columns: r
     colours, grid, size = theme.current(), scene.grid, geometry.width
     plain, well = QColor(colours.cell), QColor(colours.window)
     cells = grid.cell_at[rows.start : rows.stop, columns.start : columns.stop].ravel()
-    lefts, tops = np.meshgrid(geometry.lefts[columns.start : columns.stop], geometry.tops[rows.start : rows.stop])
-    lefts, tops, fills, absent = lefts.ravel(), tops.ravel(), scene.colours[cells], scene.absent[cells]
+    lefts = np.tile(geometry.lefts[columns.start : columns.stop], len(rows))
+    tops = np.repeat(geometry.tops[rows.start : rows.stop], len(columns))
+    fills, absent = scene.colours[cells], scene.absent[cells]
     painter.save()
     painter.setPen(_pen(colours.border_strong, 1, Qt.PenStyle.DashLine))
     for left, top, fill, gone in zip(lefts.tolist(), tops.tolist(), fills.tolist(), absent.tolist(), strict=True):
@@ -151,7 +152,9 @@ def _paint_hosts(
     """A line over each run of cells that share a host, with its name."""
     metrics, well = painter.fontMetrics(), QColor(theme.current().window)
     painter.setPen(_pen(theme.current().muted))
-    lefts, lines, edge = geometry.lefts[columns.start : columns.stop].round().tolist(), [], area.left() + 44
+    lefts, edge = geometry.lefts[columns.start : columns.stop].round().tolist(), area.left() + 44
+    overhang = (28 if scene.grid.folded else 16) * geometry.scale
+    lines: list[QLineF] = []
     for row in rows:
         hosts = scene.hosts[scene.grid.cell_at[row, columns.start : columns.stop]]
         y = round(geometry.tops[row] - max(5, 5 * geometry.scale))
@@ -161,7 +164,7 @@ def _paint_hosts(
                 left, right = lefts[first], lefts[first + length - 1] + geometry.width
                 lines += QLineF(left, y + 3, left, y), QLineF(left, y, right, y), QLineF(right, y, right, y + 3)
                 left, name = int(max(left, edge)), scene.host_names[host]
-                width, room = metrics.horizontalAdvance(name), int(right - left + 16 * geometry.scale)
+                width, room = metrics.horizontalAdvance(name), int(right - left + overhang)
                 if width > room:
                     name, width = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, room), room
                 if name:
