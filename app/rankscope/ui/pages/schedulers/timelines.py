@@ -185,7 +185,7 @@ class _Bars(pg.GraphicsObject):
             top = area.top() + int((lane + 0.5) * lane_height - height / 2)
             place = QRect(area.left() + x, top, max(1, width - 1), height)
             painter.fillRect(place, _SHADES[state][0])
-            if width > 36 and height >= 12:
+            if height >= 12 and width > min(72, 8 + 7 * len(board.tasks[task].label)):
                 write(painter, place.adjusted(2, -2, -2, 2), board.tasks[task].label, WHITE, CENTRE)
 
 
