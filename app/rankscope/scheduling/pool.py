@@ -44,7 +44,7 @@ class Lease:
                 while not self._settled.wait(min(longest, max(0, deadline - perf_counter()))):
                     if cancel is not None and cancel.is_set():
                         raise Cancelled
-                    if perf_counter() >= deadline:
+                    if perf_counter() >= deadline and self._pool._release(self, only_queued=True):
                         message = tr("No grant of {count} instances within {seconds} s")
                         raise TimeoutError(message.format(count=self.wanted, seconds=timeout))
             except BaseException:
@@ -149,10 +149,11 @@ class InstancePool:
             slots = tuple([instance.index for instance in lease.instances])
             self._listener(Granted(perf_counter(), lease.id, lease.holder, slots))
 
-    def _release(self, lease: Lease) -> None:
+    def _release(self, lease: Lease, *, only_queued: bool = False) -> bool:
+        """Whether it ended the lease. `only_queued` spares one that was granted just as its time ran out."""
         with self._lock:
-            if lease._ended:
-                return
+            if lease._ended or (only_queued and lease.instances):
+                return False
             lease._ended = True
             if lease.instances:
                 self._table.give_back(lease.instances)
@@ -161,6 +162,7 @@ class InstancePool:
             if self._listener is not None:
                 self._listener(Released(perf_counter(), lease.id))
             self._serve_queue()
+            return True
 
     def _serve_queue(self) -> None:
         while self._queue and next(iter(self._queue)).wanted <= self._table.idle_count:
