@@ -28,7 +28,7 @@ class Watch:
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
 
     def run(self, action, done=lambda: True, rest_s=0.3):
-        """Seconds until `done`; the longest gap until all is idle; and the most CPU that the GUI thread spent in one."""
+        """Seconds until `done`, the longest gap until all is idle, and the GUI thread's most CPU time in a gap."""
         started = last = busy = time.perf_counter()
         last_cpu, finished, stall, work = time.thread_time(), None, 0.0, 0.0
 
@@ -82,7 +82,7 @@ def watched():
         window = open_window(QApplication(["rankscope"]), SettingsStore())
         window.show()
         watch = Watch(window)
-        watch.run(lambda: None, rest_s=1)
+        watch.run(lambda: None, rest_s=4)  # as long as it takes to find a folder and drop it
         yield watch
         window.close()
 

@@ -96,6 +96,9 @@ def test_several_profiles(qtbot, window, slow, healthy):
     assert SLOW_RANK in verdict(window)
     press(qtbot, window, "Ctrl+W")
     assert window.session.current is second
+    window.tabs.setFocus()
+    press(qtbot, window, "Del")
+    assert window.session.current is second
     tree.setFocus()
     press(qtbot, window, "Del")
     assert window.start_page.isVisible()

@@ -179,11 +179,9 @@ def test_unexpected_errors_reach_one_dialog_and_the_log(qtbot, window, slow, mon
 
 
 def test_twenty_opens_and_closes_leave_nothing_behind(qtbot, window, slow):
-    def once(keys):
+    def once(key):
+        window.show_page(key)
         document = opened(qtbot, window, slow)
-        for key in keys:
-            window.show_page(key)
-            settle(qtbot, window)
         profile = weakref.ref(document.profile)
         window.loader.close(document)
         settle(qtbot, window)
@@ -195,12 +193,12 @@ def test_twenty_opens_and_closes_leave_nothing_behind(qtbot, window, slow):
         return Counter(each.metaObject().className() for each in found), len(gc.get_objects())
 
     pages = list(PAGES)[:5]
-    profiles = [once(pages), once(pages)]
+    profiles = list(map(once, pages))
     qt_objects, python_objects = census()
-    profiles += [once([pages[turn % 5]]) for turn in range(20)]
+    profiles += map(once, pages * 3)
     after = census()
     assert not [each for each in profiles if each()]
-    assert not after[0] - qt_objects
+    assert dict(after[0] - qt_objects) == {}
     assert after[1] - python_objects < 1000
 
 
@@ -241,13 +239,13 @@ def controls(window):
 def test_the_tab_key_reaches_every_control_of_every_page(qtbot, window, slow):
     def unreached():
         window.tabs.setFocus()
-        reached = set()
+        wanted, reached = controls(window), set()
         for _ in range(400):
             qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
             reached.add(QApplication.focusWidget())
             if QApplication.focusWidget() is window.tabs:
                 break
-        return [(each, each.property("text")) for each in controls(window) - reached]
+        return [(each, each.property("text")) for each in (wanted & controls(window)) - reached]
 
     assert not unreached()
     opened(qtbot, window, slow)

@@ -149,7 +149,7 @@ def test_damage_is_a_miss_and_never_a_wrong_answer(folder):
 def test_a_file_cannot_name_foreign_classes(tmp_path, name):
     with zipfile.ZipFile(tmp_path / "tree", "w") as archive:
         archive.writestr("tree.json", json.dumps(["object", name, []]))
-    with pytest.raises(TypeError, match="not a stored class|cannot be stored"):
+    with pytest.raises(TypeError, match=r"not a stored class|cannot be stored"):
         read_tree(tmp_path / "tree", b"", Progress())
 
 

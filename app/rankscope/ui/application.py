@@ -16,7 +16,7 @@ from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.ui import language, theme
 from rankscope.ui.failures import Failures
-from rankscope.ui.window import PAGES, MainWindow
+from rankscope.ui.window import PAGES, PREPARING_PAUSE_MS, MainWindow
 from rankscope.workspace.settings import SettingsStore
 
 GIL_SWITCH_INTERVAL_S = 0.0002
@@ -61,6 +61,7 @@ def open_window(
     theme.apply(theme_name or store.settings.theme)
     window = MainWindow(store)
     Collector(window)
+    QTimer.singleShot(2 * PREPARING_PAUSE_MS, window, window.prepare_pages)
     return window
 
 

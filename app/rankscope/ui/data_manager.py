@@ -47,10 +47,13 @@ class DataManager(QFrame):
         self.tree.customContextMenuRequested.connect(self._show_menu)
         self.tree.currentItemChanged.connect(self._choose)
         self.tree.itemExpanded.connect(self._fill)
-        QShortcut(QKeySequence.StandardKey.Delete, self.tree, self._close, context=Qt.ShortcutContext.WidgetShortcut)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.tree)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(self._close)
+        self._hint = label(tr("Open profiles and their ranks are listed here."), "muted", wrap=True)
         body = QWidget()
         inner = QVBoxLayout(body)
-        for widget in (button(tr("Import Data"), self.import_requested.emit), self.captures, self.tree):
+        for widget in (button(tr("Import Data"), self.import_requested.emit), self.captures, self._hint, self.tree):
             inner.addWidget(widget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -88,6 +91,7 @@ class DataManager(QFrame):
         captures, chosen = (session.current.captures, session.current.capture) if session.current else ((), 0)
         fill_combo(self.captures, [(each.label, at) for at, each in enumerate(captures)], chosen)
         self.captures.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._hint.setVisible(not session.documents)
         self.captures.setVisible(len(captures) > 1)
 
     def _recolour(self) -> None:

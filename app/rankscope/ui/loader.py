@@ -16,7 +16,7 @@ from rankscope.progress import Progress
 from rankscope.simulation.demo import demo_folder
 from rankscope.ui import language
 from rankscope.ui.session import Document, Selection, Session
-from rankscope.ui.workers import LatestJob
+from rankscope.ui.workers import LatestJob, after_drawing
 from rankscope.workspace.archives import is_archive, unpacked_name
 from rankscope.workspace.cache import Cache
 from rankscope.workspace.opening import Opening, is_demo
@@ -141,7 +141,7 @@ class Loader(QObject):
 
     def _diagnose(self, document: Document, profile: ClusterProfile) -> None:
         self._work[document].opening.from_cache = False
-        self._start(document, partial(self._work[document].opening.finish, profile, self.threshold))
+        self._start(document, after_drawing(partial(self._work[document].opening.finish, profile, self.threshold)))
 
     def _start(self, document: Document, step: Callable[[Progress], Analysis]) -> None:
         work = self._work[document]
@@ -179,7 +179,7 @@ class Loader(QObject):
                 opening.keep(analysis, threshold, progress)
             trim()
 
-        work.caching.start(keep)
+        work.caching.start(after_drawing(keep))
 
     def _stopped(self, error: Exception | None = None) -> None:
         if document := self._sender_document():

@@ -1,6 +1,7 @@
 """The dark and light looks: colours for custom painting, and the application's style sheet."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
 
 import numpy as np
@@ -89,9 +90,18 @@ def apply(name: str) -> None:
 
 def heat_colours(fractions: np.ndarray) -> np.ndarray:
     """RGB bytes on the heat scale for values from 0 (blue) to 1 (red)."""
+    scale = _heat_scale()
+    positions = np.nan_to_num(np.clip(fractions, 0, 1) * (len(scale) - 2) + 0.5, nan=len(scale) - 1)
+    return scale.take(positions.astype(np.int16), axis=0)
+
+
+@cache
+def _heat_scale() -> np.ndarray:
+    """Finer than a byte can show, with black at the end for what is not a number."""
     stops = np.array([list(bytes.fromhex(colour[1:])) for colour in HEAT])
-    channels = [np.interp(fractions, np.linspace(0, 1, len(HEAT)), stops[:, channel]) for channel in range(3)]
-    return np.nan_to_num(np.stack(channels, axis=-1)).round().astype(np.uint8)
+    steps = np.linspace(0, len(HEAT) - 1, 1024 * (len(HEAT) - 1) + 1)
+    channels = [np.append(np.interp(steps, range(len(HEAT)), stops[:, channel]), 0) for channel in range(3)]
+    return np.stack(channels, axis=-1).round().astype(np.uint8)
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
@@ -38,6 +38,7 @@ PAGES = {
     "jobs": (mark("Jobs"), "JobsPage"),
 }
 _PAGES_WITHOUT_PROFILE = ("schedulers", "jobs")
+PREPARING_PAUSE_MS = 200
 
 
 class MainWindow(QMainWindow):
@@ -73,6 +74,13 @@ class MainWindow(QMainWindow):
             self._pages[key] = getattr(module, PAGES[key][1])(self.session)
             self._stack.addWidget(self._pages[key])
         return self._pages[key]
+
+    def prepare_pages(self) -> None:
+        """Build the profile pages one by one for as long as the start page is idle, so that later clicks are quick."""
+        waiting = [key for key in PAGES if key not in self._pages and key not in _PAGES_WITHOUT_PROFILE]
+        if waiting and self.start_page.isVisible():
+            self.page(waiting[0])
+            QTimer.singleShot(PREPARING_PAUSE_MS, self, self.prepare_pages)
 
     @property
     def current_key(self) -> str:

@@ -3,17 +3,34 @@
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from rankscope.errors import Cancelled, InputError
 from rankscope.progress import Progress
 
+Result = TypeVar("Result")
+
 REPORT_INTERVAL_S = 0.04
+DRAWING_MS = 30
 log = logging.getLogger(__name__)
+
+
+def after_drawing(work: Callable[[Progress], Result]) -> Callable[[Progress], Result]:
+    """The same work, held back until the GUI thread has drawn what is pending, which it would slow severalfold."""
+    drawn = threading.Event()
+    QTimer.singleShot(DRAWING_MS, drawn.set)
+
+    def held(progress: Progress) -> Result:
+        while not drawn.wait(0.01):
+            progress.check()
+        return work(progress)
+
+    return held
 
 
 class Workers(QObject):
@@ -21,13 +38,17 @@ class Workers(QObject):
 
     progressed = Signal(str, int, int)
     busy_changed = Signal(bool)
-    _reported = Signal(object, str, int, int)
+    _reported = Signal()
     _ended = Signal(object, object, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._running: dict[Progress, tuple[threading.Thread, LatestJob]] = {}
         self._closed = False
+        self._reports: deque[tuple[Progress, str, int, int]] = deque(maxlen=1)
+        # A report that came too soon after another may name a stage that then runs for a minute.
+        self._catch_up = QTimer(self, singleShot=True, interval=round(2000 * REPORT_INTERVAL_S))
+        self._catch_up.timeout.connect(self._show)
         self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -42,13 +63,14 @@ class Workers(QObject):
 
     def cancel_all(self) -> None:
         for _, job in list(self._running.values()):
-            if not job.quiet:
+            if not job.quiet and isValid(job):
                 job.cancel()
 
     def abandon(self, owner: QObject) -> None:
         """Stop the jobs of a widget that is about to be deleted, without a word to it."""
+        owned = set(owner.findChildren(LatestJob))
         for progress, (_, job) in self._running.items():
-            if not isValid(job) or job in owner.findChildren(LatestJob):
+            if job in owned:
                 progress.cancel()
 
     def shutdown(self) -> None:
@@ -65,9 +87,12 @@ class Workers(QObject):
 
         def report(text: str, done: int, total: int) -> None:
             nonlocal last_report
-            if not job.quiet and (time.monotonic() - last_report > REPORT_INTERVAL_S or done == total):
+            if job.quiet:
+                return
+            self._reports.append((progress, text, done, total))
+            if time.monotonic() - last_report > REPORT_INTERVAL_S or 0 < done == total:
                 last_report = time.monotonic()
-                self._reported.emit(progress, text, done, total)
+                self._reported.emit()
 
         def run() -> None:
             try:
@@ -83,9 +108,12 @@ class Workers(QObject):
             self.busy_changed.emit(self.busy)
         return progress
 
-    def _show(self, progress: Progress, text: str, done: int, total: int) -> None:
-        if not progress.stop.is_set():
-            self.progressed.emit(text, done, total)
+    def _show(self) -> None:
+        if self._reports:
+            progress, *report = self._reports.pop()
+            if progress in self._running and not progress.stop.is_set():
+                self.progressed.emit(*report)
+            self._catch_up.start()
 
     def _deliver(self, progress: Progress, result: object, error: Exception | None) -> None:
         if progress not in self._running:
