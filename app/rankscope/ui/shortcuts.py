@@ -26,7 +26,7 @@ class ShortcutsDialog(QDialog):
         rows += [
             ("Tab", tr("Next control")),
             ("Shift+Tab", tr("Previous control")),
-            ("Shift+F10", tr("Menu of a table, chart or profile")),
+            (tr("Menu key"), tr("Menu of a table, chart or profile")),
             ("Del", tr("Close a profile, or forget a recent one")),
         ]
         grid, half = QGridLayout(), (len(rows) + 1) // 2

@@ -43,12 +43,12 @@ class Opening:
                 self.captures = tuple(Capture(each.label, len(each.sources)) for each in recordings)
             raise
         self.captures = analysis.profile.captures
-        return analysis
+        return _ready_to_show(analysis)
 
     def finish(self, profile: ClusterProfile, threshold: float, progress: Progress) -> Analysis:
         if profile.partial:
             profile = self._inputs(progress).load(capture=self._capture)
-        return analyze(profile, progress, threshold=threshold)
+        return _ready_to_show(analyze(profile, progress, threshold=threshold))
 
     def keep(self, analysis: Analysis, threshold: float, progress: Progress) -> None:
         assert self._entry is not None
@@ -56,3 +56,8 @@ class Opening:
 
     def _inputs(self, progress: Progress) -> Inputs:
         return Inputs(self._paths, self._cache.folder if any(map(is_archive, self._paths)) else None, progress)
+
+
+def _ready_to_show(analysis: Analysis) -> Analysis:
+    _ = analysis.profile.steps  # a pass over every operation, which the GUI thread would otherwise make
+    return analysis

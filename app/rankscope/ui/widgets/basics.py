@@ -80,6 +80,7 @@ class FlowLayout(QLayout):
     def __init__(self, parent: QWidget | None = None, across: int = 16, down: int = 8) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
+        self._heights: dict[tuple[int, int], int] = {}  # Qt asks hundreds of times in one pass
         self._across, self._down = across, down
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -102,7 +103,13 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if (key := (width, len(self._items))) not in self._heights:
+            self._heights[key] = max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._heights[key]
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
