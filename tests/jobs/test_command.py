@@ -71,7 +71,7 @@ def test_an_interrupted_submission_prints_its_label(signed_in, tmp_path):
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
     (call,) = signed_in.sent("CreateJob")
-    assert (process.returncode, json.loads(out)["label"]) == (3, call.body["labels"][0]["value"])
+    assert (process.returncode, json.loads(out)["label"]) == (1, call.body["labels"][0]["value"])
     assert "Traceback" not in err
 
 
@@ -96,7 +96,7 @@ def test_a_saved_files_secrets_come_from_the_environment(run, signed_in, monkeyp
     [
         ({"how": "drop", "accept": True}, 0, "created"),
         ({"how": "error", "status": 403, "code": "AccessDenied"}, 1, "refused"),
-        ({"how": "html", "status": 502}, 3, "unknown"),
+        ({"how": "html", "status": 502}, 1, "unknown"),
     ],
 )
 def test_the_status_tells_what_is_known(run, signed_in, fault, status, state):

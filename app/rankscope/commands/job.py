@@ -18,8 +18,6 @@ from rankscope.jobs.summary import summary
 from rankscope.jobs.validation import validate
 from rankscope.progress import Progress
 
-OUTCOME_UNKNOWN = 3
-
 
 def main(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
@@ -172,7 +170,7 @@ def _submit(found: list[Imported], options: argparse.Namespace) -> int:
         outcome = submitting.submit(Client(endpoint, keys, options.timeout), job, token, Progress())
     except KeyboardInterrupt:
         outcome = submitting.unknown(submitting.Ticket(token, job.name, job.target, endpoint), "")
-    status = {"created": 0, "refused": 1, "unknown": OUTCOME_UNKNOWN}[outcome.state]
+    status = 0 if outcome.state == "created" else 1
     return finish(outcome.state, outcome.text, status, outcome.job_id, token)
 
 
