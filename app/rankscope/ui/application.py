@@ -1,9 +1,11 @@
 """The running application: process-wide settings, the window, and screenshots."""
 
 import argparse
+import ctypes
 import gc
 import signal
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -43,6 +45,9 @@ class Collector(QObject):
         if self._everything:
             self._everything = False
             gc.collect()
+            # glibc keeps what the workers freed, a gigabyte after a large profile, until it is asked to give it back.
+            if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+                threading.Thread(target=trim, args=(0,), name="rankscope-trim", daemon=True).start()
         elif due[0]:
             gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
 

@@ -10,7 +10,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, QUrl, Signal, qVersion
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal, qVersion
 from PySide6.QtGui import QDesktopServices, QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -21,6 +21,7 @@ from rankscope.ui.widgets.basics import button, label
 
 LOG_BYTES, OLDER_LOGS = 10**6, 2
 SHOWN_ERRORS = 20
+QUIET_MS = 2000
 log = logging.getLogger("rankscope")
 
 
@@ -145,4 +146,7 @@ class Failures(QObject):
     def _dismissed(self) -> None:
         self.dialog = None
         # Closing the dialog repaints the window: an error of painting must not bring it straight back.
-        self._shown = {each for each in self._shown if "paint" in each}
+        QTimer.singleShot(QUIET_MS, self, self._listen_again)
+
+    def _listen_again(self) -> None:
+        self._shown.clear()

@@ -21,6 +21,8 @@ from rankscope.workspace.archives import is_archive, unpacked_name
 from rankscope.workspace.cache import Cache
 from rankscope.workspace.opening import Opening, is_demo
 
+CACHING_PAUSE_MS = 200
+
 
 def title_of(paths: tuple[Path, ...]) -> str:
     if len(paths) > 1:
@@ -179,7 +181,7 @@ class Loader(QObject):
                 opening.keep(analysis, threshold, progress)
             trim()
 
-        work.caching.start(after_drawing(keep))
+        work.caching.start(keep if analysis is None else after_drawing(keep, CACHING_PAUSE_MS))
 
     def _stopped(self, error: Exception | None = None) -> None:
         if document := self._sender_document():

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from rankscope.strategy import Strategy, StrategyManager
+from rankscope.ui.group_names import GroupNames
 from rankscope.ui.workers import Workers
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Session(QObject):
         self.documents: list[Document] = []
         self.current: Document | None = None
         self.baseline: Document | None = None
+        self._group_names = GroupNames(self)
 
     @property
     def selection(self) -> Selection:

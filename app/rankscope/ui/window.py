@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
         """From the Data Manager to the tabs to the page, and round again."""
         page = self._stack.currentWidget()
         focused = self.focusWidget()
-        if focused is self.tabs and (first := _first_control(page)):
+        if focused is self.tabs and page and (first := _first_control(page)):
             first.setFocus(Qt.FocusReason.TabFocusReason)
         elif focused and (self.data_manager.isHidden() or self.data_manager.isAncestorOf(focused)):
             self.tabs.setFocus(Qt.FocusReason.TabFocusReason)
@@ -147,7 +147,8 @@ class MainWindow(QMainWindow):
             self.session.workers.abandon(page)
         self._note_data_manager_width()
         key, shown = self.current_key, not self.data_manager.isHidden()
-        retired = self.takeCentralWidget()
+        retired = self.splitter
+        self.takeCentralWidget()
         retired.hide()
         self.menus.retire()
         language.apply(choice)

@@ -16,14 +16,14 @@ from rankscope.progress import Progress
 Result = TypeVar("Result")
 
 REPORT_INTERVAL_S = 0.04
-DRAWING_MS = 30
 log = logging.getLogger(__name__)
 
 
-def after_drawing(work: Callable[[Progress], Result]) -> Callable[[Progress], Result]:
+def after_drawing(work: Callable[[Progress], Result], pause_ms: int = 30) -> Callable[[Progress], Result]:
     """The same work, held back until the GUI thread has drawn what is pending, which it would slow severalfold."""
     drawn = threading.Event()
-    QTimer.singleShot(DRAWING_MS, drawn.set)
+    # The pause starts once the current event is over: laying out and painting come after it.
+    QTimer.singleShot(0, lambda: QTimer.singleShot(pause_ms, drawn.set))
 
     def held(progress: Progress) -> Result:
         while not drawn.wait(0.01):
