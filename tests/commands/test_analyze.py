@@ -80,6 +80,18 @@ def test_a_missing_path_gets_one_line(capsys, tmp_path):
     assert "nowhere" in capsys.readouterr().err
 
 
+def test_reading_in_worker_processes_changes_nothing(folder):
+    def run(preparation):
+        code = f"import threading, time, rankscope.cli as c; {preparation}; c.main()"
+        return subprocess.run(
+            [sys.executable, "-c", code, "analyze", folder, "--json"], capture_output=True, check=True
+        )
+
+    # A second thread rules forking out.
+    forked, threaded = run("pass"), run("threading.Thread(target=time.sleep, args=[300], daemon=True).start()")
+    assert json.loads(forked.stdout)["findings"] and forked.stdout == threaded.stdout
+
+
 def test_the_command_loads_neither_qt_nor_pandas(folder):
     code = (
         "import sys, rankscope.cli as c; c.main(sys.argv[1:]); sys.exit(bool({'PySide6', 'pandas'} & {*sys.modules}))"

@@ -54,6 +54,7 @@ def main(arguments: list[str]) -> int:
             ranks=ranks,
             details=not options.votes_only,
             dask_address=options.dask,
+            may_fork=True,
         ).only_step(options.step)
         if options.votes_only:
             analysis = count_votes(profile, progress)

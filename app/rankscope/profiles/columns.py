@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -25,9 +26,10 @@ class Columns:
     def of(cls, length: int = 0, **given: Any) -> Self:
         """Build a table. A scalar fills its column; a column that is not given is `UNKNOWN`."""
         arrays = {}
-        for spec in fields(cls):
-            values = np.asarray(given.pop(spec.name, UNKNOWN), dtype=spec.metadata["dtype"])
-            arrays[spec.name] = values if values.ndim else np.broadcast_to(values, length)
+        for name, dtype in _layout(cls).items():
+            value = given.pop(name, UNKNOWN)
+            scalar = isinstance(value, int | np.generic)
+            arrays[name] = _repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
         if given:
             raise TypeError(f"{cls.__name__} has no column {next(iter(given))}")
         return cls(**arrays)
@@ -40,14 +42,14 @@ class Columns:
     def join(cls, parts: Sequence[Self]) -> Self:
         if not parts:
             return cls.of()
-        return cls(**{spec.name: _joined([getattr(part, spec.name) for part in parts]) for spec in fields(cls)})
+        return cls(**{name: _joined([getattr(part, name) for part in parts]) for name in _layout(cls)})
 
     def __len__(self) -> int:
-        return len(getattr(self, fields(self)[0].name))
+        return len(getattr(self, next(iter(_layout(type(self))))))
 
     def take(self, rows: np.ndarray | slice) -> Self:
         """The rows picked by a mask, positions or a slice."""
-        return type(self)(**{spec.name: getattr(self, spec.name)[rows] for spec in fields(self)})
+        return type(self)(**{name: getattr(self, name)[rows] for name in _layout(type(self))})
 
     def replace(self, **changed: np.ndarray) -> Self:
         return replace(self, **changed)
@@ -55,7 +57,17 @@ class Columns:
     def frame(self) -> pd.DataFrame:
         import pandas as pd
 
-        return pd.DataFrame({spec.name: getattr(self, spec.name) for spec in fields(self)})
+        return pd.DataFrame({name: getattr(self, name) for name in _layout(type(self))})
+
+
+@cache
+def _layout(table: type) -> dict[str, type]:
+    return {spec.name: spec.metadata["dtype"] for spec in fields(table)}
+
+
+@lru_cache(maxsize=256)
+def _repeated(value: int, dtype: type, length: int) -> np.ndarray:
+    return np.broadcast_to(np.asarray(value, dtype), length)
 
 
 def _joined(arrays: list[np.ndarray]) -> np.ndarray:

@@ -21,6 +21,7 @@ from rankscope.profiles.rank_reader import read_rank
 from rankscope.profiles.sources import Source
 from rankscope.progress import Progress
 from rankscope.scheduling.app_work import run_task, run_tasks
+from rankscope.scheduling.forked import run_forked, worth_forking
 
 PathLike = str | os.PathLike[str]
 
@@ -33,8 +34,12 @@ def load_profile(
     details: bool = True,
     progress: Progress | None = None,
     dask_address: str | None = None,
+    may_fork: bool = False,
 ) -> ClusterProfile:
-    """Read one capture, 0 being the newest. Without `details`, read only what the vote needs."""
+    """Read one capture, 0 being the newest. Without `details`, read only what the vote needs.
+
+    `may_fork` lets a program that has no window read on every core.
+    """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     opened = tuple(dict.fromkeys(Path(path).expanduser().resolve() for path in given))
     progress = progress or Progress()
@@ -50,7 +55,7 @@ def load_profile(
         )
     recording = recordings[capture]
     wanted = None if ranks is None else set(ranks)
-    assembly = _read(recording, wanted, details, progress, dask_address)
+    assembly = _read(recording, wanted, details, progress, dask_address, may_fork)
     if not assembly.infos:
         if wanted is not None:
             raise InputError(
@@ -102,17 +107,29 @@ def _size_of_repeats(recording: Recording, recordings: list[Recording]) -> int:
 
 
 def _read(
-    recording: Recording, wanted: set[int] | None, details: bool, progress: Progress, dask_address: str | None
+    recording: Recording,
+    wanted: set[int] | None,
+    details: bool,
+    progress: Progress,
+    dask_address: str | None,
+    may_fork: bool,
 ) -> Assembly:
     sources = sorted(
         (each for each in recording.sources if wanted is None or each.rank in wanted), key=lambda each: each.rank or 0
     )
-    read: Callable[[Source], Part] = partial(read_rank, details=details, progress=None if dask_address else progress)
-    labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
+    forks = may_fork and dask_address is None and worth_forking(len(sources))
+    read: Callable[[Source], Part] = partial(
+        read_rank, details=details, progress=None if dask_address or forks else progress
+    )
+    if forks:
+        parts = run_forked(tr("Reading ranks"), read, sources, progress)
+    else:
+        labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
+        parts = run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address)
     assembly = Assembly()
     assembly.world_size = max(((source.rank or 0) + 1 for source in recording.sources), default=0)
     warned: defaultdict[str, list[int]] = defaultdict(list)
-    for part in run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address):
+    for part in parts:
         for warning in part.warnings:
             warned[warning] += [info.rank for info in part.infos]
         part.warnings = []

@@ -1,5 +1,6 @@
 """A rank's main database, as PyTorch, MindSpore, msprof and msmonitor write it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -81,10 +82,11 @@ def _texts(db: Database, ids: np.ndarray) -> tuple[np.ndarray, list[str]]:
     few = len(wanted) < 1000
     condition = f"IN ({','.join(map(str, wanted.tolist()))})" if few else f"BETWEEN {wanted[0]} AND {wanted[-1]}"
     (found,), (values,) = db.columns(f"STRING_IDS WHERE id {condition}", ("id",), ("value",))
-    if np.array_equal(found, wanted):
-        return position, values
-    text_of = dict(zip(found.tolist(), values, strict=True))
-    return position, [text_of.get(each, _NO_TEXT) for each in wanted.tolist()]
+    order = np.argsort(found, kind="stable")
+    at = np.searchsorted(found[order], wanted)
+    at = np.where(np.append(found[order], -1)[at] == wanted, np.append(order, len(found))[at], len(found))
+    values.append(_NO_TEXT)
+    return position, list(map(values.__getitem__, at.tolist()))
 
 
 def _read_steps(db: Database, rank: int) -> Spans:
@@ -114,24 +116,30 @@ def _launch_time(db: Database, table: str, steps: Spans) -> str:
     return f"max(0, launch.startNs - {steps.start[0] - 1})"
 
 
-def _timed_rows(db: Database, table: str, source: str, steps: Spans, *more: str) -> list[np.ndarray]:
-    """Step, start, end and `more`, in time order, for the rows of `table` (named `work`) that have both times."""
+def _timed_rows(
+    db: Database, table: str, source: str, steps: Spans, more: Sequence[str], texts: Sequence[str] = ()
+) -> tuple[list[np.ndarray], list[list[str]]]:
+    """The rows of `table` (named `work`) that have both times, in time order.
+
+    The arrays are each row's position in the `texts` columns, then its step, start, end and `more`.
+    """
     origin = int(steps.start[0]) - 1 if len(steps) else 0
     launched = _launch_time(db, table, steps)
     if launched != "NULL":
-        keyed = db.rows("SELECT 1 FROM pragma_table_info('CANN_API') WHERE name = 'connectionId' AND pk")
+        keyed = db.is_keyed_by("CANN_API", "connectionId")
         calls = "CANN_API" if keyed else "(SELECT connectionId, min(startNs) AS startNs FROM CANN_API GROUP BY 1)"
         source += f" LEFT JOIN {calls} AS launch ON launch.connectionId = work.connectionId"
-    launch, start, length, *rest = db.integers(
+    (launch, start, length, *rest), strings = db.columns(
         f"{source} WHERE work.endNs >= work.startNs",
-        *(launched, f"work.startNs - {origin}", "work.endNs - work.startNs", *more),
+        (launched, f"work.startNs - {origin}", "work.endNs - work.startNs", *more),
+        texts,
     )
-    columns = [np.where(launch < 0, launch, launch + origin), start + origin, length, *rest]
+    columns = [np.arange(len(start)), np.where(launch < 0, launch, launch + origin), start + origin, length, *rest]
     if (start[1:] < start[:-1]).any():
         order = np.argsort(start, kind="stable")
         columns = [column[order] for column in columns]
-    launch, start, length, *rest = columns
-    return [step_of_launch(steps, launch, start), start, start + length, *rest]
+    position, launch, start, length, *rest = columns
+    return [position, step_of_launch(steps, launch, start), start, start + length, *rest], strings
 
 
 def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool) -> Ops:
@@ -139,13 +147,12 @@ def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool) -> Ops:
     if not db.has(table):
         return Ops.of()
     sized = details and db.has(table, "count", "dataType")
-    step, start, end, name_id, group_id, *sizes = _timed_rows(
-        db,
-        *(table, f"{table} AS work", steps, "opName", db.first_column(table, "groupName")),
-        *(("count", "dataType") if sized else ()),
-        *((db.first_column(table, "opId"),) if details else ()),
-    )
-    name, names = _texts(db, name_id)
+    more = [db.first_column(table, "groupName"), *("count", "dataType") * sized]
+    more += [db.first_column(table, "opId")] * details
+    # Nearly every operation has a name of its own, so the names come with the rows.
+    source = f"{table} AS work LEFT JOIN STRING_IDS AS label ON label.id = work.opName"
+    columns, (names,) = _timed_rows(db, table, source, steps, more, [f"ifnull(label.value, '{_NO_TEXT}')"])
+    name, step, start, end, group_id, *sizes = columns
     group_at, spellings = _texts(db, group_id)
     if _NO_TEXT in spellings:
         group = part.add_groups(
@@ -196,7 +203,7 @@ def _read_kernels(db: Database, part: Part, steps: Spans) -> Kernels:
     if not (db.has("TASK") and db.has("COMPUTE_TASK_INFO")):
         return Kernels.of()
     source = "TASK AS work CROSS JOIN COMPUTE_TASK_INFO AS info ON info.globalTaskId = work.globalTaskId"
-    step, start, end, name_id = _timed_rows(db, "TASK", source, steps, "info.name")
+    _, step, start, end, name_id = _timed_rows(db, "TASK", source, steps, ["info.name"])[0]
     name, names = _texts(db, name_id)
     name = name + part.add_distinct_names(names)
     return Kernels.of(len(start), rank=part.infos[0].rank, step=step, start=start, end=end, name=name)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -64,15 +65,22 @@ def apply_metadata_text(key: str, text: object, part: Part, origin: Path) -> Non
             part.warnings.append(tr("{file}: {key} is damaged and was ignored").format(file=origin, key=key))
 
 
+@lru_cache(maxsize=64)
+def _checked_ranks(listed: tuple[Any, ...]) -> tuple[int, ...]:
+    """Every member lists a group again; they share one copy."""
+    members = tuple(map(int, listed))
+    if members and not 0 <= min(members) <= max(members) <= MAX_RANK:
+        raise ValueError("global_ranks")
+    return members
+
+
 def apply_metadata(key: str, value: Any, part: Part) -> None:
     if key == "distributed_args":
         part.parallel_settings.update(value)
         part.world_size = max(part.world_size, as_rank(value.get("world_size")) or 0)
     elif key == "parallel_group_info":
         for spelling, group in value.items():
-            members = list(map(int, group.get("global_ranks") or ()))
-            if members and not 0 <= min(members) <= max(members) <= MAX_RANK:
-                raise ValueError("global_ranks")
+            members = _checked_ranks(tuple(group.get("global_ranks") or ()))
             part.add_group(spelling, role=str(group.get("group_name") or ""), members=members)
     elif key == SIMULATED_KEY:
         part.simulated = bool(value)

@@ -18,22 +18,25 @@ _KIND_WORDS = (
     ("allgather", OpKind.ALL_GATHER),
     ("reducescatter", OpKind.REDUCE_SCATTER),
     ("alltoall", OpKind.ALL_TO_ALL),
-    ("all2all", OpKind.ALL_TO_ALL),
+    ("allall", OpKind.ALL_TO_ALL),  # all2all
     ("broadcast", OpKind.BROADCAST),
     ("reduce", OpKind.REDUCE),
     ("scatter", OpKind.SCATTER),
 )
+_WITHOUT_NUMBERS = str.maketrans("", "", "0123456789_")
 _TAG = re.compile(r"_(\d{1,3})_-?\d+(?:_\d+)?$")
 
 
 @lru_cache(maxsize=4096)
 def op_kind(name: str) -> OpKind:
-    letters = name.lower().replace("_", "")
+    letters = name.lower().translate(_WITHOUT_NUMBERS)
     return next((kind for word, kind in _KIND_WORDS if word in letters), OpKind.OTHER)
 
 
 def op_kinds(names: Sequence[str]) -> np.ndarray:
-    types = [name.rstrip("0123456789_-") for name in names]
+    # Names are nearly all distinct, and without their numbers nearly all alike.
+    types = "\0".join(names).translate(_WITHOUT_NUMBERS).split("\0")
+    types = types if len(types) == len(names) else list(names)
     kind_of = {each: int(op_kind(each)) for each in set(types)}
     return np.fromiter(map(kind_of.__getitem__, types), np.int8, len(types))
 

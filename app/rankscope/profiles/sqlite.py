@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import shutil
 import sqlite3
 import tempfile
@@ -18,21 +19,23 @@ from rankscope.progress import Progress
 
 _UNIT_SEPARATOR = "\x1f"
 _INSTRUCTIONS_BETWEEN_CANCEL_CHECKS = 2_000_000
+_known_columns: dict[str, dict[str, bool]] = {}
 
 
 class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._tables = {name.lower() for (name,) in self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        ((schema,),) = self.rows("SELECT json_group_object(lower(name), sql) FROM sqlite_master WHERE type = 'table'")
+        self._tables: dict[str, str] = json.loads(schema)
 
     def has(self, table: str, *columns: str) -> bool:
         if table.lower() not in self._tables:
             return False
-        return not columns or {name.lower() for name in columns} <= self._column_names(table)
+        return not columns or {name.lower() for name in columns} <= self._columns(table).keys()
 
     def first_column(self, table: str, *spellings: str, otherwise: str = "NULL") -> str:
         """The SQL for whichever of these columns the table has."""
-        present = self._column_names(table)
+        present = self._columns(table)
         return next((f'"{name}"' for name in spellings if name.lower() in present), otherwise)
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
@@ -61,8 +64,16 @@ class Database:
     def integers(self, source: str, *expressions: str) -> list[np.ndarray]:
         return self.columns(source, expressions)[0]
 
-    def _column_names(self, table: str) -> set[str]:
-        return {row[1].lower() for row in self.rows(f'PRAGMA table_info("{table}")')}
+    def is_keyed_by(self, table: str, column: str) -> bool:
+        return self._columns(table).get(column.lower(), False)
+
+    def _columns(self, table: str) -> dict[str, bool]:
+        """Whether each column is in the primary key. Ranks share their definitions, so each is looked up once."""
+        definition = self._tables.get(table.lower(), "")
+        if definition not in _known_columns:
+            rows = self.rows("SELECT lower(name), pk FROM pragma_table_info(?)", table)
+            _known_columns[definition] = {name: bool(keyed) for name, keyed in rows}
+        return _known_columns[definition]
 
 
 @contextmanager
