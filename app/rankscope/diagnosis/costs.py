@@ -118,7 +118,13 @@ class ReplayCosting(Costing):
         before, after = (
             self._replay.durations(self._results[each])[: len(ops)] for each in (fixed_first, fixed_first | {suspect})
         )
-        spared = (ops.duration if suspect.absent else before) - after
+        # An operation that runs beside kernels, or beside another, keeps its rank waiting for only part of its time.
+        held = np.zeros(len(ops))
+        for lane in self._recorded.lanes:
+            held[lane.rows] = lane.held
+        spared = ((ops.duration if suspect.absent else before) - after) * np.minimum(
+            held / np.maximum(ops.duration, 1), 1
+        )
         own, awaited = np.isin(ops.rank, suspect.ranks), ops.rank[matching.last]
         if suspect.cause == Cause.LINK or suspect.absent:
             worst = int(np.argmax(np.asarray(suspect.fix.transfer) * (own | suspect.absent)))

@@ -10,6 +10,7 @@ from rankscope.profiles.model import ClusterProfile, HostKind, HostSpans, Kernel
 ROUNDING_NS = 100_000  # an overlap this small is rounded timestamps: the two only touch
 QUEUED_WITHIN_NS = 50_000
 ASYNC_SEND_SHARE = 0.05
+EARLY_WAKE_SHARE, MAX_EARLY_WAKE_NS = 0.05, 30_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,7 @@ class Lane:
     rows: slice  # in `profile.ops`
     post: np.ndarray  # when the rank's own work let it start
     end: np.ndarray
+    held: np.ndarray  # how long the rank stood still for it alone
     join: np.ndarray  # from when the rank counts as having waited for it; NaN if it never does
     overlapped: np.ndarray
     queued_behind: np.ndarray  # the operation that it had to follow on its stream, or -1
@@ -58,6 +60,7 @@ def build_lane(profile: ClusterProfile, rank: int, *, coarse: bool) -> Lane:
     kernel_start, kernel_end, start, end = (
         (times - origin).astype(float) for times in (kernels.start, kernels.end, ops.start, ops.end)
     )
+    end = _end_as_felt(kernel_start, kernel_end, start, end)
     almost_end = np.maximum(end - np.minimum(ROUNDING_NS, (end - start) / 4), start + 1)
     computing_until = np.r_[-np.inf, np.maximum.accumulate(kernel_end)][np.searchsorted(kernel_start, almost_end)]
     overlapped = computing_until > start + (end - almost_end).clip(0)
@@ -76,23 +79,27 @@ def build_lane(profile: ClusterProfile, rank: int, *, coarse: bool) -> Lane:
     gc = _paused(pauses, HostKind.GC, origin, before, gap)
     loader = np.minimum(_paused(pauses, HostKind.DATALOADER, origin, before, gap), gap - gc)
     post, queued_behind = _posts(ops, start, end, overlapped)
+    uncovered, held = reach - before - gap, np.empty(len(ops))
+    held[order[~is_kernel] - len(kernels)] = uncovered[~is_kernel]
     return Lane(
-        *(
-            rank,
-            origin,
-            np.r_[kernels.step, ops.step][order],
-            np.r_[kernels.name, -1 - ops.kind.astype(np.int32)][order],
-        ),
-        *(
-            begins,
-            reach,
-            (ends - begins) * is_kernel,
-            (reach - before - gap) * is_kernel,
-            gap - gc - loader,
-            gc,
-            loader,
-        ),
-        *(rows, post, end, np.where(joined, almost_end, np.nan), overlapped, queued_behind),
+        rank=rank,
+        origin=origin,
+        step=np.r_[kernels.step, ops.step][order],
+        label=np.r_[kernels.name, -1 - ops.kind.astype(np.int32)][order],
+        start=begins,
+        reach=reach,
+        length=(ends - begins) * is_kernel,
+        work=uncovered * is_kernel,
+        idle=gap - gc - loader,
+        gc=gc,
+        loader=loader,
+        rows=rows,
+        post=post,
+        end=end,
+        held=held,
+        join=np.where(joined, almost_end, np.nan),
+        overlapped=overlapped,
+        queued_behind=queued_behind,
     )
 
 
@@ -118,6 +125,18 @@ def _stand_in_kernels(profile: ClusterProfile, rank: int, ops: Ops) -> Kernels:
     # An empty kernel marks where the first stretch begins, so that its idle part counts too.
     opening = Kernels.of(1, rank=rank, step=step[0], start=start[0] - room[0], end=start[0] - room[0], name=len(OpKind))
     return Kernels.join([opening, kernels])
+
+
+def _end_as_felt(kernel_start: np.ndarray, kernel_end: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+    """A thread that communicates can wake the computing one before it marks its operation's end."""
+    idle_from, resumed = np.maximum.accumulate(kernel_end)[:-1], kernel_start[1:]
+    long = np.flatnonzero(resumed - idle_from > ROUNDING_NS / EARLY_WAKE_SHARE)
+    if not len(long):
+        return end
+    gap = long[np.maximum(np.searchsorted(resumed[long], end) - 1, 0)]
+    early, stood = end - resumed[gap], resumed[gap] - np.maximum(idle_from[gap], start)
+    woken = (early > 0) & (early < np.minimum(EARLY_WAKE_SHARE * stood, MAX_EARLY_WAKE_NS))
+    return np.where(woken, resumed[gap], end)
 
 
 def _exposed(

@@ -54,6 +54,11 @@ class PeerTable:
     def kernel_counts(self) -> np.ndarray:
         return self._per_step([lane.label >= 0 for lane in self.lanes])
 
+    def lacks_operations(self) -> np.ndarray:
+        """By [rank, slot]: the slot's step has fewer operations on this rank than on its peers, as in a cut-off file."""
+        counts = self._per_step([lane.label < 0 for lane in self.lanes])
+        return np.c_[counts < WHOLE_STEP_SHARE * np.median(counts, axis=0), np.zeros(len(counts), bool)][:, self.step]
+
     def totals(self, quantity: str) -> np.ndarray:
         """By [rank, step]; NaN for a step that a rank recorded only in part."""
         counts = self.kernel_counts

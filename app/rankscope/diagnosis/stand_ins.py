@@ -40,7 +40,7 @@ def complete_cast(
     lanes, seating = {lane.rank: lane for lane in cast.lanes}, _Seating(profile, matching, shortfall.short, classes)
     loaded = np.array(sorted(lanes))
     # Without metadata, nothing tells of a missing last rank but the holes that it leaves.
-    missing = profile.missing_ranks or (profile.ranks[-1] + 1,)
+    missing = profile.missing_ranks or (profile.ranks[-1] + 1,) * bool(is_point_to_point(profile.ops.kind).any())
     transfer, waits, count = shortfall.alone.copy(), matching.waits.copy(), len(profile.ops)
     added, models, events, copied, like = [], {}, [matching.event], [np.arange(count)], [np.arange(count)]
     for rank in missing if len(missing) <= min(MAX_STAND_INS, len(loaded) / 2) else ():

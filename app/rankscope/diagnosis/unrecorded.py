@@ -32,7 +32,11 @@ def unrecorded_waits(tables: Sequence[PeerTable], offsets: np.ndarray, least: fl
     for table, each, at_barrier in zip(tables, gaps, at_barriers, strict=False):
         waited = each.waits_for_peers()
         waited[each.present] = np.maximum(waited[each.present], at_barrier)
-        waited = np.minimum(waited * (waited > least), table.matrix("idle")[:, each.slots])
+        # Any long gap on a rank that lost operations may have been one of them.
+        waited[table.lacks_operations()[:, each.slots]] = np.inf
+        idle = table.matrix("idle")[:, each.slots]
+        waited = np.minimum(waited, idle)
+        waited *= waited > least
         for row in np.flatnonzero(waited.any(axis=1)):
             per_slot = np.zeros(len(table.step))
             per_slot[each.slots] = waited[row]

@@ -90,7 +90,7 @@ def diagnose(
 
 def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> str:
     if not matching.trusted:
-        return tr("No verdict: the ranks' operations do not pair up, so they were not recorded over the same stretch.")
+        return tr("No verdict: the ranks' operations do not pair up. Record the same steps on every rank, with groups.")
     if len(profile.ranks) < 2:
         return tr("No verdict: one rank has no peers to be compared with. Open the folder that holds all ranks.")
     if len(ranks) < 2 or not profile.steps:

@@ -140,7 +140,7 @@ def evidence(profile: ClusterProfile, finding: Finding, suspect: Suspect) -> tup
     if len(profile.steps) > 1:
         facts.append(tr("It shows in {count} of {all} steps.").format(count=len(finding.steps), all=len(profile.steps)))
     if finding.victims:
-        text = tr("Ranks kept waiting: {count}, by up to {time} a step.")
+        text = tr("It keeps {count} of the ranks waiting, by up to {time} a step.")
         facts.append(text.format(count=len(finding.victims), time=duration_text(finding.victims[0].wait_ns)))
     alone, later = finding.recoverable_fraction or 0, finding.fraction_after_others or 0
     if later > 1.25 * alone + 0.005:

@@ -68,14 +68,15 @@ def _finding_json(finding: Finding) -> dict[str, Any]:
 
 def base_info(analysis: Analysis) -> dict[str, str]:
     """The facts that head every view of a profile, by their titles."""
-    profile = analysis.profile
+    profile, times = analysis.profile, analysis.profile.step_times
     infos = profile.rank_info.values()
     loaded, missing = len(profile.ranks), len(profile.missing_ranks)
+    step_ns = profile.step_spans.duration if len(profile.step_spans) else times.span + times.preparing
     info = {
         tr("Ranks"): tr("{loaded} of {all}").format(loaded=loaded, all=loaded + missing) if missing else str(loaded),
         tr("Hosts"): str(len({each.host or each.host_name for each in infos} - {""}) or ""),
         tr("Steps"): ranks_text(profile.steps, 4),
-        tr("Step time"): duration_text(float(profile.step_times.span.mean())) if len(profile.step_times) else "",
+        tr("Step time"): duration_text(float(step_ns.mean())) if len(step_ns) else "",
         tr("Communication operations"): f"{len(profile.ops):,}",
         tr("Kernels"): f"{len(profile.kernels):,}" if len(profile.kernels) else "",
         tr("Chip"): ", ".join(sorted({each.chip for each in infos} - {""})),
