@@ -153,8 +153,11 @@ class Assembly:
             if len(group.members) == sizes[at]:
                 rank_at[first[at] : first[at + 1]] = group.members
             elif sizes[at] == self.world_size and not group.recorded:
-                rank_at[first[at] : first[at + 1]] = np.arange(sizes[at])
-                groups[at] = replace(group, members=tuple(range(sizes[at])), recorded=True)
+                whole_job = self._size_is_stated(groups)
+                if whole_job or _counts_from_rank_zero(at, groups, local):
+                    rank_at[first[at] : first[at + 1]] = np.arange(sizes[at])
+                    if whole_job or _ends_at(at, self.world_size, local):
+                        groups[at] = replace(group, members=tuple(range(sizes[at])), recorded=True)
         for part in local:
             for at, seat in part.own_positions.items():
                 if seat < sizes[at]:
@@ -168,10 +171,44 @@ class Assembly:
                         table = table.replace(**{column: rank_at[np.where(known, first[table.group] + position, -1)]})
                 setattr(part, name, table)
 
+    def _size_is_stated(self, groups: list[Group]) -> bool:
+        """Otherwise `world_size` is only the most that any rank or position has shown."""
+        return any(part.parallel_settings.get("world_size") == self.world_size for part in self._parts) or any(
+            group.role and len(group.members) == self.world_size and group.recorded for group in groups
+        )
+
     @staticmethod
     def _positions(part: Part) -> list[tuple[Any, np.ndarray, str]]:
         tables = [(getattr(part, name), column) for name, columns in _RANK_COLUMNS.items() for column in columns]
         return [(table, table.group, column) for table, column in tables if getattr(table, column).max(initial=-1) >= 0]
+
+
+def _counts_from_rank_zero(at: int, groups: list[Group], parts: list[Part]) -> bool:
+    """Whether a group's positions are ranks. Seen from rank 0 alone, (0, 1) and (0, 8) look the same."""
+    seats = [(part.infos[0].rank, seat) for part in parts if (seat := _seat(part, at)) is not None]
+    if any(rank != seat for rank, seat in seats):
+        return False
+    neighbours = (np.diff(groups[at].members) == 1).any()
+    return bool(len(groups) == 1 or neighbours or any(seat for _, seat in seats))
+
+
+def _seat(part: Part, at: int) -> int | None:
+    """The rank's own position in a group: as recorded, or the one end that all of its links share."""
+    if at in part.own_positions:
+        return part.own_positions[at]
+    rows = (part.links.group == at) & (part.links.source >= 0) & (part.links.target >= 0)
+    source, target = part.links.source[rows], part.links.target[rows]
+    shared = [end for end in {*source[:1].tolist(), *target[:1].tolist()} if ((source == end) | (target == end)).all()]
+    return shared[0] if len(shared) == 1 else None
+
+
+def _ends_at(at: int, size: int, parts: list[Part]) -> bool:
+    """Whether the group's size is recorded, or a link joins its last position to its first and so closes the ring."""
+    for part in parts:
+        ends = np.sort([part.links.source, part.links.target], axis=0)[:, part.links.group == at]
+        if part.group_sizes.get(at) == size or (size > 2 and ((ends[0] == 0) & (ends[1] == size - 1)).any()):
+            return True
+    return False
 
 
 def _renumber(part: Part, columns: tuple[str, ...], numbers: np.ndarray) -> None:
