@@ -1,8 +1,10 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from rankscope.diagnosis.analysis import analyze, count_votes
 from rankscope.profiles.load import load_profile
@@ -11,6 +13,7 @@ from rankscope.strategy import Strategy
 from rankscope.ui.pages.communication import CommunicationPage
 from rankscope.ui.pages.communication.links import LinkMap
 from rankscope.ui.pages.timeline import TimelinePage
+from rankscope.ui.widgets.bars import BarChart, Series
 from tests.strategy.profiles import simulated_analysis
 from tests.ui.profile_pages import add_document, column, settle, show
 
@@ -148,3 +151,46 @@ def test_real_links_that_carry_next_to_nothing_are_grey_and_not_slow(qtbot, sess
     assert page.links.map.values[1, 0] != total
     page.links.to_itself.setChecked(True)
     assert "LOCAL" in column(page.links.table, "Type")
+
+
+def test_a_pytorch_trace_gets_no_ascend_advice_and_small_sizes_keep_their_digits(qtbot, session):
+    profile = load_profile([Path(__file__).parents[1] / "recordings" / "healthy"])
+    profile = replace(profile, ops=profile.ops.replace(size_bytes=np.full(len(profile.ops), 448)))
+    add_document(session, analyze(profile))
+    page = show(qtbot, CommunicationPage(session))
+    assert page.links.notice.text().startswith("PyTorch traces do not record single links")
+    rows = page.operators.table.rows
+    assert rows.text(0, rows.headers.index("Size (MB)")) == "0.000448"
+
+
+def test_an_axis_has_room_for_long_ticks_before_it_is_painted(qtbot):
+    chart = BarChart("Rank", "Time (ms)")
+    qtbot.addWidget(chart)
+    chart.set_bars([0], [Series("Waiting", "#FF0000", np.array([2e7]))])
+    axis = chart.axis("left")
+    ticks = QFontMetrics(axis.font()).horizontalAdvance("20,000,000")
+    assert axis.minimumWidth() >= ticks + 0.8 * axis.label.boundingRect().height()
+
+
+@pytest.mark.parametrize("name", ["cluster8-db-2024", "qwen3-pp2dp2-4rank", "ddp2-text-level1"])
+def test_a_chosen_operator_shows_the_links_kept_for_it(qtbot, session, shared_data, name):
+    profile = load_profile([shared_data / "ascend" / name])
+    add_document(session, analyze(profile))
+    page = show(qtbot, CommunicationPage(session))
+    links, table, shown = profile.links, page.operators.table, 0
+    totals = column(page.links.table, "ms")
+    for row, operator in enumerate(column(table, "Operator")[:8]):
+        table.selectRow(row)
+        own = links.take((links.name == profile.names.index(operator)) & (links.source != links.target))
+        if not len(own):
+            assert f"kept no links for {operator}" in page.links.footnote.text()
+            assert column(page.links.table, "ms") == totals
+            continue
+        shown += 1
+        listed = list(zip(*(column(page.links.table, header) for header in ("From", "To", "ms")), strict=True))
+        assert sorted(listed) == sorted(set(zip(own.source, own.target, own.transit / 1e6, strict=True)))
+        assert f"Only {operator}" in page.links.footnote.text()
+        page.links.all_operators.click()
+        assert column(page.links.table, "ms") == totals
+        assert not page.waiting.caption.text().startswith("Only")
+    assert shown

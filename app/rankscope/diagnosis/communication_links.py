@@ -10,6 +10,7 @@ import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered, quantile_by
 from rankscope.diagnosis.communication import Scope
+from rankscope.diagnosis.matching import Matching
 from rankscope.profiles.model import ClusterProfile, Links, OpKind
 from rankscope.profiles.naming import op_kinds
 from rankscope.strategy.traffic import survey
@@ -76,6 +77,23 @@ def link_matrix(profile: ClusterProfile, group_kinds: Sequence[str], scope: Scop
     names = np.array([profile.names[each] for each in transports], str)[transport_of]
     at, unresolved = link[rows], int((shown & ~resolved).sum())
     return LinkMatrix(links.source[rows], links.target[rows], names, size[at], transit[at], speed[at], unresolved)
+
+
+def operator_matrix(profile: ClusterProfile, matching: Matching, row: int) -> LinkMatrix:
+    """The links that the profile holds for one operation, a row of `profile.ops`, each judged against the others."""
+    ops, links = profile.ops.take(matching.rows_of_event(row)), profile.links
+    links = links.take(links.group == ops.group[0])
+    links = links.take(np.isin(links.name, ops.name) & np.isin(links.step, ops.step))
+    resolved = (links.source >= 0) & (links.target >= 0)
+    unresolved, links = int((~resolved).sum()), links.take(resolved)
+    # One operation can be several of a link's samples at once, and both ends of a link can report it.
+    links = links.take(np.unique(combine(links.source, links.target, links.transport), return_index=True)[1])
+    expected = _expected_transit(links, np.zeros(len(links), int), [""] * len(profile.groups))
+    speed = expected / np.where(links.transit > 0, links.transit, np.nan)
+    order = np.argsort(speed, kind="stable")
+    links = links.take(order)
+    names = np.array([profile.names[each] for each in links.transport], str)
+    return LinkMatrix(links.source, links.target, names, links.size_bytes, links.transit, speed[order], unresolved)
 
 
 def _sample_of(name: str) -> str:

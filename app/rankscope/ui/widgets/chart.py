@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QIcon, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QToolTip, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
@@ -20,7 +20,20 @@ class CategoryAxis(pg.AxisItem):
 
     def set_categories(self, categories: Sequence[object] | None) -> None:
         self.categories, self.picture = categories, None
+        self._make_room()
         self.update()
+
+    def setRange(self, low: float, high: float) -> None:
+        super().setRange(low, high)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Left alone, an axis widens only after a paint, and in that picture its title lies over the ticks."""
+        if self.orientation in ("left", "right") and self.range[0] != self.range[1]:
+            levels = self.tickValues(self.range[0], self.range[1], max(self.height(), 100))
+            texts = [text for spacing, values in levels for text in self.tickStrings(values, 1, spacing)]
+            self.textWidth = max(map(QFontMetrics(self.font()).horizontalAdvance, texts), default=0)
+            self.setWidth()
 
     def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
         if self.categories is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,6 +23,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 ROW_HEIGHT = 28
 MAX_COLUMN_WIDTH = 420
+FINE_DECIMALS = 6  # a byte, in MB
 _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(role) for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
 )
@@ -38,6 +39,7 @@ class FrameModel(QAbstractTableModel):
         self.headers: list[str] = []
         self.columns: list[np.ndarray] = []
         self.order = np.arange(0)
+        self.fine: Collection[str] = ()
         self._decimals = 3
 
     def set_columns(self, columns: dict[str, np.ndarray], decimals: int) -> None:
@@ -70,7 +72,8 @@ class FrameModel(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         value = self.columns[column][self.order[row]]
         if isinstance(value, float | np.floating):
-            return "–" if np.isnan(value) else f"{value:,.{self._decimals}f}"
+            small = self.headers[column] in self.fine and 0 < abs(float(value)) < 10.0**-self._decimals
+            return "–" if np.isnan(value) else f"{value:,.{FINE_DECIMALS if small else self._decimals}f}"
         return "–" if value is None else str(value)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -121,8 +124,9 @@ class DataTable(QTableView):
         self.selectionModel().currentRowChanged.connect(self._announce)
         self.activated.connect(self._activate)
 
-    def set_frame(self, frame: pd.DataFrame | dict[str, Any], decimals: int = 3) -> None:
-        """Show a DataFrame, or a dict of header to column."""
+    def set_frame(self, frame: pd.DataFrame | dict[str, Any], decimals: int = 3, fine: Collection[str] = ()) -> None:
+        """Show a DataFrame, or a dict of header to column. In `fine` columns, small values get more decimals."""
+        self.rows.fine = fine
         self.rows.set_columns({str(header): np.asarray(values) for header, values in frame.items()}, decimals)
         header = self.horizontalHeader()
         self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())

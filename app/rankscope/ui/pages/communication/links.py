@@ -10,12 +10,12 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsPathItem, QHBoxLayout, QWidget
 
-from rankscope.diagnosis.communication_links import JUDGED_FROM_BYTES, SLOW_BELOW, TOTAL, LinkMatrix
+from rankscope.diagnosis.communication_links import JUDGED_FROM_BYTES, SLOW_BELOW, TOTAL, LinkMatrix, operator_matrix
 from rankscope.diagnosis.communication_study import CommunicationStudy
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
 from rankscope.ui import theme
-from rankscope.ui.widgets.basics import Notice, Section, fill_combo, label, labelled, tooltip
+from rankscope.ui.widgets.basics import Notice, Section, button, fill_combo, label, labelled, tooltip
 from rankscope.ui.widgets.heatmap import HeatMap
 from rankscope.ui.widgets.table import DataTable
 
@@ -69,6 +69,7 @@ class LinkMap(HeatMap):
 class LinkSection(Section):
     ranks_chosen = Signal(object)
     sample_changed = Signal()
+    all_requested = Signal()
 
     def __init__(self) -> None:
         self.notice, self.footnote = Notice(), label(role="muted", wrap=True)
@@ -85,9 +86,12 @@ class LinkSection(Section):
         self._sample_field = labelled(tr("Sample"), self.sample)
         self._controls = labelled(tr("Show"), self.figure), self._sample_field, self.to_itself
         self.tools.setSpacing(14)
-        for control in self._controls:
+        self.all_operators = button(tr("Show all operators"), self.all_requested.emit, "link")
+        for control in (self.all_operators, *self._controls):
             self.tools.addWidget(control)
         self._study: CommunicationStudy | None = None
+        self._operator = ""  # the name of the one that is chosen
+        self._own: LinkMatrix | None = None  # its links, if the profile holds any
         self._rows = self._entry_at = np.zeros(0, int)
         self.map.describe_cell = self._describe
         self.map.cell_chosen.connect(self._choose_cell)
@@ -101,21 +105,42 @@ class LinkSection(Section):
         return self.sample.currentData() or TOTAL
 
     def set_study(self, study: CommunicationStudy | None) -> None:
-        self._study = study
+        self._study, self._operator, self._own = study, "", None
         samples = study.samples if study else []
         fill_combo(
             self.sample, [(tr("total") if each == TOTAL else each, each) for each in samples], self.chosen_sample
         )
         self._draw()
 
+    def show_operator(self, row: int | None = None) -> None:
+        """One operation, given as a row of `profile.ops`, or with None all that are chosen."""
+        self._operator, self._own = "", None
+        if self._study is not None and row is not None:
+            side = self._study.side
+            own = operator_matrix(side.profile, side.matching, row)
+            self._operator = side.profile.names[side.profile.ops.name[row]]
+            self._own = own if (own.source != own.target).any() else None
+        self._draw()
+
+    def _links(self, study: CommunicationStudy) -> LinkMatrix:
+        return study.links if self._own is None else self._own
+
+    def _operator_note(self) -> str:
+        if self._own is not None:
+            return tr("Only {operator}, on the links where the profiler kept it.").format(operator=self._operator)
+        if self._operator:
+            return tr("The profiler kept no links for {operator} alone.").format(operator=self._operator)
+        return tr("Choose an operator below to see its own links.")
+
     def _draw(self) -> None:
         if (study := self._study) is None:
             return
-        links = study.links
+        links = self._links(study)
         self._rows = rows = np.flatnonzero(self.to_itself.isChecked() | (links.source != links.target))
         for control in self._controls:
             control.setVisible(bool(study.samples))
-        self._sample_field.setVisible(len(study.samples) > 1)
+        self._sample_field.setVisible(len(study.samples) > 1 and self._own is None)
+        self.all_operators.setVisible(self._own is not None)
         self._pair.setVisible(len(rows) > 0)
         self.notice.set_text(*self._verdict(study))
         ranks = np.union1d(links.source[rows], links.target[rows])
@@ -136,6 +161,8 @@ class LinkSection(Section):
         if links.unresolved:
             message = tr("Records left out because an end is a rank that is not in the profile: {count}.")
             notes.append(message.format(count=links.unresolved))
+        if len(rows):
+            notes.append(self._operator_note())
         self.footnote.setText(" ".join(notes))
         self.footnote.setVisible(bool(notes))
         self._draw_table(links, ranks)
@@ -153,10 +180,10 @@ class LinkSection(Section):
             "MB": links.size_bytes / 1e6,
             "ms": links.transit / 1e6,
         }
-        self.table.set_frame(frame | {header: column[rows] for header, column in figures.items()}, 2)
+        self.table.set_frame(frame | {header: column[rows] for header, column in figures.items()}, 2, ["MB", "ms"])
 
     def _compares(self) -> bool:
-        baseline = self._study.baseline if self._study else None
+        baseline = self._study.baseline if self._study and self._own is None else None
         return baseline is not None and len(baseline.links) > 0 and self.figure.currentData() != "transport"
 
     def _latency_bound(self, links: LinkMatrix) -> np.ndarray:
@@ -164,7 +191,7 @@ class LinkSection(Section):
         return np.append((links.size_bytes < JUDGED_FROM_BYTES) & (self.figure.currentData() == "bandwidth"), False)
 
     def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> None:
-        links, metric = study.links, self.figure.currentData()
+        links, metric = self._links(study), self.figure.currentData()
         self._entry_at = _entries(links, self._rows, ranks)
         transports, codes = np.unique(links.transport, return_inverse=True)
         if study.baseline is not None and self._compares():
@@ -184,12 +211,19 @@ class LinkSection(Section):
         self.map.outline(*np.nonzero(np.append(links.slow, False)[self._entry_at]))
 
     def _verdict(self, study: CommunicationStudy) -> tuple[str, str]:
-        links = study.links
+        links = self._links(study)
         if not study.samples:
+            if all(info.source == tr("PyTorch trace") for info in study.side.profile.rank_info.values()):
+                return tr(
+                    "PyTorch traces do not record single links, so there is no matrix. A slow link shows below as "
+                    "long transfer in its group."
+                ), "info"
             return tr(
                 "This profile has no link matrix. The Ascend profiler records one at profiler_level=Level1, in "
                 "analysis.db or communication_matrix.json."
             ), "info"
+        if not len(self._rows) and links.unresolved:
+            return tr("The other ends of these links are not known. Open the other ranks of the group too."), "info"
         if not len(self._rows):
             return tr("No traffic between ranks is recorded for this choice."), "info"
         if not np.isfinite(links.speed).any():
@@ -211,11 +245,11 @@ class LinkSection(Section):
     def _describe(self, row: int, column: int) -> str:
         if self._study is None:
             return ""
-        links, at = self._study.links, self._entry_at[row, column]
+        links, at = self._links(self._study), self._entry_at[row, column]
         lines = [
             f"{links.source[at]} → {links.target[at]} ({links.transport[at]})",
             f"{tr('Bandwidth')}: {links.bandwidth[at]:,.2f} GB/s",
-            f"{tr('Size')}: {links.size_bytes[at] / 1e6:,.3f} MB",
+            f"{tr('Size')}: {_size_text(links.size_bytes[at])}",
             f"{tr('Time')}: {duration_text(links.transit[at])}",
         ]
         if np.isfinite(links.speed[at]):
@@ -231,8 +265,12 @@ class LinkSection(Section):
 
     def _choose_row(self, row: int) -> None:
         if self._study is not None:
-            links, at = self._study.links, self._rows[row]
+            links, at = self._links(self._study), self._rows[row]
             self.ranks_chosen.emit(tuple(sorted({int(links.source[at]), int(links.target[at])})))
+
+
+def _size_text(size: float) -> str:
+    return f"{size / 1e6:,.3f} MB" if size >= 1e6 else tr("{count:,} bytes").format(count=round(size))
 
 
 def _entries(links: LinkMatrix, rows: np.ndarray, ranks: np.ndarray) -> np.ndarray:

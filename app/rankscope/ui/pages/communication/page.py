@@ -51,7 +51,9 @@ class CommunicationPage(ProfilePage):
             changed.connect(self.invalidate)
         for section in (self.links, self.waiting, self.ranks):
             section.ranks_chosen.connect(self._select)
-        self.operators.operator_chosen.connect(self.waiting.show_operator)
+        self.operators.operator_chosen.connect(self._show_operator)
+        for requested in (self.links.all_requested, self.waiting.all_requested):
+            requested.connect(self._show_operator)
         self.operators.jump_requested.connect(self._jump)
 
     def invalidate(self) -> None:
@@ -100,6 +102,10 @@ class CommunicationPage(ProfilePage):
             section.set_study(study)
         # A kind of operation or a sample that this choice lacks has just fallen back to all.
         self.invalidate()
+
+    def _show_operator(self, row: int | None = None) -> None:
+        self.links.show_operator(row)
+        self.waiting.show_operator(row)
 
     def _fail(self, error: Exception) -> None:
         self._asked = None

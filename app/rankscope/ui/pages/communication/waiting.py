@@ -22,13 +22,14 @@ LISTED_OPERATORS = 20_000
 
 
 class WaitingSection(Section):
+    all_requested = Signal()
     ranks_chosen = Signal(object)
 
     def __init__(self) -> None:
         self.notice, self.caption = Notice(), label(role="muted", wrap=True)
         self.chart = RatioBarChart(tr("Rank"), tr("Time (ms)"), 190)
         super().__init__(tr("Waiting and transfer"), self.notice, self.caption, self.chart)
-        self.all_operators = button(tr("Show all operators"), self.show_operator, "link")
+        self.all_operators = button(tr("Show all operators"), self.all_requested.emit, "link")
         self.tools.addWidget(self.all_operators)
         self._study: CommunicationStudy | None = None
         self.chart.bar_chosen.connect(self._choose)
@@ -133,7 +134,7 @@ class OperatorSection(Section):
         }
         if (ops.size_bytes >= 0).any():
             columns[tr("Size (MB)")] = np.where(ops.size_bytes >= 0, ops.size_bytes / 1e6, np.nan)
-        self.table.set_frame(columns)
+        self.table.set_frame(columns, fine=[tr("Size (MB)")])
         self.jump.setEnabled(found > 0)
         text = tr("Operators: {count:,}. Choose one to see it on each rank; press Enter to open it in the Timeline.")
         if found > len(rows):
