@@ -265,3 +265,11 @@ def test_a_trace_that_names_no_groups_is_one_group_only_if_it_moves_as_one(job, 
 
 def test_broadcasts_alone_prove_nothing():
     assert detect_strategy(schematic_profile(Strategy(dp=4), [("dp", OpKind.BROADCAST)] * 2)) is None
+
+
+def test_a_trace_header_settles_the_size_of_the_job(shared_data):
+    profile = load_profile([shared_data / "pytorch" / "param_dlrm_8rank"])
+    detection = detect_strategy(profile)
+    assert detection.strategy == Strategy(dp=8)
+    assert "may be larger" not in " ".join(detection.evidence)
+    assert "may be larger" in detect_strategy(replace(profile, parallel_settings={})).evidence[-1]

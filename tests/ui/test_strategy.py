@@ -2,8 +2,8 @@ import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from rankscope.diagnosis.analysis import analyze
@@ -14,6 +14,8 @@ from rankscope.strategy.grid import Dimension
 from rankscope.ui import theme
 from rankscope.ui.pages.strategy import StrategyPage
 from rankscope.ui.pages.strategy import page as page_module
+from rankscope.ui.pages.strategy.geometry import Geometry
+from rankscope.ui.pages.strategy.painting import KIND_COLOURS, paint
 from tests.strategy.profiles import simulated_analysis
 from tests.ui.profile_pages import add_document, column, settle, show
 
@@ -245,3 +247,35 @@ def test_the_real_qwen_job(qtbot, session, shared_data):
     assert page.advice.notices[0].text().startswith("The stages are uneven: stage 1")
     button_named(page.advice.notices[0], "Show").click()
     assert session.selection.ranks == (2, 3)
+
+
+def test_the_colour_box_fits_its_text_from_the_start(qtbot, session):
+    page = StrategyPage(session)
+    qtbot.addWidget(page)
+    metric = page.board.colouring.metric
+    assert metric.minimumWidth() > metric.fontMetrics().horizontalAdvance("Computing") + 40
+
+
+def test_a_host_name_leaves_the_frame_under_it_whole(page):
+    view = page.board.grid
+    geometry = Geometry(view.scene.grid, 1)
+    image = QImage(*map(int, geometry.extent), QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        paint(painter, view.scene, geometry, QRectF(image.rect()))
+    frame = view.scene.frames[0].boxes(geometry, range(1), range(1))[0]
+    assert view.scene.host_names
+    edge = {image.pixelColor(x, int(frame.top())).name() for x in range(int(frame.left()), int(frame.right()))}
+    assert edge == {KIND_COLOURS["dp"].lower()}
+
+
+def test_ranks_that_do_not_pair_up_get_a_warning_in_place_of_advice(qtbot, session, analysis):
+    add_document(session, analysis)
+    page = show(qtbot, StrategyPage(session))
+    assert page.view.study.advice and page.view.late
+    add_document(session, replace(analysis, matching=replace(analysis.matching, trusted=False)), "apart")
+    settle(qtbot, session)
+    assert [notice.text() for notice in page.advice.notices] == [
+        "The ranks' operations do not pair up, so no advice is drawn from their times."
+    ]
+    assert not page.advice.late_table.isVisible()

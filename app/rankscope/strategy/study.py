@@ -32,6 +32,7 @@ class Question:
     baseline: ClusterProfile | None = None
     baseline_step: int | None = None
     ranks_per_host: int = 8  # for a planned layout
+    trusted: bool = True  # False if the ranks' operations do not pair up, so that their times cannot be compared
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +83,8 @@ def study(question: Question, progress: Progress | None = None) -> Study:
         measures = measures.per_step()
         baseline = measure(question.baseline, strategy, question.baseline_step, progress).per_step()
     elif strategy and recorded:
-        advice = layout_advice(strategy, recorded, measures, profile)
-    elif measures.mean("total") > 0:
+        advice = layout_advice(strategy, recorded, measures if question.trusted else None, profile)
+    elif question.trusted and measures.mean("total") > 0:
         advice = imbalances(measures.per_step())
     found = contradictions(profile, strategy) if strategy else []
     return Study(question, recorded, measures, baseline, advice, found, group_kinds(profile, strategy))
@@ -100,7 +101,7 @@ def view(study: Study, grid: Grid | None) -> View:
     if grid and study.hosts:
         highest = study.hosts.of_rank[grid.ranks].max(axis=1)
         host_of_cell = np.where(study.hosts.spanning(grid.ranks), SEVERAL_HOSTS, highest)
-    if grid and len(sides) == 1:
+    if grid and len(sides) == 1 and study.question.trusted:
         late = late_cells(sides[0].per_step(), grid.strategy, grid.dimension)
     changes = differences(*values) if len(values) == 2 else None
     return View(study, grid, values[0] if values else {}, changes, host_of_cell, late)

@@ -90,6 +90,7 @@ def _survey(profile: ClusterProfile) -> Traffic:
         uses.append(GroupUse(members, recorded, canonical_kind(group.role), purposes[at], calls[at], fewest))
     # Without link ends or peers, only a header can have told of ranks beyond the last one loaded.
     in_header = world_size - 1 in profile.missing_ranks and not len(links) and not (ops.peer >= 0).any()
+    in_header = in_header or profile.parallel_settings.get("world_size") == world_size
     return Traffic(uses, talking, world_size, in_header or any(use.recorded for use in uses))
 
 

@@ -111,7 +111,9 @@ class _Reader:
         rows = {sort: spans.pop(sort, header.base_ns) for sort in _Sort if not (on_device and sort is _Sort.OPERATOR)}
         expects_device = len(rows[_Sort.LAUNCH]) or len(rows[_Sort.ENQUEUE]) or header.get("deviceProperties", list)
         distributed = header.get("distributedInfo", dict)
-        part.world_size = max(part.world_size, as_rank(distributed.get("world_size")) or 0)
+        if world_size := as_rank(distributed.get("world_size")):
+            part.world_size = max(part.world_size, world_size)
+            part.parallel_settings["world_size"] = world_size
         # Kernels come last in a trace, so a cut can take them all.
         if self._stream.cut_off and expects_device and not on_device:
             raise InputError(tr("{file} is cut off before its first kernel").format(file=self._path))

@@ -58,6 +58,8 @@ class AdvicePanel(Section):
         self._late = [each for each in view.late if each.score_us >= NOTICEABLE_WAIT * np.nan_to_num(total)]
         if study.baseline is not None:
             self._add(tr("There is no advice while comparing. Untick “Against the baseline” to see it."), "info")
+        elif not study.question.trusted:
+            self._add(tr("The ranks' operations do not pair up, so no advice is drawn from their times."), "warning")
         elif study.measures is not None and np.isnan(total):
             self._add(
                 tr("This profile has no step times. Open the rank folders, with the profiler's step table."), "info"

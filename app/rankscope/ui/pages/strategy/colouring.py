@@ -45,7 +45,7 @@ class Colouring(QObject):
         self._view: View | None = None
         self._wanted = ""
         self.metric = QComboBox()
-        self.metric.setMaximumWidth(210)
+        self.metric.setFixedWidth(210)
         self.metric.view().setMinimumWidth(330)
         self.lowest, self.highest = QDoubleSpinBox(), QDoubleSpinBox()
         self.bar = HeatBar()
@@ -58,7 +58,7 @@ class Colouring(QObject):
         for box, name in ((self.lowest, tr("Lower bound")), (self.highest, tr("Upper bound"))):
             box.setRange(-1e9, 1e9)
             box.setDecimals(3)
-            box.setFixedWidth(88)
+            box.setFixedWidth(104)
             box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
             box.setKeyboardTracking(False)
             box.setAccessibleName(name)

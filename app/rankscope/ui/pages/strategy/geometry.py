@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from rankscope.strategy.grid import Grid
 
 CELL, ACROSS, DOWN, CP_GAP, DP_GAP = 44, 20, 46, 10, 20
-LEFT, RIGHT, TOP, BOTTOM = 62, 28, 48, 30  # not scaled: they hold the axis labels
+LEFT, RIGHT, TOP, BOTTOM = 62, 28, 56, 30  # not scaled: they hold the axis labels
 DETAILED_FROM = 0.4  # below this scale, cells touch and carry no text
 FRAME_MARGINS = {"pp": 3, "moe_tp": 5, "tp": 8, "cp": 10, "dp": 14, "exp": 18}
 COMB_DROPS = {"cp": 6, "moe_tp": 11, "dp": 16, "exp": 21}

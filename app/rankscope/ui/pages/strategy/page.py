@@ -32,6 +32,11 @@ def _starting_point(question: Question) -> Strategy:
     return Strategy(dp=min(max(ranks, default=0) + 1, MAX_SIZE))
 
 
+def _trusted(document: Document) -> bool:
+    matching = document.analysis.matching if document.analysis else None
+    return matching is None or matching.trusted
+
+
 class StrategyPage(ProfilePage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -120,7 +125,8 @@ class StrategyPage(ProfilePage):
         baseline = self.baseline.follow(self.session)
         other, other_step = (baseline.profile, self.baseline.step.currentData()) if baseline else (None, None)
         self._show_controls(document)
-        question = Question(document.shown_strategy, document.profile, document.selection.step, other, other_step)
+        step, trusted = document.selection.step, _trusted(document)
+        question = Question(document.shown_strategy, document.profile, step, other, other_step, trusted=trusted)
         self._ask(document.paths, question)
 
     def _document(self) -> Document | None:
@@ -186,6 +192,9 @@ class StrategyPage(ProfilePage):
         else:
             lines = [tr("Inferred from the communication: {strategy}.").format(strategy=strategy)]
             lines += [f"• {sentence}" for sentence in detection.evidence]
+            if not _trusted(document):
+                lines.append(tr("This may be wrong: the ranks' operations do not pair up."))
+                return "\n".join(lines + strategy.cautions), "warning"
         return "\n".join(lines + strategy.cautions), "warning" if strategy.cautions else "info"
 
     def _show(self, shown: View) -> None:

@@ -157,7 +157,11 @@ def _paint_hosts(
     lines: list[QLineF] = []
     for row in rows:
         hosts = scene.hosts[scene.grid.cell_at[row, columns.start : columns.stop]]
-        y = round(geometry.tops[row] - max(5, 5 * geometry.scale))
+        edges = [FRAME_MARGINS[frames.kind] for frames in scene.frames if frames.per_row or row == 0]
+        frame_top = round(geometry.tops[row] - max(edges, default=0) * geometry.scale)
+        # Only the first row has room for the line above its frames. The name clears them in every row.
+        y = round((frame_top if row == 0 else geometry.tops[row]) - max(5, 5 * geometry.scale))
+        foot = min(y, frame_top - 1)
         firsts, lengths = runs(hosts)
         for first, length, host in zip(firsts.tolist(), lengths.tolist(), hosts[firsts].tolist(), strict=True):
             if host >= 0:
@@ -168,8 +172,8 @@ def _paint_hosts(
                 if width > room:
                     name, width = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, room), room
                 if name:
-                    painter.fillRect(left, y - 14, min(width + 3, room), 13, well)
-                    painter.drawText(left, y - 3, name)
+                    painter.fillRect(left, foot - 14, min(width + 3, room), 13, well)
+                    painter.drawText(left, foot - 3, name)
     painter.drawLines(lines)
 
 
