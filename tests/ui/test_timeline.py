@@ -326,3 +326,24 @@ def test_real_profiles_are_drawn_with_their_waiting(show, shared_data, name):
     scene = show(analyze(load_profile(shared_data / "ascend" / name))).canvas.scene
     assert sorted(lane.rank for lane in scene.lanes()) == scene.index.profile.ranks
     assert (raster.render(scene, 2) == QColor(raster.WAITING).rgb()).sum() > 100
+
+
+def drawn_in(page, colour):
+    return (raster.render(page.canvas.scene, 1) == QColor(colour).rgb()).any()
+
+
+def test_ranks_that_do_not_pair_up_are_grey_under_a_warning(show, shared_data):
+    page = show(analyze(load_profile(shared_data / "pytorch" / "hta_2of128_sampled")))
+    assert "do not pair up" in page.warning.text()
+    assert page.note.text().startswith("The clocks could not be checked")
+    assert page.unmatched_key.isVisible() and drawn_in(page, raster.UNMATCHED)
+    assert not drawn_in(page, raster.COLOURS[Kind.OP]) and not drawn_in(page, raster.WAITING)
+
+
+def test_only_operations_without_a_partner_are_grey(show, analysis, folder):
+    page = show(analysis)
+    assert not page.warning.isVisible() and not page.unmatched_key.isVisible()
+    index = show(analyze(load_profile(folder, ranks=[0, 1]))).canvas.scene.index
+    paired = np.array([{0, 1} <= set(group.members) for group in index.profile.groups])[index.profile.ops.group]
+    assert (index.unmatched == ~paired).all()
+    assert page.unmatched_key.isVisible() and drawn_in(page, raster.UNMATCHED)

@@ -51,6 +51,8 @@ def clock_note(analysis: Analysis) -> str:
         if len(apart) == 1:
             text = tr("The clock of rank {ranks} could not be aligned with rank {first}'s: no operation links them.")
         notes.append(text.format(ranks=ranks_text(apart, 6), first=_reference(analysis)))
+    if not analysis.matching.trusted:
+        notes.append(tr("The clocks could not be checked, because the ranks' operations do not pair up."))
     return " ".join(notes) or tr("The ranks' clocks agree; none was shifted.")
 
 

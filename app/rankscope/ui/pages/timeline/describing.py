@@ -77,12 +77,20 @@ def member_table(index: TimelineIndex, item: Item) -> dict[str, Any]:
     rows = index.members(item)
     start, end = index.times(item.kind, rows)
     table = {tr("Rank"): index.table(item.kind).rank[rows], tr("Late by (µs)"): (start - start.min()) / 1000}
-    if index.matching is None:
+    if index.matching is None or index.unmatched[rows].any():
         return {tr("Rank"): table[tr("Rank")], tr("Duration (µs)"): (end - start) / 1000}
     return table | {
         tr("Waiting (µs)"): index.matching.wait[rows] / 1000,
         tr("Transfer (µs)"): index.matching.transfer[rows] / 1000,
     }
+
+
+def matching_warning(index: TimelineIndex) -> str:
+    if index.matching is None:
+        return ""
+    if not index.matching.trusted:
+        return tr("The ranks' operations do not pair up, so waiting cannot be told from transfer.")
+    return "\n".join(index.matching.warnings)
 
 
 def gaps_note(index: TimelineIndex) -> str:

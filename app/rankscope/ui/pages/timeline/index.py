@@ -75,6 +75,7 @@ class Track:
     end: np.ndarray
     busy: Coverage
     waiting: Coverage | None = None
+    unmatched: Coverage | None = None
 
     def row_at(self, time: float, tolerance: float) -> int | None:
         """The nearest span; of several that contain the time, the shortest."""
@@ -84,6 +85,15 @@ class Track:
             return None
         distance = np.maximum(np.maximum(start - time, time - end), 0)
         return int(self.rows[near][np.lexsort((end - start, distance))[0]])
+
+
+def _unmatched(analysis: Analysis) -> np.ndarray:
+    """By operation, whether waiting cannot be told from transfer. Where most do not pair up, the rest do by chance."""
+    profile, matching = analysis.profile, analysis.matching
+    if matching is None or not matching.trusted:
+        return np.full(len(profile.ops), matching is not None)
+    solitary = np.array([*(group.recorded and len(group.members) == 1 for group in profile.groups), False])
+    return (matching.members < 2) & ~solitary[profile.ops.group]
 
 
 class TimelineIndex:
@@ -96,6 +106,7 @@ class TimelineIndex:
         self.unaligned = set(unaligned_ranks(analysis))
         findings = analysis.verdict.findings if analysis.verdict else ()
         self.findings: dict[int, Finding] = {rank: each for each in reversed(findings) for rank in each.ranks}
+        self.unmatched = _unmatched(analysis)
         self.op_level = np.zeros(len(self.profile.ops), np.int8)
         self.lanes: dict[int, list[Track]] = {}
         for done, rank in enumerate(self.profile.ranks):
@@ -125,7 +136,7 @@ class TimelineIndex:
         """The rows of a collective or a send on every loaded rank; for other spans, just the one."""
         ops, row = self.profile.ops, item.row
         if item.kind == Kind.OP and self.matching is not None:
-            return self.matching.rows_of_event(row)
+            return np.array([row]) if self.unmatched[row] else self.matching.rows_of_event(row)
         if item.kind != Kind.OP or is_point_to_point(ops.kind[row]):
             return np.array([row])
         same = np.flatnonzero(ops.name == ops.name[row])
@@ -135,7 +146,11 @@ class TimelineIndex:
     def last_to_arrive(self, item: Item) -> int | None:
         if item.kind != Kind.OP or self.matching is None or self.matching.members[item.row] < 2:
             return None
-        return int(self.matching.last[item.row])
+        return None if self.unmatched[item.row] else int(self.matching.last[item.row])
+
+    def waits(self, rows: np.ndarray) -> np.ndarray:
+        """Of these operations; 0 where it is unknown."""
+        return np.maximum(self.matching.wait[rows], 0) * ~self.unmatched[rows] if self.matching else np.zeros(len(rows))
 
     def window_of(self, item: Item) -> tuple[float, float]:
         start, end = self.times(item.kind, self.members(item))
@@ -187,8 +202,10 @@ class TimelineIndex:
         tracks = []
         for each in range(level.max() + 1):
             on, begin, finish = (column[level == each] for column in (rows, start, end))
-            waiting = Coverage(begin, begin + np.maximum(self.matching.wait[on], 0)) if self.matching else None
-            tracks.append(Track(kind, on, begin, finish, Coverage(begin, finish), waiting))
+            waiting = Coverage(begin, begin + self.waits(on)) if self.matching else None
+            alone = self.unmatched[on]
+            unmatched = Coverage(begin[alone], finish[alone]) if alone.any() else None
+            tracks.append(Track(kind, on, begin, finish, Coverage(begin, finish), waiting, unmatched))
         return tracks
 
     def _step_windows(self, tracks: list[Track]) -> dict[int, tuple[float, float]]:

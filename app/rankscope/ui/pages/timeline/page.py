@@ -26,12 +26,13 @@ from rankscope.i18n import mark, tr
 from rankscope.reports.aligned import clock_note, culprits_and_peers
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, Canvas
-from rankscope.ui.pages.timeline.describing import gaps_note
+from rankscope.ui.pages.timeline.describing import gaps_note, matching_warning
 from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
-from rankscope.ui.pages.timeline.panels import Drawer, SearchBox, legend, tool_button
+from rankscope.ui.pages.timeline.panels import Drawer, SearchBox, legend, legend_entry, tool_button
+from rankscope.ui.pages.timeline.raster import UNMATCHED
 from rankscope.ui.pages.timeline.scene import Scene
 from rankscope.ui.session import Document, Moment, Selection, Session
-from rankscope.ui.widgets.basics import fill_combo, flow, label, restyle, tooltip
+from rankscope.ui.widgets.basics import Notice, fill_combo, flow, label, restyle, tooltip
 from rankscope.ui.widgets.files import save_image, show_error
 from rankscope.ui.widgets.filters import StepFilter
 from rankscope.ui.workers import LatestJob
@@ -76,6 +77,7 @@ class TimelinePage(ProfilePage):
         self.compact.setCheckable(True)
         self.compact.toggled.connect(self._arrange)
         self.note = label(role="muted", wrap=True)
+        self.warning, self.unmatched_key = Notice(tone="warning"), legend_entry(tr("Unmatched"), UNMATCHED)
         self.export = tool_button(tr("Export"), tr("Save an image or export a trace"))
         self.export.setMenu(QMenu(self.export))
         self.export.setPopupMode(self.export.ToolButtonPopupMode.InstantPopup)
@@ -152,11 +154,11 @@ class TimelinePage(ProfilePage):
         filters.addWidget(
             flow((tr("Step"), self.step), (tr("Group"), self.group), (tr("Pinned"), self.pins), self.search)
         )
+        filters.addWidget(self.warning)
         self._key = QWidget()
         key = QHBoxLayout(self._key)
         key.setContentsMargins(12, 6, 12, 6)
-        key.addWidget(legend())
-        key.addStretch()
+        key.addWidget(legend(self.unmatched_key), 1)
         key.addWidget(tools)
         self._tools = tools
         self.note.setContentsMargins(12, 2, 12, 6)
@@ -210,6 +212,8 @@ class TimelinePage(ProfilePage):
             self._carry_over(old, scene)
         self.canvas.set_scene(scene)
         self.note.setText(" ".join(filter(None, (clock_note(analysis), gaps_note(index)))))
+        self.warning.set_text(matching_warning(index))
+        self.unmatched_key.setVisible(bool(index.unmatched.any()))
         self._fill_groups(analysis)
         self._arrange()
         self.drawer.follow()

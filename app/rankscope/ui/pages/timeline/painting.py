@@ -153,7 +153,7 @@ class Frame:
         names, on_waiting = self._index.table(track.kind).name[rows], np.zeros(len(rows), bool)
         if track.kind == Kind.OP and self._index.matching is not None:
             # The name goes on the wider of the two parts, in the colour that reads on it.
-            split = np.minimum(np.maximum(track.start[seen][wide] + self._index.matching.wait[rows], start), end)
+            split = np.minimum(np.maximum(track.start[seen][wide] + self._index.waits(rows), start), end)
             on_waiting = split - start > end - split
             start, end = np.where(on_waiting, start, split), np.where(on_waiting, split, end)
         lit = scene.matches.named[names] if scene.matches is not None else np.ones(len(rows), bool)

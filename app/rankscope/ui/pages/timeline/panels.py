@@ -23,7 +23,7 @@ def tool_button(text: str, name: str) -> QToolButton:
     return tool
 
 
-def legend() -> QWidget:
+def legend(unmatched: QWidget) -> QWidget:
     entries = (
         (tr("Compute"), raster.COLOURS[Kind.KERNEL]),
         (tr("Transfer"), raster.COLOURS[Kind.OP]),
@@ -31,23 +31,29 @@ def legend() -> QWidget:
         (tr("Host pause"), raster.COLOURS[Kind.PAUSE]),
     )
     widget = QWidget()
-    row = QHBoxLayout(widget)
-    row.setContentsMargins(0, 0, 0, 0)
+    row = FlowLayout(widget, across=6, down=2)
     for text, colour in entries:
-        square = QPixmap(18, 11)
-        square.fill(QColor(colour))
-        if colour == raster.WAITING:
-            with QPainter(square) as painter:
-                painter.setPen(raster.WAITING_STRIPE)
-                for y, x in zip(*raster.stripes(11, 18, 1).nonzero(), strict=True):
-                    painter.drawPoint(int(x), int(y))
-        swatch = label()
-        swatch.setPixmap(square)
-        row.addWidget(swatch)
-        row.addWidget(label(text))
-        row.addSpacing(2)
+        row.addWidget(legend_entry(text, colour))
+    row.addWidget(unmatched)
     row.addWidget(label(tr("▲ Culprit"), "error"))
     return widget
+
+
+def legend_entry(text: str, colour: str) -> QWidget:
+    square = QPixmap(18, 11)
+    square.fill(QColor(colour))
+    if colour == raster.WAITING:
+        with QPainter(square) as painter:
+            painter.setPen(raster.WAITING_STRIPE)
+            for y, x in zip(*raster.stripes(11, 18, 1).nonzero(), strict=True):
+                painter.drawPoint(int(x), int(y))
+    entry, swatch = QWidget(), label()
+    swatch.setPixmap(square)
+    row = QHBoxLayout(entry)
+    row.setContentsMargins(0, 0, 2, 0)
+    row.addWidget(swatch)
+    row.addWidget(label(text))
+    return entry
 
 
 class SearchBox(QWidget):

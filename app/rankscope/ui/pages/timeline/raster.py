@@ -10,6 +10,7 @@ from rankscope.ui.pages.timeline.scene import RULER, Scene
 
 COLOURS = {Kind.KERNEL: theme.SERIES[0], Kind.OP: "#1E8A60", Kind.PAUSE: theme.SERIES[9]}
 WAITING, WAITING_STRIPE = "#F2B45C", "#C9781A"
+UNMATCHED = "#6F7785"
 LEVELS = 32
 FAINTEST = 0.25  # so that a span far narrower than a pixel still shows
 DIMMED = 0.2
@@ -83,3 +84,6 @@ def _fill(bar: np.ndarray, scene: Scene, track: Track, edges: np.ndarray, ground
     shade += np.minimum(waiting * LEVELS + 0.5, LEVELS).astype(np.intp)
     bar[:] = _shades(ground, colour, WAITING).take(shade)
     np.copyto(bar, _shades(ground, colour, WAITING_STRIPE).take(shade), where=hatch[: len(bar)])
+    if track.unmatched is not None:
+        mostly = track.unmatched.shares(edges) > busy / 2
+        np.copyto(bar, _shades(ground, UNMATCHED, UNMATCHED).take(shade), where=mostly)
