@@ -58,7 +58,7 @@ def _find(totals: np.ndarray, noise: float, least: float, least_share: float) ->
         if always[rank] and np.median(excess[rank]) > 0.4 * excess[rank].mean():
             affected[rank] |= excess[rank] > min(typical - 3 * chance, max(least, floor, 3 * chance))
     excess = np.where(affected, np.maximum(excess, 0), 0)
-    return Outliers(excess, np.nan_to_num(baseline), ~excess.any(axis=1), step_noise)
+    return Outliers(excess, np.nan_to_num(baseline), excess.sum(axis=1) == 0, step_noise)
 
 
 def _lower_median(totals: np.ndarray) -> np.ndarray:

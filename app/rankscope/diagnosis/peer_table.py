@@ -55,7 +55,7 @@ class PeerTable:
         return self._per_step([lane.label >= 0 for lane in self.lanes])
 
     def lacks_operations(self) -> np.ndarray:
-        """By [rank, slot]: the slot's step has fewer operations on this rank than on its peers, as in a cut-off file."""
+        """By [rank, slot]: the rank has fewer operations in this step than its peers, as a cut-off file has."""
         counts = self._per_step([lane.label < 0 for lane in self.lanes])
         return np.c_[counts < WHOLE_STEP_SHARE * np.median(counts, axis=0), np.zeros(len(counts), bool)][:, self.step]
 
@@ -106,7 +106,7 @@ class PeerTable:
         peers = matrix[self.sample(np.flatnonzero(healthy))]
         usual = np.median(peers, axis=0)
         usual_cells, removals = np.bincount(self.cell, usual), {}
-        for row in np.flatnonzero(excess.any(axis=1)):
+        for row in np.flatnonzero(excess.any(axis=1)).tolist():
             own = matrix[row]
             scaled = own * (usual_cells / np.maximum(np.bincount(self.cell, own), 1))[self.cell]
             off = np.abs(scaled - usual) / np.maximum(usual, 1)

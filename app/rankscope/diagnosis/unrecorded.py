@@ -37,7 +37,7 @@ def unrecorded_waits(tables: Sequence[PeerTable], offsets: np.ndarray, least: fl
         idle = table.matrix("idle")[:, each.slots]
         waited = np.minimum(waited, idle)
         waited *= waited > least
-        for row in np.flatnonzero(waited.any(axis=1)):
+        for row in np.flatnonzero(waited.any(axis=1)).tolist():
             per_slot = np.zeros(len(table.step))
             per_slot[each.slots] = waited[row]
             waits[table.lanes[row].rank] = per_slot[table.slots[row]]

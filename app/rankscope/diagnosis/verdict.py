@@ -129,7 +129,7 @@ def _costly(suspects: Sequence[Suspect], costing: Costing, threshold: float) -> 
 
 def _finding(profile: ClusterProfile, costing: Costing, cost: Cost, estimated: bool) -> Finding:
     suspect = cost.suspect
-    shows = suspect.excess.any(axis=0)
+    shows = suspect.excess.max(axis=0) > 0
     victims, worst_op = costing.victims(cost)
     finding = Finding(
         ranks=tuple(suspect.ranks),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 UNKNOWN = -1
+_layouts: dict[type, dict[str, type]] = {}
 
 
 def column(dtype: type) -> np.ndarray:
@@ -60,9 +61,10 @@ class Columns:
         return pd.DataFrame({name: getattr(self, name) for name in _layout(type(self))})
 
 
-@cache
 def _layout(table: type) -> dict[str, type]:
-    return {spec.name: spec.metadata["dtype"] for spec in fields(table)}
+    if table not in _layouts:
+        _layouts[table] = {spec.name: spec.metadata["dtype"] for spec in fields(table)}
+    return _layouts[table]
 
 
 @lru_cache(maxsize=256)
