@@ -269,6 +269,16 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>is not a number</source>
+      <extracomment>delimited.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is none of: {words}</source>
+      <extracomment>delimited.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>is empty</source>
       <extracomment>delimited.py</extracomment>
       <translation type="unfinished" />
@@ -280,11 +290,6 @@
     </message>
     <message>
       <source>is too large</source>
-      <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>is not a number</source>
       <extracomment>delimited.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -469,7 +474,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No verdict: the ranks' operations do not pair up, so they were not recorded over the same stretch.</source>
+      <source>No verdict: the ranks' operations do not pair up. Record the same steps on every rank, with groups.</source>
       <extracomment>diagnosis/verdict.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -759,7 +764,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Ranks kept waiting: {count}, by up to {time} a step.</source>
+      <source>It keeps {count} of the ranks waiting, by up to {time} a step.</source>
       <extracomment>diagnosis/wording.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -1985,6 +1990,11 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Ranks {ranks} were recorded {minutes:,} minutes after the others ended: they are different captures, or a host's clock is wrong</source>
+      <extracomment>profiles/assembly.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
       <extracomment>profiles/captures.py</extracomment>
       <translation type="unfinished" />
@@ -2065,12 +2075,12 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>rank {rank}</source>
+      <source>Reading ranks</source>
       <extracomment>profiles/load.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Reading ranks</source>
+      <source>rank {rank}</source>
       <extracomment>profiles/load.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -2085,7 +2095,12 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No usable profile in {paths}. Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports, cluster_analysis_output and PyTorch traces (.json, .json.gz)</source>
+      <source>No usable profile in {paths}</source>
+      <extracomment>profiles/load.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports, cluster_analysis_output and PyTorch traces (.json, .json.gz)</source>
       <extracomment>profiles/load.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -2101,6 +2116,11 @@ What went wrong: {problem}</source>
     </message>
     <message>
       <source>{file} is not valid JSON: {reason}</source>
+      <extracomment>profiles/metadata.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{key} is missing</source>
       <extracomment>profiles/metadata.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -2185,7 +2205,12 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{file}, line {line}: {column} is empty</source>
+      <source>{file}: {column} holds a time of over a year</source>
+      <extracomment>profiles/text_files.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a time of {operation} is not a number</source>
       <extracomment>profiles/text_files.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -2271,6 +2296,11 @@ What went wrong: {problem}</source>
     </message>
     <message>
       <source>The clock of rank {ranks} could not be aligned with rank {first}'s: no operation links them.</source>
+      <extracomment>reports/aligned.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The clocks could not be checked, because the ranks' operations do not pair up.</source>
       <extracomment>reports/aligned.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -2926,6 +2956,11 @@ Its lease: slots {slots}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A worker process died, perhaps for lack of memory</source>
+      <extracomment>scheduling/forked.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>names no cards, and npu-smi finds none here; give the cards, such as 0-3</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
       <translation type="unfinished" />
@@ -2977,11 +3012,6 @@ Its lease: slots {slots}</source>
     </message>
     <message>
       <source>is neither a model's config.json nor a safetensors index</source>
-      <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>{key} is missing</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -3921,6 +3951,11 @@ Its lease: slots {slots}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Open profiles and their ranks are listed here.</source>
+      <extracomment>ui/data_manager.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Import Data</source>
       <extracomment>ui/data_manager.py</extracomment>
       <translation type="unfinished" />
@@ -4279,7 +4314,27 @@ Built with Qt for Python (LGPL).</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Show all operators</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>total</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only {operator}, on the links where the profiler kept it.</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profiler kept no links for {operator} alone.</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose an operator below to see its own links.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4324,17 +4379,27 @@ Built with Qt for Python (LGPL).</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>% of peers</source>
-      <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Change ({unit})</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>% of peers</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PyTorch traces do not record single links, so there is no matrix. A slow link shows below as long transfer in its group.</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This profile has no link matrix. The Ascend profiler records one at profiler_level=Level1, in analysis.db or communication_matrix.json.</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The other ends of these links are not known. Open the other ranks of the group too.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4360,6 +4425,11 @@ Built with Qt for Python (LGPL).</source>
     </message>
     <message>
       <source>{share} of the speed of comparable links</source>
+      <extracomment>ui/pages/communication/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} bytes</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4415,11 +4485,6 @@ Built with Qt for Python (LGPL).</source>
     </message>
     <message>
       <source>Waiting and transfer</source>
-      <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Show all operators</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -6757,6 +6822,11 @@ Round-robin: {round_robin:.2f}×</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The ranks' operations do not pair up, so no advice is drawn from their times.</source>
+      <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This profile has no step times. Open the rank folders, with the profiler's step table.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
       <translation type="unfinished" />
@@ -7092,6 +7162,11 @@ Round-robin: {round_robin:.2f}×</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>This may be wrong: the ranks' operations do not pair up.</source>
+      <extracomment>ui/pages/strategy/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This strategy contradicts the profile, so the layout below may mislead.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
       <translation type="unfinished" />
@@ -7227,11 +7302,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{count:,} bytes</source>
-      <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Rank {rank} on {host}</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
       <translation type="unfinished" />
@@ -7303,6 +7373,11 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
     </message>
     <message>
       <source>Compact lanes</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Unmatched</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -7458,6 +7533,11 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
     </message>
     <message>
       <source>Previous control</source>
+      <extracomment>ui/shortcuts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Menu key</source>
       <extracomment>ui/shortcuts.py</extracomment>
       <translation type="unfinished" />
     </message>

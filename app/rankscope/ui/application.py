@@ -22,7 +22,7 @@ from rankscope.ui.window import PAGES, PREPARING_PAUSE_MS, MainWindow
 from rankscope.workspace.settings import SettingsStore
 
 GIL_SWITCH_INTERVAL_S = 0.0002
-COLLECT_EVERY_MS = 500
+COLLECT_EVERY_MS = 200
 
 
 class Collector(QObject):
