@@ -6,4244 +6,4246 @@
     <message>
       <source>Give either a profile's path or --demo</source>
       <extracomment>commands/analyze.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请指定性能数据的路径或 --demo，二者取其一</translation>
     </message>
     <message>
       <source>--threshold is a percentage above 0 and below 100</source>
       <extracomment>commands/analyze.py</extracomment>
-      <translation type="unfinished" />
+      <translation>--threshold 须为大于 0 且小于 100 的百分数</translation>
     </message>
     <message>
       <source>Findings</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>诊断结果</translation>
     </message>
     <message>
       <source>Its cost went from {before} to {after}.</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其损耗由 {before} 变为 {after}。</translation>
     </message>
     <message>
       <source>Neither profile has any.</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>两份性能数据均未发现问题。</translation>
     </message>
     <message>
       <source>Per rank and step</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每 Rank 每迭代</translation>
     </message>
     <message>
       <source>Communication</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信</translation>
     </message>
     <message>
       <source>Notes</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>说明</translation>
     </message>
     <message>
       <source>Change</source>
       <extracomment>commands/compare.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变化</translation>
     </message>
     <message>
       <source>Check or submit a Baidu AIHC job.</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>检查或提交百度 AIHC 任务。</translation>
     </message>
     <message>
       <source>import a job file and say what is wrong with it</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导入任务文件并指出其中的问题</translation>
     </message>
     <message>
       <source>check a job, then send it once</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>检查任务，然后提交一次</translation>
     </message>
     <message>
       <source>a job as JSON or YAML</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>JSON 或 YAML 格式的任务</translation>
     </message>
     <message>
       <source>print one JSON object</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>输出一个 JSON 对象</translation>
     </message>
     <message>
       <source>one job of several, by name or counted from 1</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>从多个任务中选择一个，按名称或从 1 开始的序号</translation>
     </message>
     <message>
       <source>the pool's ID, or aihc-serverless if fully managed</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>资源池 ID；全托管资源池填 aihc-serverless</translation>
     </message>
     <message>
       <source>the queue's name, or its ID in a fully managed pool</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列名称；全托管资源池填队列 ID</translation>
     </message>
     <message>
       <source>copy this variable from the environment</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>从当前环境复制此变量</translation>
     </message>
     <message>
       <source>such as bj, gz or su</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 bj、gz 或 su</translation>
     </message>
     <message>
       <source>in place of a region</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>用于代替地域</translation>
     </message>
     <message>
       <source>per call; 30 by default</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每次调用的时限，默认 30</translation>
     </message>
     <message>
       <source>do not ask for confirmation</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不再请求确认</translation>
     </message>
     <message>
       <source>give a time of up to 3600 seconds</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请指定不超过 3600 秒的时间</translation>
     </message>
     <message>
       <source>{file}: choose one job with --job: {names}</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：请用 --job 选择一个任务：{names}</translation>
     </message>
     <message>
       <source>--env takes the name of a variable that is set, and {name} is not</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>--env 需要已设置的变量名，但 {name} 未设置</translation>
     </message>
     <message>
       <source>Set it in {variable}.</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 {variable} 中设置。</translation>
     </message>
     <message>
       <source>{name}: not valid</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：无效</translation>
     </message>
     <message>
       <source>{name}: valid</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：有效</translation>
     </message>
     <message>
       <source>Unnamed job</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未命名任务</translation>
     </message>
     <message>
       <source>error</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>错误</translation>
     </message>
     <message>
       <source>warning</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>警告</translation>
     </message>
     <message>
       <source>converted</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已转换</translation>
     </message>
     <message>
       <source>empty</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空</translation>
     </message>
     <message>
       <source>{file} names no resource pool; give one with --pool</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 未指定资源池，请用 --pool 指定</translation>
     </message>
     <message>
       <source>Give --region or --endpoint, or set {name}</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请指定 --region 或 --endpoint，或设置 {name}</translation>
     </message>
     <message>
       <source>No keys: set {access} and {secret}, or keep them in the keyring from the Jobs page</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有密钥：请设置 {access} 和 {secret}，或在“任务”页将密钥存入密钥环</translation>
     </message>
     <message>
       <source>Nothing was sent.</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未发送任何内容。</translation>
     </message>
     <message>
       <source>There is no terminal to confirm on; pass --yes to submit</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可供确认的终端；如需提交，请加上 --yes</translation>
     </message>
     <message>
       <source>Submit this job? [y/N]</source>
       <extracomment>commands/job.py</extracomment>
-      <translation type="unfinished" />
+      <translation>提交此任务？[y/N]</translation>
     </message>
     <message>
       <source>Running</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行中</translation>
     </message>
     <message>
       <source>Run a plan's commands wave by wave on NPU cards.</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 NPU 卡上按波次运行计划中的命令。</translation>
     </message>
     <message>
       <source>a YAML or JSON plan</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>YAML 或 JSON 格式的计划</translation>
     </message>
     <message>
       <source>card ids such as 0-3,6, in place of the plan's or npu-smi's</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡号，如 0-3,6，用于代替计划或 npu-smi 给出的卡</translation>
     </message>
     <message>
       <source>skip what the last run finished</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>跳过上次已完成的任务</translation>
     </message>
     <message>
       <source>check the plan and show its waves; run nothing</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>检查计划并显示其波次，不实际运行</translation>
     </message>
     <message>
       <source>where to keep the logs and the resume state</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志和续跑状态的保存位置</translation>
     </message>
     <message>
       <source>print one JSON object at the end</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>结束时输出一个 JSON 对象</translation>
     </message>
     <message>
       <source>cards {cards}, {time}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡 {cards}，{time}</translation>
     </message>
     <message>
       <source>Wave {number}: {reason}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>波次 {number}：{reason}</translation>
     </message>
     <message>
       <source>slots: {count}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>槽位数：{count}</translation>
     </message>
     <message>
       <source>{task} failed: {cause}. Its log is {log}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 失败：{cause}。日志见 {log}</translation>
     </message>
     <message>
       <source>Logs: {folder}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志：{folder}</translation>
     </message>
     <message>
       <source>To go on from here, run it again with --resume.</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如需从此处继续，请加上 --resume 重新运行。</translation>
     </message>
     <message>
       <source>is not a number</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是数字</translation>
     </message>
     <message>
       <source>is none of: {words}</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是以下任一值：{words}</translation>
     </message>
     <message>
       <source>is empty</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>为空</translation>
     </message>
     <message>
       <source>has lost its digits; use the original file</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已丢失精度，请使用原始文件</translation>
     </message>
     <message>
       <source>is too large</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>过大</translation>
     </message>
     <message>
       <source>could use the comma for decimals or for thousands; save the file with decimal points</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>中的逗号既可能是小数点，也可能是千位分隔符；请改用小数点保存文件</translation>
     </message>
     <message>
       <source>{file}, line {line}: {column} “{value}” {reason}</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 第 {line} 行：{column}“{value}”{reason}</translation>
     </message>
     <message>
       <source>{file}, line {line}: {found} cells where the header has {expected}</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 第 {line} 行：有 {found} 个单元格，而表头有 {expected} 个</translation>
     </message>
     <message>
       <source>{file} is not UTF-8 text; save it as UTF-8</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 不是 UTF-8 文本，请另存为 UTF-8</translation>
     </message>
     <message>
       <source>{file} has no header with {columns}</source>
       <extracomment>delimited.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 没有包含 {columns} 的表头</translation>
     </message>
     <message>
       <source>Counting votes</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在统计投票</translation>
     </message>
     <message>
       <source>Matching operations</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在匹配通信操作</translation>
     </message>
     <message>
       <source>Finding the layout</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在识别并行布局</translation>
     </message>
     <message>
       <source>Replaying the job</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在回放任务</translation>
     </message>
     <message>
       <source>Adding up the communication</source>
       <extracomment>diagnosis/communication_study.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在汇总通信数据</translation>
     </message>
     <message>
       <source>Fixed</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已修复</translation>
     </message>
     <message>
       <source>Remains</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仍存在</translation>
     </message>
     <message>
       <source>New</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>新增</translation>
     </message>
     <message>
       <source>Cannot tell</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法判断</translation>
     </message>
     <message>
       <source>Faster: a step takes {after}, {share} less than the baseline's {before}</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变快：每迭代耗时 {after}，比基线的 {before} 少 {share}</translation>
     </message>
     <message>
       <source>Slower: a step takes {after}, {share} more than the baseline's {before}</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变慢：每迭代耗时 {after}，比基线的 {before} 多 {share}</translation>
     </message>
     <message>
       <source>No clear change: a step takes {after}, against the baseline's {before}</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无明显变化：每迭代耗时 {after}，基线为 {before}</translation>
     </message>
     <message>
       <source>The step times cannot be compared, because a profile has none</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有一份性能数据缺少迭代耗时，无法对比</translation>
     </message>
     <message>
       <source>Comparing with the baseline</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在与基线对比</translation>
     </message>
     <message>
       <source>Step time</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代耗时</translation>
     </message>
     <message>
       <source>The baseline's diagnosis is inconclusive, so it may have faults that are not listed.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线的诊断没有明确结论，可能存在未列出的问题。</translation>
     </message>
     <message>
       <source>The newer profile's diagnosis is inconclusive, so it may have faults that are not listed.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>较新一份性能数据的诊断没有明确结论，可能存在未列出的问题。</translation>
     </message>
     <message>
       <source>Waiting for other ranks</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待其他 Rank</translation>
     </message>
     <message>
       <source>Transfer</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>传输</translation>
     </message>
     <message>
       <source>{transport} bandwidth</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{transport} 带宽</translation>
     </message>
     <message>
       <source>Slow links</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>慢链路</translation>
     </message>
     <message>
       <source>This comparison uses simulated data.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此对比使用了模拟数据。</translation>
     </message>
     <message>
       <source>The profiles have different ranks: {before} in the baseline, {after} now.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>两份性能数据的 Rank 不同：基线为 {before}，当前为 {after}。</translation>
     </message>
     <message>
       <source>The layout is {before} in the baseline and {after} now, so a step may not hold the same work.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线的布局为 {before}，当前为 {after}，每迭代的工作量可能不同。</translation>
     </message>
     <message>
       <source>A profile has only one step, so a small change may be chance.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有一份性能数据只含一个迭代，小幅变化可能只是偶然波动。</translation>
     </message>
     <message>
       <source>{count} short calls, the longest {name}</source>
       <extracomment>diagnosis/details.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count} 次短调用，最长的是 {name}</translation>
     </message>
     <message>
       <source>The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s.</source>
       <extracomment>diagnosis/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 之间的 {transport} 链路带宽为 {own:.3g} GB/s，通信域内其他链路为 {usual:.3g} GB/s。</translation>
     </message>
     <message>
       <source>{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}</source>
       <extracomment>diagnosis/matching.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{total:,} 个通信操作中有 {count:,} 个未匹配，位于 Rank {ranks}</translation>
     </message>
     <message>
       <source>The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it</source>
       <extracomment>diagnosis/matching.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的时钟未与 Rank {first} 对齐：它们之间没有共同的通信操作</translation>
     </message>
     <message>
       <source>Rank {rank} runs {own:,.0f} kernels a step, its peers {usual:,.0f}.</source>
       <extracomment>diagnosis/own_time.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 每迭代运行 {own:,.0f} 个 Kernel，同类 Rank 为 {usual:,.0f} 个。</translation>
     </message>
     <message>
       <source>The cores run at {own:.0f} MHz, against {usual:.0f} MHz on the other cards.</source>
       <extracomment>diagnosis/own_time.py</extracomment>
-      <translation type="unfinished" />
+      <translation>核心频率为 {own:.0f} MHz，其他卡为 {usual:.0f} MHz。</translation>
     </message>
     <message>
       <source>No verdict: the ranks' operations do not pair up. Record the same steps on every rank, with groups.</source>
       <extracomment>diagnosis/verdict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法得出结论：各 Rank 的通信操作无法配对。请在所有 Rank 上采集相同的迭代，并记录通信域。</translation>
     </message>
     <message>
       <source>No verdict: one rank has no peers to be compared with. Open the folder that holds all ranks.</source>
       <extracomment>diagnosis/verdict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法得出结论：只有一个 Rank，没有可对比的对象。请打开包含所有 Rank 的文件夹。</translation>
     </message>
     <message>
       <source>No verdict: fewer than two ranks have step times or shared communication. Keep each rank's main DB.</source>
       <extracomment>diagnosis/verdict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法得出结论：具有迭代耗时或共同通信的 Rank 不足两个。请保留每个 Rank 的主 DB。</translation>
     </message>
     <message>
       <source>Slow compute</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算慢</translation>
     </message>
     <message>
       <source>Low core frequency</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>核心降频</translation>
     </message>
     <message>
       <source>Host-bound</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 侧瓶颈</translation>
     </message>
     <message>
       <source>Garbage collection</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>垃圾回收</translation>
     </message>
     <message>
       <source>Slow data loader</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据加载慢</translation>
     </message>
     <message>
       <source>Slow link</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>慢链路</translation>
     </message>
     <message>
       <source>Heavy pipeline stage</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线阶段过重</translation>
     </message>
     <message>
       <source>Uneven workload</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载不均</translation>
     </message>
     <message>
       <source>Unknown cause</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>原因未知</translation>
     </message>
     <message>
       <source>persistent</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>持续出现</translation>
     </message>
     <message>
       <source>began at step {first}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自迭代 {first} 起出现</translation>
     </message>
     <message>
       <source>intermittent, in steps {steps}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>间歇出现于迭代 {steps}</translation>
     </message>
     <message>
       <source>once, in step {first}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅在迭代 {first} 出现一次</translation>
     </message>
     <message>
       <source>moves between ranks</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在不同 Rank 间转移</translation>
     </message>
     <message>
       <source>{who} costs {share} of every step: {reason}. {advice}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 使每个迭代损耗 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} cost {share} of every step: {reason}. {advice}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 使每个迭代损耗 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} costs {share} of step time: {reason}. {advice}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 造成的损耗占迭代耗时的 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} cost {share} of step time: {reason}. {advice}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 造成的损耗占迭代耗时的 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} will cost {share} of step time once the other findings are fixed: {reason}. {advice}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他问题修复后，{who} 造成的损耗将占迭代耗时的 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>its kernels take {slowdown} longer than its peers'</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其 Kernel 耗时比同类 Rank 长 {slowdown}</translation>
     </message>
     <message>
       <source>their kernels take {slowdown} longer than their peers'</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它们的 Kernel 耗时比同类 Rank 长 {slowdown}</translation>
     </message>
     <message>
       <source>its cores run at a lower clock, so kernels take {slowdown} longer</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其核心频率偏低，Kernel 耗时增加 {slowdown}</translation>
     </message>
     <message>
       <source>their cores run at a lower clock, so kernels take {slowdown} longer</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它们的核心频率偏低，Kernel 耗时增加 {slowdown}</translation>
     </message>
     <message>
       <source>its device waits for the host {excess} a step longer than its peers'</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其设备每迭代等待 Host 的时间比同类 Rank 多 {excess}</translation>
     </message>
     <message>
       <source>their devices wait for the host {excess} a step longer than their peers'</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它们的设备每迭代等待 Host 的时间比同类 Rank 多 {excess}</translation>
     </message>
     <message>
       <source>Python garbage collection stalls it for {excess}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Python 垃圾回收使其停顿 {excess}</translation>
     </message>
     <message>
       <source>Python garbage collection stalls them for {excess}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Python 垃圾回收使它们停顿 {excess}</translation>
     </message>
     <message>
       <source>it waits {excess} longer for its data loader</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其等待数据加载的时间多出 {excess}</translation>
     </message>
     <message>
       <source>they wait {excess} longer for their data loaders</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它们等待数据加载的时间多出 {excess}</translation>
     </message>
     <message>
       <source>transfers there take {slowdown} longer than elsewhere</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此处的传输耗时比别处长 {slowdown}</translation>
     </message>
     <message>
       <source>this pipeline stage computes {slowdown} longer than the others</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该流水线阶段的计算耗时比其他阶段长 {slowdown}</translation>
     </message>
     <message>
       <source>the work is uneven, and the late rank keeps changing</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载不均，最晚到达的 Rank 不断变化</translation>
     </message>
     <message>
       <source>the others wait {excess} a step for it</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他 Rank 每迭代要等它 {excess}</translation>
     </message>
     <message>
       <source>the others wait {excess} a step for them</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他 Rank 每迭代要等它们 {excess}</translation>
     </message>
     <message>
       <source>The device is idle {own} a step, against {usual} on its peers.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每迭代空闲 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>The device stands still for {own} a step during garbage collection, against {usual} on its peers.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每迭代因垃圾回收停顿 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>The device waits {own} a step for the data loader, against {usual} on its peers.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每迭代等待数据加载 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>With every member present, transfers take {own} a step, against {usual} on comparable links.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有成员到齐后，每迭代传输耗时 {own}，同类链路为 {usual}。</translation>
     </message>
     <message>
       <source>The stage computes for {own} a step, against {usual} on the other stages.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该阶段每迭代计算 {own}，其他阶段为 {usual}。</translation>
     </message>
     <message>
       <source>A rank with more than its share computes for {own} a step, against {usual} for an even share.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载偏重的 Rank 每迭代计算 {own}，负载均衡时为 {usual}。</translation>
     </message>
     <message>
       <source>The time in question is {own} a step, against {usual} on peers.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>相关耗时为每迭代 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>Kernels take {own} a step, against {usual} on its peers.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel 每迭代耗时 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>Check the card: temperature, errors, and other processes on it.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查该卡的温度、报错以及卡上的其他进程。</translation>
     </message>
     <message>
       <source>Check the card's cooling and power limit.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查该卡的散热和功耗上限。</translation>
     </message>
     <message>
       <source>Check the host: CPU contention, core binding, and the calls behind the longest idle gaps.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查主机的 CPU 争用、绑核，以及造成最长空闲间隙的调用。</translation>
     </message>
     <message>
       <source>Turn automatic collection off, and call gc.collect() on all ranks at the same step.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请关闭自动垃圾回收，并让所有 Rank 在同一迭代调用 gc.collect()。</translation>
     </message>
     <message>
       <source>Check the storage that it reads from, and raise the loader's workers or prefetch.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查所读取的存储，并增大数据加载的进程数或预取量。</translation>
     </message>
     <message>
       <source>Check the cables, ports and error counters between these ranks.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查这些 Rank 之间的线缆、端口和错误计数。</translation>
     </message>
     <message>
       <source>Move layers from this stage to the others.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将该阶段的部分层移到其他阶段。</translation>
     </message>
     <message>
       <source>Balance sequence lengths across data-parallel ranks, or tokens across experts.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请均衡各数据并行 Rank 的序列长度，或各专家的 Token 数。</translation>
     </message>
     <message>
       <source>Capture every rank and keep the main DBs, which hold the kernels.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请采集所有 Rank，并保留含有 Kernel 数据的主 DB。</translation>
     </message>
     <message>
       <source>Find the code that only this rank runs: the operator table shows the extra calls.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请查找只在该 Rank 上运行的代码：算子表列出了多出的调用。</translation>
     </message>
     <message>
       <source>about {share}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{share} 左右</translation>
     </message>
     <message>
       <source>The groups that lack these ranks take longer than whole ones.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缺少这些 Rank 的通信域比成员齐全的通信域耗时更长。</translation>
     </message>
     <message>
       <source>It shows in {count} of {all} steps.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{all} 个迭代中有 {count} 个出现此问题。</translation>
     </message>
     <message>
       <source>It keeps {count} of the ranks waiting, by up to {time} a step.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它使 {count} 个 Rank 等待，每迭代最多 {time}。</translation>
     </message>
     <message>
       <source>Other findings hide part of it: once they are fixed, it costs {share}.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其影响被其他问题部分掩盖：其他问题修复后，损耗为 {share}。</translation>
     </message>
     <message>
       <source>No slow rank among those loaded: none of them costs {share} of step time.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已加载的 Rank 中未发现慢卡：损耗均低于迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>No slow rank: none costs {share} of step time.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未发现慢卡：各 Rank 的损耗均低于迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>Costs are estimates from step summaries; a replay needs each rank's communication operations.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>损耗是根据迭代汇总数据估算的；回放需要每个 Rank 的通信操作。</translation>
     </message>
     <message>
       <source>Costs are estimates: not every rank has its kernels, so the time between operations stands in.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>损耗为估算值：部分 Rank 没有 Kernel 数据，改用通信操作之间的间隔代替。</translation>
     </message>
     <message>
       <source>Ranks {ranks} are missing, so costs are estimates.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缺少 Rank {ranks}，损耗为估算值。</translation>
     </message>
     <message>
       <source>Ranks {ranks} have too little data to be compared.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的数据太少，无法对比。</translation>
     </message>
     <message>
       <source>Rank {ranks} on {host}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{host} 上的 Rank {ranks}</translation>
     </message>
     <message>
       <source>Rank {ranks}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks}, all of {host},</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{host} 整机的 Rank {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks} on {host}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{host} 上的 Rank {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks}</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks}</translation>
     </message>
     <message>
       <source>{operator} varies by {spread} between ranks for the same call, against noise of {noise}.</source>
       <extracomment>diagnosis/workload.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{operator} 的同一次调用在各 Rank 间相差 {spread}，而噪声为 {noise}。</translation>
     </message>
     <message>
       <source>“{text}” is not a list of ranks such as 0-3,8</source>
       <extracomment>formatting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{text}”不是有效的 Rank 列表，应形如 0-3,8</translation>
     </message>
     <message>
       <source>“{text}” is not a region such as bj</source>
       <extracomment>jobs/account.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{text}”不是有效的地域，应形如 bj</translation>
     </message>
     <message>
       <source>The endpoint must be a host name, with https:// and a port at most</source>
       <extracomment>jobs/account.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务地址须为主机名，至多再带 https:// 和端口</translation>
     </message>
     <message>
       <source>Plain HTTP is allowed only to this computer; use https://{host}</source>
       <extracomment>jobs/account.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有连接本机时才允许明文 HTTP，请使用 https://{host}</translation>
     </message>
     <message>
       <source>Give both the access key and the secret key</source>
       <extracomment>jobs/account.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请同时填写 Access Key 和 Secret Key</translation>
     </message>
     <message>
       <source>A key holds a space or another character that keys never have; copy it again</source>
       <extracomment>jobs/account.py</extracomment>
-      <translation type="unfinished" />
+      <translation>密钥中含有空格或其他不应出现的字符，请重新复制</translation>
     </message>
     <message>
       <source>The keyring did not delete the keys: {reason}</source>
       <extracomment>jobs/account.py</extracomment>
-      <translation type="unfinished" />
+      <translation>密钥环未能删除密钥：{reason}</translation>
     </message>
     <message>
       <source>CPU cores</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CPU 核数</translation>
     </message>
     <message>
       <source>Memory (GB)</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存（GB）</translation>
     </message>
     <message>
       <source>The queue is closed.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列已关闭。</translation>
     </message>
     <message>
       <source>The queue does not report its size.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列未提供其容量。</translation>
     </message>
     <message>
       <source>{resource}: needs {need:g}, {free:g} of {total:g} free</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{resource}：需要 {need:g}，空闲 {free:g}，共 {total:g}</translation>
     </message>
     <message>
       <source>The job asks for nothing that the queue counts.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务未申请任何计入队列配额的资源。</translation>
     </message>
     <message>
       <source>no accelerators</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无加速卡</translation>
     </message>
     <message>
       <source>The queue has no such cards. It has: {offered}.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列中没有这种卡。现有：{offered}。</translation>
     </message>
     <message>
       <source>Fits the queue now.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列当前资源充足。</translation>
     </message>
     <message>
       <source>Will wait until other jobs finish.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>需等待其他任务结束。</translation>
     </message>
     <message>
       <source>Larger than the queue: it starts only if this elastic queue can borrow the rest.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>超出队列容量：只有此弹性队列能借到其余资源时才会启动。</translation>
     </message>
     <message>
       <source>Larger than the whole queue, so it cannot start.</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>超出队列总容量，无法启动。</translation>
     </message>
     <message>
       <source>Low</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>低</translation>
     </message>
     <message>
       <source>Normal</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>中</translation>
     </message>
     <message>
       <source>High</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>高</translation>
     </message>
     <message>
       <source>Beijing</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>北京</translation>
     </message>
     <message>
       <source>Guangzhou</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>广州</translation>
     </message>
     <message>
       <source>Suzhou</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>苏州</translation>
     </message>
     <message>
       <source>Baoding</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保定</translation>
     </message>
     <message>
       <source>Wuhan</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>武汉</translation>
     </message>
     <message>
       <source>Yangquan</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>阳泉</translation>
     </message>
     <message>
       <source>Hong Kong</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>香港</translation>
     </message>
     <message>
       <source>PFS parallel file system</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并行文件存储 PFS</translation>
     </message>
     <message>
       <source>BOS bucket</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对象存储 BOS</translation>
     </message>
     <message>
       <source>CFS file share</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件存储 CFS</translation>
     </message>
     <message>
       <source>Path on the node</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>节点本地路径</translation>
     </message>
     <message>
       <source>Dataset</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据集</translation>
     </message>
     <message>
       <source>Public dataset</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>公共数据集</translation>
     </message>
     <message>
       <source>RapidFS</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RapidFS</translation>
     </message>
     <message>
       <source>Empty directory</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空目录</translation>
     </message>
     <message>
       <source>PFS L1</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PFS L1</translation>
     </message>
     <message>
       <source>PFS L2</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PFS L2</translation>
     </message>
     <message>
       <source>Started</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>开始运行</translation>
     </message>
     <message>
       <source>Succeeded</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>成功</translation>
     </message>
     <message>
       <source>Failed</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>失败</translation>
     </message>
     <message>
       <source>Recovered</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已恢复</translation>
     </message>
     <message>
       <source>Node fault</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>节点故障</translation>
     </message>
     <message>
       <source>Hung</source>
       <extracomment>jobs/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡死</translation>
     </message>
     <message>
       <source>The service's answer names no job.</source>
       <extracomment>jobs/client.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务的响应中没有任务信息。</translation>
     </message>
     <message>
       <source>Describes an earlier run, and is not part of a request.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>描述的是以往的运行，不属于请求内容。</translation>
     </message>
     <message>
       <source>Not given; a v1 job goes to the queue “default”.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未指定；v1 任务会进入“default”队列。</translation>
     </message>
     <message>
       <source>Left out in favour of {key}.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已舍弃，以 {key} 为准。</translation>
     </message>
     <message>
       <source>Became {key}.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已转换为 {key}。</translation>
     </message>
     <message>
       <source>Moved into jobSpec.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已移入 jobSpec。</translation>
     </message>
     <message>
       <source>Became the role {role}.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已转换为角色 {role}。</translation>
     </message>
     <message>
       <source>Differs from the job's command, which all pods run, and was left out.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>与所有 Pod 都执行的任务命令不同，已舍弃。</translation>
     </message>
     <message>
       <source>Expected the command as one text, not as a list.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>命令应为一段文本，而不是列表。</translation>
     </message>
     <message>
       <source>Joined to the image's name.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已并入镜像名称。</translation>
     </message>
     <message>
       <source>Removed: the platform sets it anew for each job.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已移除：平台会为每个任务重新设置。</translation>
     </message>
     <message>
       <source>Differs from {role}. A v2 job has one kind of pod, so the setting of {role} is used.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>与 {role} 不同。v2 任务只有一种 Pod，因此采用 {role} 的设置。</translation>
     </message>
     <message>
       <source>Became one jobSpec with replicas: {count}.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已合并为一个 jobSpec，副本数为 {count}。</translation>
     </message>
     <message>
       <source>Removed: each job gets its own when it is submitted.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已移除：每个任务在提交时会获得自己的值。</translation>
     </message>
     <message>
       <source>Empty or off, and left out.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>为空或未开启，已舍弃。</translation>
     </message>
     <message>
       <source>Left out: it has no effect while hang detection is off.</source>
       <extracomment>jobs/converting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已舍弃：未开启卡死检测时不起作用。</translation>
     </message>
     <message>
       <source>{file}: the text is not UTF-8; save it again as UTF-8</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：不是 UTF-8 文本，请另存为 UTF-8</translation>
     </message>
     <message>
       <source>line {line}, column {column}: not valid JSON ({reason})</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行第 {column} 列：不是有效的 JSON（{reason}）</translation>
     </message>
     <message>
       <source>line {line}, column {column}: not valid YAML ({reason})</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行第 {column} 列：不是有效的 YAML（{reason}）</translation>
     </message>
     <message>
       <source>it holds characters that are not text</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其中含有非文本字符</translation>
     </message>
     <message>
       <source>{file}: a job is too large (the limits are {size:,} characters and {count:,} values)</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：任务过大（上限为 {size:,} 个字符、{count:,} 个值）</translation>
     </message>
     <message>
       <source>no-break or full-width spaces, as web pages have; replace them with plain spaces</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>含有网页中常见的不换行空格或全角空格，请替换为普通空格</translation>
     </message>
     <message>
       <source>JSON has no comments</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>JSON 不支持注释</translation>
     </message>
     <message>
       <source>remove the comma before the closing bracket</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请删除右括号前的逗号</translation>
     </message>
     <message>
       <source>use straight double quotes</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用半角双引号</translation>
     </message>
     <message>
       <source>indent with spaces, not tabs</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请用空格缩进，不要用制表符</translation>
     </message>
     <message>
       <source>too large for a job file (the limits are {size} MB and {count:,} values)</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务文件过大（上限为 {size} MB、{count:,} 个值）</translation>
     </message>
     <message>
       <source>nested more than {depth} levels deep</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>嵌套超过 {depth} 层</translation>
     </message>
     <message>
       <source>line {line}: {reason}</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行：{reason}</translation>
     </message>
     <message>
       <source>the key “{key}” is given twice, with different values</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>键“{key}”出现两次，且值不同</translation>
     </message>
     <message>
       <source>line {line}: put a value that starts with “!” in quotes</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行：以“!”开头的值须加引号</translation>
     </message>
     <message>
       <source>line {line}: put a value that starts with “{{” in quotes</source>
       <extracomment>jobs/documents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行：以“{{”开头的值须加引号</translation>
     </message>
     <message>
       <source>The last draft cannot be read. It is kept as {file}.</source>
       <extracomment>jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法读取上次的草稿，已将其保留为 {file}。</translation>
     </message>
     <message>
       <source>Put your model's arguments in the variable MODEL_ARGS.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将模型参数填入变量 MODEL_ARGS。</translation>
     </message>
     <message>
       <source>Put your model's path in place of /mnt/work/model.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将 /mnt/work/model 替换为模型路径。</translation>
     </message>
     <message>
       <source>Expert parallelism needs --num-experts, a multiple of {ep}.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家并行需要 --num-experts，且须为 {ep} 的倍数。</translation>
     </message>
     <message>
       <source>These expert groups need megatron-core 0.9 or older.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这种专家通信域划分需要 megatron-core 0.9 或更早版本。</translation>
     </message>
     <message>
       <source>vLLM spreads experts over all TP × DP cards. For EP {ep}, run {count} jobs of DP {dp} instead.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>vLLM 会将专家分布到全部 TP × DP 张卡上。如需 EP {ep}，请改为运行 {count} 个 DP {dp} 的任务。</translation>
     </message>
     <message>
       <source>Serving from several nodes needs a vLLM that has --nnodes.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>多节点部署需要支持 --nnodes 的 vLLM 版本。</translation>
     </message>
     <message>
       <source>MindIE's service takes the same sizes from its config.json instead of from flags.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MindIE 服务从其 config.json 读取这些并行度，而不是从命令行参数读取。</translation>
     </message>
     <message>
       <source>On several nodes, MindIE also needs a rank table file.</source>
       <extracomment>jobs/from_strategy.py</extracomment>
-      <translation type="unfinished" />
+      <translation>多节点时，MindIE 还需要 rank table 文件。</translation>
     </message>
     <message>
       <source>Single node</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单节点</translation>
     </message>
     <message>
       <source>Multi-node torchrun</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>多节点 torchrun</translation>
     </message>
     <message>
       <source>Megatron with profiling</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Megatron（含性能采集）</translation>
     </message>
     <message>
       <source>MindSpeed with profiling</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MindSpeed（含性能采集）</translation>
     </message>
     <message>
       <source>{file}: no AIHC job found; a job has a jobSpec with an image</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：未找到 AIHC 任务；任务须有包含镜像的 jobSpec</translation>
     </message>
     <message>
       <source>{file}: more than {count:,} jobs</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：任务超过 {count:,} 个</translation>
     </message>
     <message>
       <source>Reading {file}</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取 {file}</translation>
     </message>
     <message>
       <source>Is not a job, and was left out.</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是任务，已舍弃。</translation>
     </message>
     <message>
       <source>{file}: saved by a newer version of Rankscope</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：由更新版本的 Rankscope 保存</translation>
     </message>
     <message>
       <source>Lies outside the job, and was left out.</source>
       <extracomment>jobs/importing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>位于任务之外，已舍弃。</translation>
     </message>
     <message>
       <source>“{words}” treats WORLD_SIZE as a card count, but AIHC sets it to the number of replicas ({replicas}). Cards per replica are in NPROC_PER_NODE; all cards are $((WORLD_SIZE * NPROC_PER_NODE)).</source>
       <extracomment>jobs/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{words}”把 WORLD_SIZE 当作卡数，但 AIHC 将其设为副本数（{replicas}）。每副本卡数见 NPROC_PER_NODE；总卡数为 $((WORLD_SIZE * NPROC_PER_NODE))。</translation>
     </message>
     <message>
       <source>The command sets WORLD_SIZE to a card count, then passes it as --nnodes.</source>
       <extracomment>jobs/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>命令把 WORLD_SIZE 设为卡数，随后又将其传给 --nnodes。</translation>
     </message>
     <message>
       <source>The command expects {nodes} nodes, but the job has {replicas} replicas. Use --nnodes $WORLD_SIZE.</source>
       <extracomment>jobs/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>命令需要 {nodes} 个节点，但任务有 {replicas} 个副本。请使用 --nnodes $WORLD_SIZE。</translation>
     </message>
     <message>
       <source>The command starts {processes} processes per replica, but a replica has {cards:g} cards.</source>
       <extracomment>jobs/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>命令在每个副本上启动 {processes} 个进程，但每个副本有 {cards:g} 张卡。</translation>
     </message>
     <message>
       <source>{axes} needs {product} cards, but {replicas} replicas × {cards:g} cards give {total:g}.</source>
       <extracomment>jobs/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axes} 需要 {product} 张卡，但 {replicas} 个副本 × {cards:g} 张卡共 {total:g} 张。</translation>
     </message>
     <message>
       <source>{axes} = {product} does not divide the {total:g} cards of {replicas} replicas × {cards:g} cards.</source>
       <extracomment>jobs/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axes} = {product}，不能整除总卡数 {total:g}（{replicas} 个副本 × {cards:g} 张卡）。</translation>
     </message>
     <message>
       <source>Expected a list.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>应为列表。</translation>
     </message>
     <message>
       <source>Expected text.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>应为文本。</translation>
     </message>
     <message>
       <source>Expected true or false, not “{value}”.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>应为 true 或 false，而不是“{value}”。</translation>
     </message>
     <message>
       <source>Expected a number without a unit, not “{value}”.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>应为不带单位的数字，而不是“{value}”。</translation>
     </message>
     <message>
       <source>Expected a whole number, not “{value}”.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>应为整数，而不是“{value}”。</translation>
     </message>
     <message>
       <source>Expected keys and values.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>应为键值对。</translation>
     </message>
     <message>
       <source>The map became a list.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>映射已转换为列表。</translation>
     </message>
     <message>
       <source>Has no equivalent in a v2 job, and was left out.</source>
       <extracomment>jobs/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 v2 任务中没有对应项，已舍弃。</translation>
     </message>
     <message>
       <source>Submitting {name}</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在提交 {name}</translation>
     </message>
     <message>
       <source>The job was not created. {problem}</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务未创建。{problem}</translation>
     </message>
     <message>
       <source>{outcome}
 What went wrong: {problem}</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{outcome}
+出错原因：{problem}</translation>
     </message>
     <message>
       <source>{name} was created as {id}.</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 已创建，ID 为 {id}。</translation>
     </message>
     <message>
       <source>Looking for {name}</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在查找 {name}</translation>
     </message>
     <message>
       <source>{name} was created all the same, as {id}. Do not submit it again.</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 实际已创建，ID 为 {id}。请勿重复提交。</translation>
     </message>
     <message>
       <source>The queue does not list it yet, but it may still appear.</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列中暂时没有该任务，但它稍后仍可能出现。</translation>
     </message>
     <message>
       <source>Looking for it failed: {problem}</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查找失败：{problem}</translation>
     </message>
     <message>
       <source>It is not known whether {name} was created, and it was not sent again. Its label is {label}. {finding}</source>
       <extracomment>jobs/submitting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法确定 {name} 是否已创建，也未重新发送。其标签为 {label}。{finding}</translation>
     </message>
     <message>
       <source>{replicas} × {cards}</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{replicas} × {cards}</translation>
     </message>
     <message>
       <source>{replicas} × no accelerator</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{replicas} × 无加速卡</translation>
     </message>
     <message>
       <source>Job</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务</translation>
     </message>
     <message>
       <source>Endpoint</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务地址</translation>
     </message>
     <message>
       <source>Pool</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>资源池</translation>
     </message>
     <message>
       <source>Queue</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列</translation>
     </message>
     <message>
       <source>Replicas</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>副本数</translation>
     </message>
     <message>
       <source>Cards</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡数</translation>
     </message>
     <message>
       <source>Image</source>
       <extracomment>jobs/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>镜像</translation>
     </message>
     <message>
       <source>The service could not read the request.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务无法解析该请求。</translation>
     </message>
     <message>
       <source>The service does not know this access key.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务无法识别此 Access Key。</translation>
     </message>
     <message>
       <source>The secret key does not belong to this access key.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Secret Key 与此 Access Key 不匹配。</translation>
     </message>
     <message>
       <source>The service could not read the signature. Check the keys.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务无法解析签名。请检查密钥。</translation>
     </message>
     <message>
       <source>The request looked out of date. Check this computer's clock.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求被判定为已过期。请检查本机时钟。</translation>
     </message>
     <message>
       <source>This account may not do that, or the job is in another queue.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此账号无权执行该操作，或任务位于其他队列。</translation>
     </message>
     <message>
       <source>AIHC is not enabled for this account.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此账号未开通 AIHC。</translation>
     </message>
     <message>
       <source>The service refused a value in the request.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务拒绝了请求中的某个值。</translation>
     </message>
     <message>
       <source>This endpoint does not speak version 2 of the AIHC API.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此服务地址不支持 AIHC API v2。</translation>
     </message>
     <message>
       <source>The service failed internally.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务内部错误。</translation>
     </message>
     <message>
       <source>The service cannot find the job.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务找不到该任务。</translation>
     </message>
     <message>
       <source>{problem} (Request ID: {request_id})</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{problem}（请求 ID：{request_id}）</translation>
     </message>
     <message>
       <source>Cannot connect to {endpoint}: {reason}.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法连接 {endpoint}：{reason}。</translation>
     </message>
     <message>
       <source>no answer</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无响应</translation>
     </message>
     <message>
       <source>The service did not answer within {seconds:g} s.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务在 {seconds:g} 秒内未响应。</translation>
     </message>
     <message>
       <source>The connection broke before the answer was complete.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>响应尚未接收完，连接已断开。</translation>
     </message>
     <message>
       <source>The answer is larger than {size} MB.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>响应超过 {size} MB。</translation>
     </message>
     <message>
       <source>The answer (HTTP {status}) is not from the AIHC API. A gateway or proxy may be in the way.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>响应（HTTP {status}）并非来自 AIHC API，可能被网关或代理拦截。</translation>
     </message>
     <message>
       <source>The service is getting too many requests. Try again shortly.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务收到的请求过多，请稍后重试。</translation>
     </message>
     <message>
       <source>The service failed.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务出错。</translation>
     </message>
     <message>
       <source>The service refused the request.</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务拒绝了该请求。</translation>
     </message>
     <message>
       <source>{explanation} It said: {code} (HTTP {status}) {message}</source>
       <extracomment>jobs/transport.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{explanation}服务返回：{code}（HTTP {status}）{message}</translation>
     </message>
     <message>
       <source>Choose a pool.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择资源池。</translation>
     </message>
     <message>
       <source>Give the job a name.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写任务名称。</translation>
     </message>
     <message>
       <source>The service may refuse this name. Up to {count} lower-case letters, digits and hyphens are safe.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务可能拒绝此名称。建议只用小写字母、数字和连字符，且不超过 {count} 个字符。</translation>
     </message>
     <message>
       <source>Choose a queue.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择队列。</translation>
     </message>
     <message>
       <source>A fully managed pool wants the queue's ID (aihcq-…), not its name.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全托管资源池需要队列 ID（aihcq-…），而不是队列名称。</translation>
     </message>
     <message>
       <source>Give the command that each replica runs.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写每个副本执行的命令。</translation>
     </message>
     <message>
       <source>Use a whole number and m, h or d, such as 7d.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用整数加 m、h 或 d，如 7d。</translation>
     </message>
     <message>
       <source>Use one of: {choices}.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用以下值之一：{choices}。</translation>
     </message>
     <message>
       <source>{job_type} does not support this.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{job_type} 不支持此项。</translation>
     </message>
     <message>
       <source>A secret was not saved. Type it again in place of {mask}.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>敏感信息未保存。请重新输入，替换 {mask}。</translation>
     </message>
     <message>
       <source>If {mask} stands for a secret that was not saved, type it again.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如果 {mask} 代表未保存的敏感信息，请重新输入。</translation>
     </message>
     <message>
       <source>Linux refuses a command of {size} KB or more. Put the script in a file on a mount.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Linux 不接受 {size} KB 及以上的命令。请将脚本存为挂载目录中的文件。</translation>
     </message>
     <message>
       <source>Line {line} has a no-break or other special space, which the shell reads as part of a word.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行含有不换行空格或其他特殊空格，Shell 会将其视为单词的一部分。</translation>
     </message>
     <message>
       <source>The script has Windows line endings, which the shell reads as part of each line.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>脚本使用了 Windows 换行符，Shell 会将其视为每行内容的一部分。</translation>
     </message>
     <message>
       <source>A line has a space after its closing backslash, so it does not continue.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>某行末尾的反斜杠后有空格，因此不会续行。</translation>
     </message>
     <message>
       <source>A workflow parameter in double braces is not filled in.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>双花括号中的工作流参数尚未填入。</translation>
     </message>
     <message>
       <source>This holds a secret, which is not saved. An environment variable suits it better.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此处含有敏感信息，不会被保存。建议改用环境变量。</translation>
     </message>
     <message>
       <source>A PyTorchJob has one kind of pod. Remove this role.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PyTorchJob 只有一种 Pod。请移除此角色。</translation>
     </message>
     <message>
       <source>Give each role a name of its own.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请为每个角色指定不同的名称。</translation>
     </message>
     <message>
       <source>An MPIJob is only known to take one kind of pod.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>目前只能确认 MPIJob 支持一种 Pod。</translation>
     </message>
     <message>
       <source>Give the image, with its tag.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写镜像及其标签。</translation>
     </message>
     <message>
       <source>An image is written registry/name:tag, without spaces or https://.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>镜像格式为 registry/name:tag，不含空格或 https://。</translation>
     </message>
     <message>
       <source>The image needs a tag, as in name:1.0.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>镜像需要标签，如 name:1.0。</translation>
     </message>
     <message>
       <source>This is the template's placeholder. Give your own image.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这是模板中的占位内容。请填写自己的镜像。</translation>
     </message>
     <message>
       <source>A private registry needs a user name too.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>私有镜像仓库还需要用户名。</translation>
     </message>
     <message>
       <source>A private registry needs the password too. It is never saved.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>私有镜像仓库还需要密码。密码不会被保存。</translation>
     </message>
     <message>
       <source>A job needs at least 1 replica.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务至少需要 1 个副本。</translation>
     </message>
     <message>
       <source>RDMA needs whole cards.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RDMA 需要整卡。</translation>
     </message>
     <message>
       <source>Without RDMA, the replicas talk over the much slower TCP network.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不开启 RDMA 时，副本之间将通过慢得多的 TCP 网络通信。</translation>
     </message>
     <message>
       <source>Fully managed pools offer only the container network.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全托管资源池只提供容器网络。</translation>
     </message>
     <message>
       <source>Choose an accelerator, or type its resource name.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择加速卡，或输入其资源名称。</translation>
     </message>
     <message>
       <source>{name} is given twice.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 重复。</translation>
     </message>
     <message>
       <source>This is Huawei's Kubernetes name. AIHC documents none; see what the queue offers.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这是华为的 Kubernetes 资源名称，AIHC 文档未给出对应名称；请查看队列提供的资源。</translation>
     </message>
     <message>
       <source>{name} is not a known resource; it is sent as typed. Did you mean {other}?</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 不是已知资源，将按原样发送。是否想输入 {other}？</translation>
     </message>
     <message>
       <source>{name} is not a known resource; it is sent as typed.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 不是已知资源，将按原样发送。</translation>
     </message>
     <message>
       <source>A quantity cannot be negative.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数量不能为负。</translation>
     </message>
     <message>
       <source>A node usually has {count} cards. This is the count per replica, not for the whole job.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>一个节点通常有 {count} 张卡。此处是每个副本的卡数，而不是整个任务的卡数。</translation>
     </message>
     <message>
       <source>The job asks for none of these cards.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务申请的此类卡数量为 0。</translation>
     </message>
     <message>
       <source>Only virtualised queues share a card, and only from 0.1 to 0.9 in tenths.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有虚拟化队列可以共享单卡，取值为 0.1 到 0.9，步长 0.1。</translation>
     </message>
     <message>
       <source>A replica runs on one node, which has one kind of accelerator.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>一个副本运行在一个节点上，而一个节点只有一种加速卡。</translation>
     </message>
     <message>
       <source>Shared memory counts towards memory, yet is larger.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共享内存计入内存，却比内存还大。</translation>
     </message>
     <message>
       <source>Give the variable a name.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写变量名。</translation>
     </message>
     <message>
       <source>A shell only reads names of letters, digits and underscores.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Shell 只能读取由字母、数字和下划线组成的变量名。</translation>
     </message>
     <message>
       <source>The platform sets {name} itself. Its WORLD_SIZE and RANK count replicas, not cards.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>平台会自行设置 {name}。平台的 WORLD_SIZE 和 RANK 按副本计数，而不是按卡计数。</translation>
     </message>
     <message>
       <source>This keeps NCCL from using the RDMA that the job asks for.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这会使 NCCL 无法使用任务申请的 RDMA。</translation>
     </message>
     <message>
       <source>{name} is not a known type; it is sent as typed.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 不是已知类型，将按原样发送。</translation>
     </message>
     <message>
       <source>Give the path in the container.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写容器内路径。</translation>
     </message>
     <message>
       <source>A mount path should start with /.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>挂载路径应以 / 开头。</translation>
     </message>
     <message>
       <source>Give the PFS instance's ID (pfs-…).</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写 PFS 实例 ID（pfs-…）。</translation>
     </message>
     <message>
       <source>Give the path on the node.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写节点上的路径。</translation>
     </message>
     <message>
       <source>Give the bucket and the path in it.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写存储桶及桶内路径。</translation>
     </message>
     <message>
       <source>Give the CFS instance's ID. A cloned job comes without it.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写 CFS 实例 ID。复制的任务不含此项。</translation>
     </message>
     <message>
       <source>Give the dataset's ID.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写数据集 ID。</translation>
     </message>
     <message>
       <source>This is the template's placeholder. Give your own instance.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这是模板中的占位内容。请填写自己的实例。</translation>
     </message>
     <message>
       <source>CFS usually needs its mount point's host name.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CFS 通常需要挂载点的主机名。</translation>
     </message>
     <message>
       <source>The medium is Memory, or empty for the disk.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>介质应为 Memory；留空表示磁盘。</translation>
     </message>
     <message>
       <source>Write a JSON object, such as {"key": "value"}.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写 JSON 对象，如 {"key": "value"}。</translation>
     </message>
     <message>
       <source>Give the label a key.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写标签的键。</translation>
     </message>
     <message>
       <source>This label is set when the job is submitted.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此标签会在提交任务时设置。</translation>
     </message>
     <message>
       <source>Kubernetes labels hold up to 63 letters, digits, dots, hyphens and underscores.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kubernetes 标签最多 63 个字符，只能包含字母、数字、点、连字符和下划线。</translation>
     </message>
     <message>
       <source>BCCL needs at least 2 replicas of 8 cards each, with RDMA.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>BCCL 需要至少 2 个副本、每副本 8 张卡，并开启 RDMA。</translation>
     </message>
     <message>
       <source>BCCL is documented only for A800 and HPAS cards.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文档中 BCCL 仅支持 A800 和 HPAS 卡。</translation>
     </message>
     <message>
       <source>The options below have no effect while this is off.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此项关闭时，以下选项不起作用。</translation>
     </message>
     <message>
       <source>At most {count} retries are allowed.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最多允许重试 {count} 次。</translation>
     </message>
     <message>
       <source>This has no effect while hang detection is off.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未开启卡死检测时，此项不起作用。</translation>
     </message>
     <message>
       <source>The service separates options at spaces. Write a space in a pattern as \s.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务以空格分隔各选项。请将正则表达式中的空格写成 \s。</translation>
     </message>
     <message>
       <source>These options are not known; they are sent as typed.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些选项未知，将按原样发送。</translation>
     </message>
     <message>
       <source>Give the folder that the job writes its TensorBoard logs to.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写任务写入 TensorBoard 日志的目录。</translation>
     </message>
     <message>
       <source>This folder is on none of the job's mounts.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此目录不在任务的任何挂载路径下。</translation>
     </message>
     <message>
       <source>The service may also want the storage that holds the logs: its type (PFS or BOS) and name.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务可能还需要日志所在存储的类型（PFS 或 BOS）和名称。</translation>
     </message>
     <message>
       <source>Give the monitoring instance's ID.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写监控实例 ID。</translation>
     </message>
     <message>
       <source>Give the notification rule's ID (notify-…).</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写通知策略 ID（notify-…）。</translation>
     </message>
     <message>
       <source>Choose at least one event to alert on.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请至少选择一个告警事件。</translation>
     </message>
     <message>
       <source>{name} is not a known event; it is sent as typed.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 不是已知事件，将按原样发送。</translation>
     </message>
     <message>
       <source>{job_type} has no {item} alert.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{job_type} 不支持 {item} 告警。</translation>
     </message>
     <message>
       <source>A duration usually reads like 5m.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>时长通常形如 5m。</translation>
     </message>
     <message>
       <source>A RayJob needs a role named Head.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RayJob 需要一个名为 Head 的角色。</translation>
     </message>
     <message>
       <source>The Head has exactly 1 replica.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Head 只能有 1 个副本。</translation>
     </message>
     <message>
       <source>The Head needs a command of its own.</source>
       <extracomment>jobs/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Head 需要单独的命令。</translation>
     </message>
     <message>
       <source>The block is too large. The limits are {size:,} characters and {count:,} lines.</source>
       <extracomment>jobs/variables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内容过大。上限为 {size:,} 个字符、{count:,} 行。</translation>
     </message>
     <message>
       <source>Line {line} is not NAME=value.</source>
       <extracomment>jobs/variables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行不是 NAME=value 格式。</translation>
     </message>
     <message>
       <source>Ranks {ranks} were recorded {minutes:,} minutes after the others ended: they are different captures, or a host's clock is wrong</source>
       <extracomment>profiles/assembly.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的采集时间比其他 Rank 的结束时间晚 {minutes:,} 分钟：它们不属于同一次采集，或某台主机的时钟有误</translation>
     </message>
     <message>
       <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
       <extracomment>profiles/captures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{names} 中未记录 Rank ID，已按主机和设备编号为 {ranks}</translation>
     </message>
     <message>
       <source>{copy} repeats {original} and was skipped</source>
       <extracomment>profiles/captures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{copy} 与 {original} 重复，已跳过</translation>
     </message>
     <message>
       <source>{file} has rows with no valid rank</source>
       <extracomment>profiles/cluster_output.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中有些行缺少有效的 Rank</translation>
     </message>
     <message>
       <source>cluster summary</source>
       <extracomment>profiles/cluster_output.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集群汇总</translation>
     </message>
     <message>
       <source>{path} does not exist</source>
       <extracomment>profiles/discovery.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{path} 不存在</translation>
     </message>
     <message>
       <source>{file} is not a profiler file</source>
       <extracomment>profiles/discovery.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 不是性能数据文件</translation>
     </message>
     <message>
       <source>Looking for ranks: {count} found</source>
       <extracomment>profiles/discovery.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在查找 Rank：已找到 {count} 个</translation>
     </message>
     <message>
       <source>More than {limit:,} folders to search; open the profile's own folder</source>
       <extracomment>profiles/discovery.py</extracomment>
-      <translation type="unfinished" />
+      <translation>待搜索的文件夹超过 {limit:,} 个，请直接打开性能数据所在的文件夹</translation>
     </message>
     <message>
       <source>{path} is over {limit} folders deep and was skipped</source>
       <extracomment>profiles/discovery.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{path} 的目录层级超过 {limit} 层，已跳过</translation>
     </message>
     <message>
       <source>{file} cannot be read: {reason}</source>
       <extracomment>profiles/discovery.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法读取 {file}：{reason}</translation>
     </message>
     <message>
       <source>There is no capture {number}: {count} found, numbered from 0</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有编号为 {number} 的采集：共找到 {count} 次，从 0 开始编号</translation>
     </message>
     <message>
       <source>None of ranks {ranks} can be read from this profile</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法从此性能数据中读取 Rank {ranks} 中的任何一个</translation>
     </message>
     <message>
       <source>An older capture exists; choose it with --capture 1</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>存在更早的一次采集，可用 --capture 1 选择</translation>
     </message>
     <message>
       <source>Ranks missing or unreadable: {ranks}. The result is incomplete</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>以下 Rank 缺失或无法读取：{ranks}。结果不完整</translation>
     </message>
     <message>
       <source>Ranks {ranks} were asked for but are not in this profile</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>指定的 Rank {ranks} 不在此性能数据中</translation>
     </message>
     <message>
       <source>{count} captures were found in {path}; only {label} is shown</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 {path} 中找到 {count} 次采集，仅显示 {label}</translation>
     </message>
     <message>
       <source>Reading ranks</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取各 Rank</translation>
     </message>
     <message>
       <source>rank {rank}</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}</translation>
     </message>
     <message>
       <source>Reading the cluster summary</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取集群汇总</translation>
     </message>
     <message>
       <source>Ranks {ranks}: {problem}</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks}：{problem}</translation>
     </message>
     <message>
       <source>No usable profile in {paths}</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{paths} 中没有可用的性能数据</translation>
     </message>
     <message>
       <source>Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports, cluster_analysis_output and PyTorch traces (.json, .json.gz)</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已查找 Rank 文件夹（*_ascend_pt、*_ascend_ms、PROF_*）、Profiler 数据库、analysis.db、文本导出文件、cluster_analysis_output 和 PyTorch Trace（.json、.json.gz）</translation>
     </message>
     <message>
       <source>{file} holds no device activity</source>
       <extracomment>profiles/main_db.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中没有设备活动记录</translation>
     </message>
     <message>
       <source>{file} is over the 2 GB limit for text files; export the DB instead</source>
       <extracomment>profiles/metadata.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 超过文本文件 2 GB 的上限，请改为导出 DB</translation>
     </message>
     <message>
       <source>{file} is not valid JSON: {reason}</source>
       <extracomment>profiles/metadata.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 不是有效的 JSON：{reason}</translation>
     </message>
     <message>
       <source>{key} is missing</source>
       <extracomment>profiles/metadata.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缺少 {key}</translation>
     </message>
     <message>
       <source>{file} does not have the profiler's layout: {reason}</source>
       <extracomment>profiles/metadata.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 不符合 Profiler 的文件结构：{reason}</translation>
     </message>
     <message>
       <source>{file}: {key} is damaged and was ignored</source>
       <extracomment>profiles/metadata.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：{key} 已损坏，已忽略</translation>
     </message>
     <message>
       <source>Step {step} is not in this profile, which has steps {steps}</source>
       <extracomment>profiles/model.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据中没有迭代 {step}，现有迭代为 {steps}</translation>
     </message>
     <message>
       <source>MindSpore DB</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MindSpore DB</translation>
     </message>
     <message>
       <source>PyTorch DB</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PyTorch DB</translation>
     </message>
     <message>
       <source>msprof DB</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>msprof DB</translation>
     </message>
     <message>
       <source>msmonitor DB</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>msmonitor DB</translation>
     </message>
     <message>
       <source>profiler DB</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Profiler DB</translation>
     </message>
     <message>
       <source>Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{path} 尚未解析，请对其运行 torch_npu.profiler.profiler.analyse 或 msprof</translation>
     </message>
     <message>
       <source>Rank {rank}: {path} holds no usable device activity</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
     </message>
     <message>
       <source>summary DB</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>汇总 DB</translation>
     </message>
     <message>
       <source>text export</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文本导出</translation>
     </message>
     <message>
       <source>PyTorch trace</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PyTorch Trace</translation>
     </message>
     <message>
       <source>msmonitor lines</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>msmonitor 行记录</translation>
     </message>
     <message>
       <source>Rank {rank}: {problem}</source>
       <extracomment>profiles/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{problem}</translation>
     </message>
     <message>
       <source>a name holds a control character</source>
       <extracomment>profiles/sqlite.py</extracomment>
-      <translation type="unfinished" />
+      <translation>名称中含有控制字符</translation>
     </message>
     <message>
       <source>{file}: {column} holds a time of over a year</source>
       <extracomment>profiles/text_files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：{column} 中有超过一年的时间值</translation>
     </message>
     <message>
       <source>a time of {operation} is not a number</source>
       <extracomment>profiles/text_files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{operation} 的某个时间值不是数字</translation>
     </message>
     <message>
       <source>{file} is cut off; only the events before the cut were read</source>
       <extracomment>profiles/traces/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 被截断，仅读取了截断处之前的事件</translation>
     </message>
     <message>
       <source>{file}: {count:,} damaged events were skipped</source>
       <extracomment>profiles/traces/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file}：已跳过 {count:,} 个损坏的事件</translation>
     </message>
     <message>
       <source>{file} has an event of over 16 MB</source>
       <extracomment>profiles/traces/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中有超过 16 MB 的事件</translation>
     </message>
     <message>
       <source>{file} holds no trace events</source>
       <extracomment>profiles/traces/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中没有 Trace 事件</translation>
     </message>
     <message>
       <source>{file} has over {limit:,} damaged events</source>
       <extracomment>profiles/traces/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中损坏的事件超过 {limit:,} 个</translation>
     </message>
     <message>
       <source>{file} is cut off before its first kernel</source>
       <extracomment>profiles/traces/kineto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 在第一个 Kernel 之前就被截断</translation>
     </message>
     <message>
       <source>{file} has NCCL calls but no kernels; record with ProfilerActivity.CUDA to time communication</source>
       <extracomment>profiles/traces/kineto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中有 NCCL 调用但没有 Kernel；请使用 ProfilerActivity.CUDA 采集，以获得通信耗时</translation>
     </message>
     <message>
       <source>The trace does not say which process group each operation ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups</source>
       <extracomment>profiles/traces/kineto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Trace 未记录各通信操作所属的进程组，因此按全部 Rank 进行匹配。这对张量、流水线或专家并行的通信域并不正确；PyTorch 2.4 及更高版本会记录 NCCL 通信域</translation>
     </message>
     <message>
       <source>{file} records no rank; it is taken as rank {rank}, by its name or its place among the files</source>
       <extracomment>profiles/traces/kineto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 未记录 Rank，已根据文件名或文件顺序视为 Rank {rank}</translation>
     </message>
     <message>
       <source>{file} does not hold one msmonitor record per line</source>
       <extracomment>profiles/traces/msmonitor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 不是每行一条 msmonitor 记录的格式</translation>
     </message>
     <message>
       <source>{file} unpacks to over {limit:g} GB, the limit for a trace; record fewer steps</source>
       <extracomment>profiles/traces/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 解压后超过 Trace 的上限 {limit:g} GB，请减少采集的迭代数</translation>
     </message>
     <message>
       <source>{file} cannot be unpacked: {reason}</source>
       <extracomment>profiles/traces/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法解压 {file}：{reason}</translation>
     </message>
     <message>
       <source>Operations are not matched yet: each rank is on its own clock, and waiting is not told apart.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信操作尚未匹配：各 Rank 使用各自的时钟，且未区分等待时间。</translation>
     </message>
     <message>
       <source>Clocks aligned by shifting ranks {ranks}, by up to {shift}.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已对齐时钟：平移了 Rank {ranks}，最多 {shift}。</translation>
     </message>
     <message>
       <source>Clocks aligned by shifting rank {ranks} by {shift}.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已对齐时钟：将 Rank {ranks} 平移了 {shift}。</translation>
     </message>
     <message>
       <source>The clocks of ranks {ranks} could not be aligned with rank {first}'s: no operation links them.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的时钟无法与 Rank {first} 对齐：它们之间没有通信操作关联。</translation>
     </message>
     <message>
       <source>The clock of rank {ranks} could not be aligned with rank {first}'s: no operation links them.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的时钟无法与 Rank {first} 对齐：两者之间没有通信操作关联。</translation>
     </message>
     <message>
       <source>The clocks could not be checked, because the ranks' operations do not pair up.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 的通信操作无法配对，因此无法检查时钟。</translation>
     </message>
     <message>
       <source>The ranks' clocks agree; none was shifted.</source>
       <extracomment>reports/aligned.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 的时钟一致，未作平移。</translation>
     </message>
     <message>
       <source>{file} is part of the input, which is never written to; choose another place</source>
       <extracomment>reports/destination.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 属于输入数据，不会被写入；请选择其他位置</translation>
     </message>
     <message>
       <source>directly</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>直接</translation>
     </message>
     <message>
       <source>passed on by that rank</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>经该 Rank 传递</translation>
     </message>
     <message>
       <source>Rank</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank</translation>
     </message>
     <message>
       <source>Waiting caused per step (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代造成的等待（ms）</translation>
     </message>
     <message>
       <source>Mostly waited for rank</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主要等待的 Rank</translation>
     </message>
     <message>
       <source>Delay reached it</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>延迟传递方式</translation>
     </message>
     <message>
       <source>Operator</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>算子</translation>
     </message>
     <message>
       <source>Per step (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代（ms）</translation>
     </message>
     <message>
       <source>Peers (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同类 Rank（ms）</translation>
     </message>
     <message>
       <source>Difference (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>差值（ms）</translation>
     </message>
     <message>
       <source>Ratio</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>比值</translation>
     </message>
     <message>
       <source>Calls per step</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代调用次数</translation>
     </message>
     <message>
       <source>Peers' calls</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同类调用次数</translation>
     </message>
     <message>
       <source>Step</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代</translation>
     </message>
     <message>
       <source>Idle (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空闲（ms）</translation>
     </message>
     <message>
       <source>Host call behind it</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对应的 Host 调用</translation>
     </message>
     <message>
       <source>none recorded</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无记录</translation>
     </message>
     <message>
       <source>Followed by</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>后续算子</translation>
     </message>
     <message>
       <source>{title}: {value}</source>
       <extracomment>reports/html_charts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{title}：{value}</translation>
     </message>
     <message>
       <source>Writing the report</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在生成报告</translation>
     </message>
     <message>
       <source>… and {count:,} more</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>……另有 {count:,} 项</translation>
     </message>
     <message>
       <source>No verdict: only the votes were counted.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>暂无结论：仅统计了投票。</translation>
     </message>
     <message>
       <source>Slow-rank report</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>慢卡分析报告</translation>
     </message>
     <message>
       <source>Simulated data</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟数据</translation>
     </message>
     <message>
       <source>This profile comes from Rankscope's simulator, not from a real cluster.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据来自 Rankscope 的模拟器，而非真实集群。</translation>
     </message>
     <message>
       <source>Verdict</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>结论</translation>
     </message>
     <message>
       <source>of step time</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占迭代耗时</translation>
     </message>
     <message>
       <source>Next step</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>处理建议</translation>
     </message>
     <message>
       <source>Details</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>详情</translation>
     </message>
     <message>
       <source>Base Info</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基本信息</translation>
     </message>
     <message>
       <source>Layout</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>布局</translation>
     </message>
     <message>
       <source>▲ Culprit</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>▲ 根因</translation>
     </message>
     <message>
       <source>Warnings</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>警告</translation>
     </message>
     <message>
       <source>Made by Rankscope {version}</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>由 Rankscope {version} 生成</translation>
     </message>
     <message>
       <source>Fixing everything regains {share} of step time.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部修复后，迭代耗时可缩短 {share}。</translation>
     </message>
     <message>
       <source>Of {count:,} findings, the {listed} costliest are listed and {detailed} are shown in detail.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 个问题，列出损耗最大的 {listed} 个，其中 {detailed} 个给出详情。</translation>
     </message>
     <message>
       <source>Findings are reported from {share} of step time.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>损耗达到迭代耗时 {share} 的问题才会报告。</translation>
     </message>
     <message>
       <source>Nobody is seen waiting: this needs each rank's communication operations.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未观察到等待：此分析需要每个 Rank 的通信操作。</translation>
     </message>
     <message>
       <source>Who Waited for Whom</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>谁在等谁</translation>
     </message>
     <message>
       <source>Operators of Rank {rank} Against Its Peers</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 与同类 Rank 的算子对比</translation>
     </message>
     <message>
       <source>This needs the kernels of the rank and of a peer: keep their main DBs or kernel_details.csv.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此分析需要该 Rank 及一个同类 Rank 的 Kernel 数据：请保留它们的主 DB 或 kernel_details.csv。</translation>
     </message>
     <message>
       <source>Longest Idle Gaps of Rank {rank}</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 的最长空闲间隙</translation>
     </message>
     <message>
       <source>This needs the rank's kernels: keep its main DB or kernel_details.csv.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此分析需要该 Rank 的 Kernel 数据：请保留其主 DB 或 kernel_details.csv。</translation>
     </message>
     <message>
       <source>Step Time Now and Once Fixed</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>修复前后的迭代耗时</translation>
     </message>
     <message>
       <source>The data is not enough to say what fixing this would regain.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据不足，无法估计修复此问题的收益。</translation>
     </message>
     <message>
       <source>A step takes {now} now, and would take {fixed} with this finding fixed.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前每迭代耗时 {now}，修复此问题后预计为 {fixed}。</translation>
     </message>
     <message>
       <source>Now</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前</translation>
     </message>
     <message>
       <source>Once fixed</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>修复后</translation>
     </message>
     <message>
       <source>Step time (ms)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代耗时（ms）</translation>
     </message>
     <message>
       <source>Each bar is the mean of several steps.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每根柱子是多个迭代的平均值。</translation>
     </message>
     <message>
       <source>The first {shown} of {count:,} rows.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 行，显示前 {shown} 行。</translation>
     </message>
     <message>
       <source>Unnamed host</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未命名主机</translation>
     </message>
     <message>
       <source>{shown} of {count:,} hosts are shown.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 台主机，显示 {shown} 台。</translation>
     </message>
     <message>
       <source>Computation/Communication Overview</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算/通信概览</translation>
     </message>
     <message>
       <source>No step times: keep each rank's main DB, analysis.db or step_trace_time.csv.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有迭代耗时：请保留每个 Rank 的主 DB、analysis.db 或 step_trace_time.csv。</translation>
     </message>
     <message>
       <source>Computing (not overlapped)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算（未重叠）</translation>
     </message>
     <message>
       <source>Overlapped</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重叠</translation>
     </message>
     <message>
       <source>Communication (not overlapped)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信（未掩盖）</translation>
     </message>
     <message>
       <source>Free</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空闲</translation>
     </message>
     <message>
       <source>Time per step (ms)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代耗时（ms）</translation>
     </message>
     <message>
       <source>{shown} of {count:,} ranks: the culprits, then those with the most computing and free time.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 个 Rank，显示 {shown} 个：先列根因 Rank，再列计算与空闲时间最长的 Rank。</translation>
     </message>
     <message>
       <source>Host</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机</translation>
     </message>
     <message>
       <source>Votes</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>票数</translation>
     </message>
     <message>
       <source>Share of votes (%)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>得票占比（%）</translation>
     </message>
     <message>
       <source>Finding</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>问题</translation>
     </message>
     <message>
       <source>A vote can blame a rank that only passes a delay on.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>投票可能误判只是传递了延迟的 Rank。</translation>
     </message>
     <message>
       <source>Writing the trace</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在写入 Trace</translation>
     </message>
     <message>
       <source>Choose at least one rank for the trace</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请至少为 Trace 选择一个 Rank</translation>
     </message>
     <message>
       <source>Ranks {absent} are not in this profile, which has ranks {ranks}</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据中没有 Rank {absent}，现有 Rank 为 {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks} have no communication operations and no kernels to put in a trace</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 没有可写入 Trace 的通信操作或 Kernel</translation>
     </message>
     <message>
       <source>These ranks have {count:,} kernels and operations, and a trace holds {most:,}; choose fewer ranks</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些 Rank 共有 {count:,} 个 Kernel 和通信操作，而一个 Trace 最多容纳 {most:,} 个；请少选一些 Rank</translation>
     </message>
     <message>
       <source>Step {step}</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代 {step}</translation>
     </message>
     <message>
       <source>Steps (host)</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代（Host）</translation>
     </message>
     <message>
       <source>Compute</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算</translation>
     </message>
     <message>
       <source>Host pauses</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 停顿</translation>
     </message>
     <message>
       <source>Core frequency</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>核心频率</translation>
     </message>
     <message>
       <source>Rank {rank}</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}</translation>
     </message>
     <message>
       <source>Waiting</source>
       <extracomment>reports/perfetto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待</translation>
     </message>
     <message>
       <source>Ranks</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank</translation>
     </message>
     <message>
       <source>{loaded} of {all}</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{loaded} / {all}</translation>
     </message>
     <message>
       <source>Hosts</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机数</translation>
     </message>
     <message>
       <source>Steps</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代</translation>
     </message>
     <message>
       <source>Communication operations</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信操作数</translation>
     </message>
     <message>
       <source>Kernels</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel 数</translation>
     </message>
     <message>
       <source>Chip</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>芯片</translation>
     </message>
     <message>
       <source>Source</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据来源</translation>
     </message>
     <message>
       <source>Layout (recorded)</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>布局（已记录）</translation>
     </message>
     <message>
       <source>Layout (inferred)</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>布局（推断）</translation>
     </message>
     <message>
       <source>No votes: the test needs a collective with at least four loaded members.</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有投票：此检验需要至少已加载四个成员的集合通信。</translation>
     </message>
     <message>
       <source>{flagged:,} of {tested:,} collectives flagged a late rank.</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{tested:,} 次集合通信中，有 {flagged:,} 次标记出晚到的 Rank。</translation>
     </message>
     <message>
       <source>{count:,} more were skipped because a member lacks them.</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>另有 {count:,} 次因某个成员缺少记录而跳过。</translation>
     </message>
     <message>
       <source>(simulated data)</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>（模拟数据）</translation>
     </message>
     <message>
       <source>Note: </source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>注：</translation>
     </message>
     <message>
       <source>rank {rank}, votes: {count:,}</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}，票数：{count:,}</translation>
     </message>
     <message>
       <source>Warning: {text}</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>警告：{text}</translation>
     </message>
     <message>
       <source>Mean per step, in ms:</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代平均值（ms）：</translation>
     </message>
     <message>
       <source>Mean per step, in ms, of the {count} ranks with the most computing and free time:</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算与空闲时间最长的 {count} 个 Rank 的每迭代平均值（ms）：</translation>
     </message>
     <message>
       <source>rank</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank</translation>
     </message>
     <message>
       <source>computing</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算</translation>
     </message>
     <message>
       <source>communication</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信</translation>
     </message>
     <message>
       <source>overlapped</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重叠</translation>
     </message>
     <message>
       <source>free</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空闲</translation>
     </message>
     <message>
       <source>{file} cannot be written: {reason}</source>
       <extracomment>reports/vote_db.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法写入 {file}：{reason}</translation>
     </message>
     <message>
       <source>needs {wanted}, {idle} idle</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>需要 {wanted} 个，空闲 {idle} 个</translation>
     </message>
     <message>
       <source>behind {holder}</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>排在 {holder} 之后</translation>
     </message>
     <message>
       <source>{count:,} held to form a batch</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 个等待组批</translation>
     </message>
     <message>
       <source>{count:,} wait for a caller</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 个等待调用线程</translation>
     </message>
     <message>
       <source>Card {card}, slot {slot}</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡 {card}，槽位 {slot}</translation>
     </message>
     <message>
       <source>Idle</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空闲</translation>
     </message>
     <message>
       <source>Held by {holder} for {time}
 Its lease: slots {slots}</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已被 {holder} 占用 {time}
+其租用的槽位：{slots}</translation>
     </message>
     <message>
       <source>Worker {worker}, {time}</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Worker {worker}，{time}</translation>
     </message>
     <message>
       <source>Synced in {time}</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同步耗时 {time}</translation>
     </message>
     <message>
       <source>Locks: {paths}</source>
       <extracomment>scheduling/boards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>锁：{paths}</translation>
     </message>
     <message>
       <source>An executor needs at least one worker</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>执行器至少需要一个 Worker</translation>
     </message>
     <message>
       <source>The process of worker {rank} died</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Worker {rank} 的进程意外退出</translation>
     </message>
     <message>
       <source>Dask is not installed; install rankscope[dask] to use a cluster</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未安装 Dask；如需使用集群，请安装 rankscope[dask]</translation>
     </message>
     <message>
       <source>The address of the Dask scheduler is empty</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Dask 调度器地址为空</translation>
     </message>
     <message>
       <source>Cannot reach the Dask scheduler at {address}: {cause}</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法连接位于 {address} 的 Dask 调度器：{cause}</translation>
     </message>
     <message>
       <source>The Dask cluster at {address} has no workers</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>位于 {address} 的 Dask 集群没有 Worker</translation>
     </message>
     <message>
       <source>The Dask worker at {address} cannot load the task ({cause}); install the same code there</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>位于 {address} 的 Dask Worker 无法加载任务（{cause}），请在该处安装相同的代码</translation>
     </message>
     <message>
       <source>The Dask cluster at {address} lost the workers for this task</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>位于 {address} 的 Dask 集群丢失了执行此任务的 Worker</translation>
     </message>
     <message>
       <source>{file}, line {line}: {cause}</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 第 {line} 行：{cause}</translation>
     </message>
     <message>
       <source>is not a file</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是文件</translation>
     </message>
     <message>
       <source>no such file</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件不存在</translation>
     </message>
     <message>
       <source>larger than the limit of {size} MB</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>超过 {size} MB 的上限</translation>
     </message>
     <message>
       <source>not UTF-8 text; save it as UTF-8</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是 UTF-8 文本，请另存为 UTF-8</translation>
     </message>
     <message>
       <source>not valid JSON ({cause}, column {column})</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是有效的 JSON（{cause}，第 {column} 列）</translation>
     </message>
     <message>
       <source>nested too deeply</source>
       <extracomment>scheduling/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>嵌套过深</translation>
     </message>
     <message>
       <source>A worker process died, perhaps for lack of memory</source>
       <extracomment>scheduling/forked.py</extracomment>
-      <translation type="unfinished" />
+      <translation>某个工作进程意外退出，可能是内存不足</translation>
     </message>
     <message>
       <source>names no cards, and npu-smi finds none here; give the cards, such as 0-3</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未指定卡，npu-smi 在本机也未找到卡；请指定卡号，如 0-3</translation>
     </message>
     <message>
       <source>npu-smi failed: {cause}</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>npu-smi 执行失败：{cause}</translation>
     </message>
     <message>
       <source>replace the no-break spaces with plain ones</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将不换行空格替换为普通空格</translation>
     </message>
     <message>
       <source>not valid YAML ({cause})</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是有效的 YAML（{cause}）</translation>
     </message>
     <message>
       <source>holds several YAML documents; a plan is one</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>含有多个 YAML 文档，而计划只能有一个</translation>
     </message>
     <message>
       <source>“{key}” is given twice</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{key}”重复</translation>
     </message>
     <message>
       <source>*{name} refers to no earlier anchor</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>*{name} 引用的锚点未在前文定义</translation>
     </message>
     <message>
       <source>a key must be text</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>键必须是文本</translation>
     </message>
     <message>
       <source>&lt;&lt; merges mappings only</source>
       <extracomment>scheduling/plans/document.py</extracomment>
-      <translation type="unfinished" />
+      <translation>&lt;&lt; 只能合并映射</translation>
     </message>
     <message>
       <source>this plan is already running</source>
       <extracomment>scheduling/plans/journal.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此计划已在运行</translation>
     </message>
     <message>
       <source>is neither a model's config.json nor a safetensors index</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>既不是模型的 config.json，也不是 safetensors 索引</translation>
     </message>
     <message>
       <source>{key}: “{value}” is not a usable whole number</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{key}：“{value}”不是可用的整数</translation>
     </message>
     <message>
       <source>would give more than the limit of {count:,} tasks</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>生成的任务将超过 {count:,} 个的上限</translation>
     </message>
     <message>
       <source>Module paths are assumed to be Llama's. Open the safetensors index for this model's own.</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模块路径按 Llama 的结构假定。如需此模型的实际路径，请打开其 safetensors 索引。</translation>
     </message>
     <message>
       <source>weight_map must map tensor names to files</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>weight_map 必须是张量名到文件的映射</translation>
     </message>
     <message>
       <source>weight_map has no layers with projections, such as model.layers.0.mlp.up_proj</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>weight_map 中没有带投影的层，如 model.layers.0.mlp.up_proj</translation>
     </message>
     <message>
       <source>An index has no shapes, and no matching config.json lies beside it, so all modules cost the same.</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation type="unfinished" />
+      <translation>索引不含形状信息，同目录下也没有匹配的 config.json，因此所有模块按相同开销计算。</translation>
     </message>
     <message>
       <source>Unknown flow “{name}”; use linear or smooth</source>
       <extracomment>scheduling/plans/quantization.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知流程“{name}”，请使用 linear 或 smooth</translation>
     </message>
     <message>
       <source>Give the command that each task runs.</source>
       <extracomment>scheduling/plans/quantization.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写每个任务执行的命令。</translation>
     </message>
     <message>
       <source>has none of the modules that smoothing works on</source>
       <extracomment>scheduling/plans/quantization.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不含任何可做平滑处理的模块</translation>
     </message>
     <message>
       <source>{experts} experts do not divide among {ranks} ranks</source>
       <extracomment>scheduling/plans/quantization.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{experts} 个专家无法均分到 {ranks} 个 Rank</translation>
     </message>
     <message>
       <source>a plan is a mapping with a list of tasks</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计划应为包含任务列表的映射</translation>
     </message>
     <message>
       <source>{version} needs a newer Rankscope</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{version} 需要更新版本的 Rankscope</translation>
     </message>
     <message>
       <source>must list at least one task</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>至少须列出一个任务</translation>
     </message>
     <message>
       <source>more than the limit of {count:,}</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>超过上限 {count:,}</translation>
     </message>
     <message>
       <source>task {number}: the name “{name}” is already used</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务 {number}：名称“{name}”已被使用</translation>
     </message>
     <message>
       <source>“{text}” is not a list of cards such as 0-3,6</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{text}”不是有效的卡号列表，应形如 0-3,6</translation>
     </message>
     <message>
       <source>{count:,} slots are more than the limit of {most:,}</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 个槽位超过了上限 {most:,}</translation>
     </message>
     <message>
       <source>task “{name}” needs {slots} slots, but the cards have {size}</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务“{name}”需要 {slots} 个槽位，但这些卡只有 {size} 个</translation>
     </message>
     <message>
       <source>task {number} must be a mapping with a command</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务 {number} 必须是包含命令的映射</translation>
     </message>
     <message>
       <source>task {number}</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务 {number}</translation>
     </message>
     <message>
       <source>is missing</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缺失</translation>
     </message>
     <message>
       <source>write several as a list, such as [a, b]</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>多个值请写成列表，如 [a, b]</translation>
     </message>
     <message>
       <source>has an empty entry</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>含有空项</translation>
     </message>
     <message>
       <source>is given twice</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重复</translation>
     </message>
     <message>
       <source>unknown key; did you mean {key}?</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知的键；是否想输入 {key}？</translation>
     </message>
     <message>
       <source>unknown key; the keys are {keys}</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知的键；可用的键有 {keys}</translation>
     </message>
     <message>
       <source>“{value}” is not a number above 0</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{value}”不是大于 0 的数</translation>
     </message>
     <message>
       <source>“{value}” is not a whole number</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{value}”不是整数</translation>
     </message>
     <message>
       <source>“{value}” is neither true nor false</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{value}”既不是 true 也不是 false</translation>
     </message>
     <message>
       <source>{value} could be an id or a count; write [{value}] for that card, or a range such as 0-3</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{value} 既可能是卡号也可能是卡数；指定该卡请写 [{value}]，或写成 0-3 这样的范围</translation>
     </message>
     <message>
       <source>must map names to values</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>必须是名称到值的映射</translation>
     </message>
     <message>
       <source>{name} is set from the task's lease; use cards</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 由任务租用的槽位决定，请改用 cards</translation>
     </message>
     <message>
       <source>“{name}” is not a variable name</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{name}”不是有效的变量名</translation>
     </message>
     <message>
       <source>must be text; put it in quotes</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>必须是文本，请加上引号</translation>
     </message>
     <message>
       <source>A plan needs at least one card to run</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行计划至少需要一张卡</translation>
     </message>
     <message>
       <source>workdir: {folder} is not a folder</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>workdir：{folder} 不是文件夹</translation>
     </message>
     <message>
       <source>still running after {seconds:g} s</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{seconds:g} 秒后仍未结束</translation>
     </message>
     <message>
       <source>could not start: {cause}</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法启动：{cause}</translation>
     </message>
     <message>
       <source>killed by signal {signal}</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>被信号 {signal} 终止</translation>
     </message>
     <message>
       <source>exit status {status}</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>退出码 {status}</translation>
     </message>
     <message>
       <source>No grant of {count} instances within {seconds} s</source>
       <extracomment>scheduling/pool.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{seconds} 秒内未能分配到 {count} 个实例</translation>
     </message>
     <message>
       <source>Cannot acquire {wanted} instances from a pool of {size}</source>
       <extracomment>scheduling/pool.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法从大小为 {size} 的实例池中获取 {wanted} 个实例</translation>
     </message>
     <message>
       <source>Unknown assignment “{name}”; use round-robin or shared-queue</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知的分配方式“{name}”，请使用 round-robin 或 shared-queue</translation>
     </message>
     <message>
       <source>The scheduler is closed</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调度器已关闭</translation>
     </message>
     <message>
       <source>unsupported callable</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不支持的可调用对象</translation>
     </message>
     <message>
       <source>Pass the function itself, without calling it.</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请传入函数本身，不要调用它。</translation>
     </message>
     <message>
       <source>The scheduler is already running</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调度器已在运行</translation>
     </message>
     <message>
       <source>invalid dependency path: {path}</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无效的依赖路径：{path}</translation>
     </message>
     <message>
       <source>Name a submodule of the model, not a parameter.</source>
       <extracomment>scheduling/scheduler.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请指定模型的子模块，而不是参数。</translation>
     </message>
     <message>
       <source>The pool has {size:,} slots; it needs from {least} (one job) to {most:,}.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>实例池有 {size:,} 个槽位，而槽位数须在 {least}（一个作业所需）到 {most:,} 之间。</translation>
     </message>
     <message>
       <source>A preferred batch size must be from 1 to max_batch_size, which is {most}.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>首选批大小须在 1 到 max_batch_size（{most}）之间。</translation>
     </message>
     <message>
       <source>At most {usable} of the {size} slots are ever busy, because the callers are too few.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调用线程太少，{size} 个槽位中最多只有 {usable} 个会被用到。</translation>
     </message>
     <message>
       <source>GE merges a batch only with preferred sizes and fixed output shapes; these run one by one.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有设置了首选批大小且输出形状固定时，GE 才会合批；这些请求将逐个执行。</translation>
     </message>
     <message>
       <source>GE's tuning guide advises at most 8 slots on a card.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>GE 调优指南建议每卡最多 8 个槽位。</translation>
     </message>
     <message>
       <source>GE advises against static_model together with dynamic batching.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>GE 不建议同时使用 static_model 和动态批处理。</translation>
     </message>
     <message>
       <source>has no fields</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有任何字段</translation>
     </message>
     <message>
       <source>an ensemble has no pool of its own; open the config of one of its steps</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>ensemble 模型没有自己的实例池，请打开其中某个步骤的配置</translation>
     </message>
     <message>
       <source>must be from 0 to {most:,}</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>须在 0 到 {most:,} 之间</translation>
     </message>
     <message>
       <source>has a count or a GPU id that is out of range</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数量或 GPU ID 超出范围</translation>
     </message>
     <message>
       <source>every instance is passive, so none gets requests</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有实例都是 passive，没有实例会收到请求</translation>
     </message>
     <message>
       <source>is not a Triton model config</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是 Triton 模型配置</translation>
     </message>
     <message>
       <source>Line {line}: the unknown field {name} is ignored.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行：已忽略未知字段 {name}。</translation>
     </message>
     <message>
       <source>Priorities and sequence batching are not simulated.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不模拟优先级和序列批处理。</translation>
     </message>
     <message>
       <source>This backend batches continuously, which is not simulated: a request holds a whole slot.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此后端使用连续批处理，模拟未涵盖这一点：每个请求独占一个槽位。</translation>
     </message>
     <message>
       <source>“{value}” is not a usable whole number</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{value}”不是可用的整数</translation>
     </message>
     <message>
       <source>holds totals, not requests; export a trace with --profile-export-file</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只含汇总数据，没有逐条请求；请用 --profile-export-file 导出 Trace</translation>
     </message>
     <message>
       <source>has no UTF-8 header with ContextTokens, Request tokens or arrival_s</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有包含 ContextTokens、Request tokens 或 arrival_s 的 UTF-8 表头</translation>
     </message>
     <message>
       <source>more than the limit of {count:,} requests</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求数超过上限 {count:,}</translation>
     </message>
     <message>
       <source>Failed requests ({count:,}) are left out.</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已排除失败的请求（{count:,} 个）。</translation>
     </message>
     <message>
       <source>These times include queueing and the network, so they overstate the service time.</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些时间包含排队和网络耗时，因此高估了服务时间。</translation>
     </message>
     <message>
       <source>is not a whole number from 0 up; write it without separators</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是非负整数；请勿使用分隔符</translation>
     </message>
     <message>
       <source>is not a number from 0 up</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是非负数</translation>
     </message>
     <message>
       <source>is not a date and time such as 2023-11-16 18:17:03.97</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是有效的日期时间，应形如 2023-11-16 18:17:03.97</translation>
     </message>
     <message>
       <source>could be day first or month first; write dates as 2023-11-16</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法区分日在前还是月在前；请将日期写成 2023-11-16 的形式</translation>
     </message>
     <message>
       <source>these settings cannot be written into this config; nothing was saved</source>
       <extracomment>scheduling/serving/editing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些设置无法写入此配置，未保存任何内容</translation>
     </message>
     <message>
       <source>a template placeholder has not been filled in</source>
       <extracomment>scheduling/serving/pbtxt.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模板占位符尚未填入</translation>
     </message>
     <message>
       <source>not a valid config ({cause})</source>
       <extracomment>scheduling/serving/pbtxt.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是有效的配置（{cause}）</translation>
     </message>
     <message>
       <source>a bracket is not closed</source>
       <extracomment>scheduling/serving/pbtxt.py</extracomment>
-      <translation type="unfinished" />
+      <translation>括号未闭合</translation>
     </message>
     <message>
       <source>Simulating</source>
       <extracomment>scheduling/serving/simulation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在模拟</translation>
     </message>
     <message>
       <source>Simulating pools</source>
       <extracomment>scheduling/serving/simulation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在模拟各实例池</translation>
     </message>
     <message>
       <source>has no requests</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有请求</translation>
     </message>
     <message>
       <source>The trace's clock is coarse: {requests:,} requests share {stamps:,} time stamps, so they come in bursts.</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Trace 的时钟精度较低：{requests:,} 个请求共用 {stamps:,} 个时间戳，因此会成批到达。</translation>
     </message>
     <message>
       <source>is not a Triton trace, a perf_analyzer export or a Mooncake trace</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是 Triton Trace、perf_analyzer 导出文件或 Mooncake Trace</translation>
     </message>
     <message>
       <source>the file</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件内容</translation>
     </message>
     <message>
       <source>{place} must be a list of objects</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{place} 必须是对象列表</translation>
     </message>
     <message>
       <source>{place}: “{value}” is not a number from 0 up</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{place}：“{value}”不是非负数</translation>
     </message>
     <message>
       <source>a request must be an object</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求必须是对象</translation>
     </message>
     <message>
       <source>Requests without a recorded duration ({count:,}) get the median of the others.</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未记录耗时的请求（{count:,} 个）取其余请求的中位数。</translation>
     </message>
     <message>
       <source>{place} ends before it starts</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{place} 的结束时间早于开始时间</translation>
     </message>
     <message>
       <source>In concurrency mode each request waited for an answer, so arrivals reflect that server.</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并发模式下每个请求都要等到响应后才继续，因此到达时间受当时服务端的影响。</translation>
     </message>
     <message>
       <source>has no requests with a QUEUE_START or REQUEST_START stamp; trace at level TIMESTAMPS</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有带 QUEUE_START 或 REQUEST_START 时间戳的请求；请以 TIMESTAMPS 级别采集</translation>
     </message>
     <message>
       <source>By default Triton traces 1 request in 1000. If it did here, raise the load factor to match.</source>
       <extracomment>scheduling/serving/traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Triton 默认每 1000 个请求采集 1 个。若此处也是如此，请相应调高负载倍数。</translation>
     </message>
     <message>
       <source>A Poisson load needs a rate above 0 and from 1 to {most:,} requests.</source>
       <extracomment>scheduling/serving/workload.py</extracomment>
-      <translation type="unfinished" />
+      <translation>泊松负载的速率须大于 0，请求数须在 1 到 {most:,} 之间。</translation>
     </message>
     <message>
       <source>Poisson load</source>
       <extracomment>scheduling/serving/workload.py</extracomment>
-      <translation type="unfinished" />
+      <translation>泊松负载</translation>
     </message>
     <message>
       <source>{name} has no service times; give them instead.</source>
       <extracomment>scheduling/serving/workload.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 不含服务时间，请手动填写。</translation>
     </message>
     <message>
       <source>Give a service time above 0.</source>
       <extracomment>scheduling/serving/workload.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请填写大于 0 的服务时间。</translation>
     </message>
     <message>
       <source>Unknown strategy “{name}”; use least-loaded or simple</source>
       <extracomment>scheduling/slots.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知策略“{name}”，请使用 least-loaded 或 simple</translation>
     </message>
     <message>
       <source>The pool already has instance {index}</source>
       <extracomment>scheduling/slots.py</extracomment>
-      <translation type="unfinished" />
+      <translation>实例池中已有实例 {index}</translation>
     </message>
     <message>
       <source>dependencies must be a list of paths, not the bare string {path}</source>
       <extracomment>scheduling/waves.py</extracomment>
-      <translation type="unfinished" />
+      <translation>dependencies 必须是路径列表，而不是单个字符串 {path}</translation>
     </message>
     <message>
       <source>Put it in square brackets.</source>
       <extracomment>scheduling/waves.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请用方括号括起来。</translation>
     </message>
     <message>
       <source>Name a module, such as model.layers.0.mlp.</source>
       <extracomment>scheduling/waves.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请指定模块，如 model.layers.0.mlp。</translation>
     </message>
     <message>
       <source>A dependency must not be None</source>
       <extracomment>scheduling/waves.py</extracomment>
-      <translation type="unfinished" />
+      <translation>依赖不能为 None</translation>
     </message>
     <message>
       <source>A dependency must be a non-empty path, not {path}</source>
       <extracomment>scheduling/waves.py</extracomment>
-      <translation type="unfinished" />
+      <translation>依赖必须是非空路径，而不是 {path}</translation>
     </message>
     <message>
       <source>A path has more than {most} parts</source>
       <extracomment>scheduling/waves.py</extracomment>
-      <translation type="unfinished" />
+      <translation>路径超过 {most} 级</translation>
     </message>
     <message>
       <source>Pending</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>待运行</translation>
     </message>
     <message>
       <source>Waiting for slots</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待槽位</translation>
     </message>
     <message>
       <source>Done</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已完成</translation>
     </message>
     <message>
       <source>Stopped</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已停止</translation>
     </message>
     <message>
       <source>Done earlier</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此前已完成</translation>
     </message>
     <message>
       <source>The first wave.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第一个波次。</translation>
     </message>
     <message>
       <source>{task} asks for a new wave.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 要求开启新波次。</translation>
     </message>
     <message>
       <source>{task} was submitted after the wave before had run.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 在上一波次运行之后才提交。</translation>
     </message>
     <message>
       <source>{task} is parallel, and the wave before is not.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 可并行，而上一波次不可并行。</translation>
     </message>
     <message>
       <source>{task} is not parallel, and the wave before is.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 不可并行，而上一波次可并行。</translation>
     </message>
     <message>
       <source>{task} locks {path}, and so does {other} in the wave before.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 锁定了 {path}，上一波次的 {other} 也锁定了它。</translation>
     </message>
     <message>
       <source>{task} locks {path}, which overlaps {other_path}, locked by {other} in the wave before.</source>
       <extracomment>scheduling/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 锁定的 {path} 与上一波次中 {other} 锁定的 {other_path} 重叠。</translation>
     </message>
     <message>
       <source>Simulating a cluster</source>
       <extracomment>simulation/ascend_files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在模拟集群</translation>
     </message>
     <message>
       <source>Overlap it with computation (Megatron: --overlap-grad-reduce and --overlap-param-gather).</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请用计算掩盖该通信（Megatron：--overlap-grad-reduce 和 --overlap-param-gather）。</translation>
     </message>
     <message>
       <source>Use a smaller TP, or overlap it with the matrix products (Megatron: --tp-comm-overlap).</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请减小 TP，或用矩阵乘掩盖该通信（Megatron：--tp-comm-overlap）。</translation>
     </message>
     <message>
       <source>Use a smaller CP, or a ring algorithm, which sends while attention computes.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请减小 CP，或改用可在计算注意力时同时发送的 Ring 算法。</translation>
     </message>
     <message>
       <source>Keep each expert group inside a host, or overlap dispatch with expert computation.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将每个专家通信域放在同一主机内，或用专家计算掩盖分发通信。</translation>
     </message>
     <message>
       <source>{indicator} is {gap} longer on rank {high} than on rank {low}, which is {share} of a step.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{indicator}：Rank {high} 比 Rank {low} 长 {gap}，占迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>Tensor-parallel groups cross hosts ({count} of {total}, such as tp ({ranks})), so every layer waits for the network. Choose a TP that divides the ranks of one host, and grow PP or DP instead.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>张量并行通信域跨主机（{total} 个中有 {count} 个，如 tp ({ranks})），每一层都要等待网络。请选择能整除单机 Rank 数的 TP，转而增大 PP 或 DP。</translation>
     </message>
     <message>
       <source>The pipeline bubble is {share} of the step: an average rank is blocked in sends and receives for {time}. Rule out a slow rank or stage first; then use more microbatches, virtual stages or a smaller PP.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线空泡占迭代耗时的 {share}：平均每个 Rank 在收发上阻塞 {time}。请先排除慢卡或慢阶段，再增加微批次数、使用虚拟流水线或减小 PP。</translation>
     </message>
     <message>
       <source>The stages are uneven: stage {stage} computes for {time} a step, {excess} more than the others, which wait for it. Move layers from it to lighter stages.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各阶段负载不均：阶段 {stage} 每迭代计算 {time}，比其他阶段多 {excess}，其他阶段都要等它。请将其部分层移到较轻的阶段。</translation>
     </message>
     <message>
       <source>{kind} communication is not overlapped for {time}, {share} of the step.</source>
       <extracomment>strategy/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{kind} 通信有 {time} 未被掩盖，占迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>The world size ({given}) must equal TP × CP × DP × PP ({size})</source>
       <extracomment>strategy/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总 Rank 数（{given}）必须等于 TP × CP × DP × PP（{size}）</translation>
     </message>
     <message>
       <source>A strategy must be an object with settings such as tp, dp and pp</source>
       <extracomment>strategy/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并行策略必须是包含 tp、dp、pp 等设置的对象</translation>
     </message>
     <message>
       <source>This strategy was saved by a newer Rankscope</source>
       <extracomment>strategy/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此并行策略由更新版本的 Rankscope 保存</translation>
     </message>
     <message>
       <source>The {axis} index must be from 0 to {last}, not {index}</source>
       <extracomment>strategy/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} 序号须在 0 到 {last} 之间，不能是 {index}</translation>
     </message>
     <message>
       <source>Rank {rank} is not in this layout, whose last rank is {last}</source>
       <extracomment>strategy/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 不在此布局中，最后一个 Rank 是 {last}</translation>
     </message>
     <message>
       <source>MindSpeed's options are {names}</source>
       <extracomment>strategy/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MindSpeed 的选项有 {names}</translation>
     </message>
     <message>
       <source>The profile records {group}, but this strategy puts rank {rank} in {kind} ({expected}).</source>
       <extracomment>strategy/contradictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据记录了 {group}，但此策略将 Rank {rank} 划入 {kind} ({expected})。</translation>
     </message>
     <message>
       <source>{group} communicates like a {kind} group, but this strategy puts rank {rank} in {kind} ({expected}).</source>
       <extracomment>strategy/contradictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{group} 的通信特征像 {kind} 通信域，但此策略将 Rank {rank} 划入 {kind} ({expected})。</translation>
     </message>
     <message>
       <source>This strategy has {size} ranks, so it leaves out ranks {ranks} of the profile.</source>
       <extracomment>strategy/contradictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此策略只有 {size} 个 Rank，未包含性能数据中的 Rank {ranks}。</translation>
     </message>
     <message>
       <source>The profile records {group}, but this strategy has {size} ranks.</source>
       <extracomment>strategy/contradictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据记录了 {group}，但此策略只有 {size} 个 Rank。</translation>
     </message>
     <message>
       <source>{group} communicates, but is no group of this strategy.</source>
       <extracomment>strategy/contradictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{group} 存在通信，但不是此策略中的通信域。</translation>
     </message>
     <message>
       <source>{axis} {size}: the profile names ranks {ranks} as a “{role}” group.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size}：性能数据将 Rank {ranks} 记为“{role}”通信域。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step around the layers, from the forward pass on.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size}：({ranks}) 等通信域从前向阶段起，每迭代在各层前后执行 {calls}。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) pass data from rank to rank, in {calls} a step.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size}：({ranks}) 等通信域在 Rank 间逐个传递数据，每迭代执行 {calls}。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step, not around the layers, so likely for gradients.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size}：({ranks}) 等通信域每迭代执行 {calls}，且不在各层前后，很可能用于梯度同步。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step, as experts do. Ulysses context parallelism would look the same.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size}：({ranks}) 等通信域每迭代执行 {calls}，符合专家并行的特征。Ulysses 上下文并行的表现与此相同。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step, timed like gradient reductions.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size}：({ranks}) 等通信域每迭代执行 {calls}，时机与梯度归约相符。</translation>
     </message>
     <message>
       <source>Groups that do not fit it: {misfits} of {total}.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{total} 个通信域中有 {misfits} 个与之不符。</translation>
     </message>
     <message>
       <source>Every communication group in the profile fits it.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据中的所有通信域都与之相符。</translation>
     </message>
     <message>
       <source>DP {size}: that many replicas never communicate with each other.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>DP {size}：有这么多个副本彼此从不通信。</translation>
     </message>
     <message>
       <source>Ranks of this layout that are not in the profile: {absent} of {size}.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此布局的 {size} 个 Rank 中有 {absent} 个不在性能数据中。</translation>
     </message>
     <message>
       <source>Group members are not recorded, so the job may be larger than the ranks that were captured.</source>
       <extracomment>strategy/detection.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未记录通信域成员，任务的实际规模可能大于已采集的 Rank 数。</translation>
     </message>
     <message>
       <source>Type a rank such as 12, or indices such as dp1-pp0</source>
       <extracomment>strategy/grid.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请输入 Rank（如 12）或序号（如 dp1-pp0）</translation>
     </message>
     <message>
       <source>host {number}</source>
       <extracomment>strategy/hosts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机 {number}</translation>
     </message>
     <message>
       <source>Computing</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算</translation>
     </message>
     <message>
       <source>Preparing</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>准备</translation>
     </message>
     <message>
       <source>Communication (not overlapped, without receives)</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信（未掩盖，不含接收）</translation>
     </message>
     <message>
       <source>Stage</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>阶段耗时</translation>
     </message>
     <message>
       <source>Bubble (receives)</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空泡（接收）</translation>
     </message>
     <message>
       <source>Pipeline wait</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线等待</translation>
     </message>
     <message>
       <source>Total</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总计</translation>
     </message>
     <message>
       <source>Computing ratio</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算占比</translation>
     </message>
     <message>
       <source>Communication ratio</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信占比</translation>
     </message>
     <message>
       <source>{indicator}, max</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{indicator}，最大值</translation>
     </message>
     <message>
       <source>{indicator}, min</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{indicator}，最小值</translation>
     </message>
     <message>
       <source>{indicator}, range</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{indicator}，极差</translation>
     </message>
     <message>
       <source>{indicator}, sum of stage maxima</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{indicator}，各阶段最大值之和</translation>
     </message>
     <message>
       <source>{kind} communication</source>
       <extracomment>strategy/indicators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{kind} 通信</translation>
     </message>
     <message>
       <source>group</source>
       <extracomment>strategy/naming.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信域</translation>
     </message>
     <message>
       <source>“{name}” is not an algorithm; choose from {names}</source>
       <extracomment>strategy/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{name}”不是可用的算法，请从 {names} 中选择</translation>
     </message>
     <message>
       <source>The framework recorded these sizes in distributed_args.</source>
       <extracomment>strategy/recorded.py</extracomment>
-      <translation type="unfinished" />
+      <translation>框架在 distributed_args 中记录了这些并行度。</translation>
     </message>
     <message>
       <source>MindStudio Insight saved this strategy in the cluster database.</source>
       <extracomment>strategy/recorded.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MindStudio Insight 在集群数据库中保存了此策略。</translation>
     </message>
     <message>
       <source>The cluster's step table records each rank's DP, PP and TP index.</source>
       <extracomment>strategy/recorded.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集群的迭代表记录了每个 Rank 的 DP、PP 和 TP 序号。</translation>
     </message>
     <message>
       <source>{name} must be a whole number from 1 to {most}, not {value}</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 须为 1 到 {most} 的整数，不能是 {value}</translation>
     </message>
     <message>
       <source>TP × CP × DP × PP is {size} ranks; the limit is {most}</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>TP × CP × DP × PP 共 {size} 个 Rank，上限为 {most}</translation>
     </message>
     <message>
       <source>MindIE-LLM refuses to launch with both DP and PP above 1.</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>DP 和 PP 同时大于 1 时，MindIE-LLM 会拒绝启动。</translation>
     </message>
     <message>
       <source>CP is vLLM's prefill context parallelism, which version 0.11 does not have yet.</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CP 指 vLLM 的 Prefill 上下文并行，0.11 版本尚不支持。</translation>
     </message>
     <message>
       <source>{whole_name} ({whole}) must be a multiple of {part_name} ({part})</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{whole_name}（{whole}）必须是 {part_name}（{part}）的倍数</translation>
     </message>
     <message>
       <source>{name} ({size}) must be less than {bound_name} ({bound})</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}（{size}）必须小于 {bound_name}（{bound}）</translation>
     </message>
     <message>
       <source>ETP can differ from TP only in the folded expert layout</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有折叠式专家布局才允许 ETP 与 TP 不同</translation>
     </message>
     <message>
       <source>In the order tp-cp-pp-ep-dp, folded experts allow PP above 1 only with EP = 1 and ETP = TP × CP; use the legacy expert layout or the other order</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 tp-cp-pp-ep-dp 顺序下，折叠式专家布局只有在 EP = 1 且 ETP = TP × CP 时才允许 PP 大于 1；请改用传统专家布局或另一种顺序</translation>
     </message>
     <message>
       <source>The expert layout must be legacy or folded, not “{name}”</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家布局须为 legacy 或 folded，不能是“{name}”</translation>
     </message>
     <message>
       <source>“{name}” is not a cp_algo; choose from {names}</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{name}”不是可用的 cp_algo，请从 {names} 中选择</translation>
     </message>
     <message>
       <source>MindIE-LLM allows CP above 1 only with DP = 1</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MindIE-LLM 只有在 DP = 1 时才允许 CP 大于 1</translation>
     </message>
     <message>
       <source>MoE-TP × EP ({experts}) must equal {name} ({dense}); a dense model has MoE-TP = {dense}, EP = 1</source>
       <extracomment>strategy/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>MoE-TP × EP（{experts}）必须等于 {name}（{dense}）；稠密模型为 MoE-TP = {dense}、EP = 1</translation>
     </message>
     <message>
       <source>Measuring each rank's time</source>
       <extracomment>strategy/study.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在统计各 Rank 的耗时</translation>
     </message>
     <message>
       <source>Cannot write {file}</source>
       <extracomment>ui/application.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法写入 {file}</translation>
     </message>
     <message>
       <source>Data Manager</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据管理器</translation>
     </message>
     <message>
       <source>Capture</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集批次</translation>
     </message>
     <message>
       <source>The captures found in this profile, newest first</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据中找到的各次采集，最新的在前</translation>
     </message>
     <message>
       <source>Open profiles</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已打开的性能数据</translation>
     </message>
     <message>
       <source>Open profiles and their ranks are listed here.</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已打开的性能数据及其 Rank 将在此列出。</translation>
     </message>
     <message>
       <source>Import Data</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导入数据</translation>
     </message>
     <message>
       <source>loading…</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>加载中…</translation>
     </message>
     <message>
       <source>stopped</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已停止</translation>
     </message>
     <message>
       <source>baseline</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线</translation>
     </message>
     <message>
       <source>Rank {rank}  ▲ slow</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}  ▲ 慢卡</translation>
     </message>
     <message>
       <source>Missing: {ranks}</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缺失：{ranks}</translation>
     </message>
     <message>
       <source>Clear Baseline</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>清除基线</translation>
     </message>
     <message>
       <source>Set as Baseline</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设为基线</translation>
     </message>
     <message>
       <source>Reload</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重新加载</translation>
     </message>
     <message>
       <source>Close</source>
       <extracomment>ui/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关闭</translation>
     </message>
     <message>
       <source>Unexpected Error</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>意外错误</translation>
     </message>
     <message>
       <source>Copy Details</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制详情</translation>
     </message>
     <message>
       <source>Continue</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>继续</translation>
     </message>
     <message>
       <source>Something went wrong inside Rankscope</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rankscope 内部出错</translation>
     </message>
     <message>
       <source>You can carry on working. If you report it, include these details.</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>可以继续使用。如需反馈此问题，请附上这些详情。</translation>
     </message>
     <message>
       <source>They are also in {file}</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>详情也已写入 {file}</translation>
     </message>
     <message>
       <source>Open Log Folder</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开日志文件夹</translation>
     </message>
     <message>
       <source>Copied</source>
       <extracomment>ui/failures.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已复制</translation>
     </message>
     <message>
       <source>There is no display. Use `rankscope analyze PATH` here, or connect with `ssh -X`</source>
       <extracomment>ui/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可用的显示器。请在此使用 `rankscope analyze PATH`，或通过 `ssh -X` 连接</translation>
     </message>
     <message>
       <source>Qt cannot start: {reason}. On Debian or Ubuntu run `sudo apt-get install {packages}`, or use `rankscope analyze PATH`, which needs no window</source>
       <extracomment>ui/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Qt 无法启动：{reason}。在 Debian 或 Ubuntu 上请运行 `sudo apt-get install {packages}`，或使用无需窗口的 `rankscope analyze PATH`</translation>
     </message>
     <message>
       <source>Qt cannot open the display ({settings}). Use `rankscope analyze PATH` here</source>
       <extracomment>ui/launch.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Qt 无法打开显示器（{settings}）。请在此使用 `rankscope analyze PATH`</translation>
     </message>
     <message>
       <source>Demo (simulated)</source>
       <extracomment>ui/loader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>演示（模拟数据）</translation>
     </message>
     <message>
       <source>Cancelled. Use File &gt; Reload to start again.</source>
       <extracomment>ui/loader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已取消。可通过“文件 &gt; 重新加载”重新开始。</translation>
     </message>
     <message>
       <source>&amp;File</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件(&amp;F)</translation>
     </message>
     <message>
       <source>&amp;View</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>视图(&amp;V)</translation>
     </message>
     <message>
       <source>&amp;Analysis</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>分析(&amp;A)</translation>
     </message>
     <message>
       <source>&amp;Help</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>帮助(&amp;H)</translation>
     </message>
     <message>
       <source>Reporting &amp;Threshold…</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>报告阈值(&amp;T)…</translation>
     </message>
     <message>
       <source>&amp;Cancel</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>取消(&amp;C)</translation>
     </message>
     <message>
       <source>C&amp;lear Cache</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>清除缓存(&amp;L)</translation>
     </message>
     <message>
       <source>&amp;Keyboard Shortcuts</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>键盘快捷键(&amp;K)</translation>
     </message>
     <message>
       <source>Open &amp;Log Folder</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开日志文件夹(&amp;L)</translation>
     </message>
     <message>
       <source>&amp;About Rankscope</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关于 Rankscope(&amp;A)</translation>
     </message>
     <message>
       <source>&amp;Open Folder…</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开文件夹(&amp;O)…</translation>
     </message>
     <message>
       <source>Open &amp;Files…</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开文件(&amp;F)…</translation>
     </message>
     <message>
       <source>Open Recen&amp;t</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最近打开(&amp;T)</translation>
     </message>
     <message>
       <source>Open Simulated &amp;Demo</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开模拟演示(&amp;D)</translation>
     </message>
     <message>
       <source>&amp;Reload</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重新加载(&amp;R)</translation>
     </message>
     <message>
       <source>Use as &amp;Baseline</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设为基线(&amp;B)</translation>
     </message>
     <message>
       <source>&amp;Close Profile</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关闭性能数据(&amp;C)</translation>
     </message>
     <message>
       <source>&amp;Export Report…</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出报告(&amp;E)…</translation>
     </message>
     <message>
       <source>Export &amp;Votes to Database…</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出投票到数据库(&amp;V)…</translation>
     </message>
     <message>
       <source>&amp;Quit</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>退出(&amp;Q)</translation>
     </message>
     <message>
       <source>&amp;Next Page</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>下一页(&amp;N)</translation>
     </message>
     <message>
       <source>&amp;Previous Page</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上一页(&amp;P)</translation>
     </message>
     <message>
       <source>&amp;Focus Next Pane</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>切换到下一窗格(&amp;F)</translation>
     </message>
     <message>
       <source>Show or Hide &amp;Data Manager</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示或隐藏数据管理器(&amp;D)</translation>
     </message>
     <message>
       <source>Switch &amp;Theme</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>切换主题(&amp;T)</translation>
     </message>
     <message>
       <source>&amp;Language</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>语言(&amp;L)</translation>
     </message>
     <message>
       <source>Same as the System</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>跟随系统</translation>
     </message>
     <message>
       <source>&amp;Clear the List</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>清空列表(&amp;C)</translation>
     </message>
     <message>
       <source>Open a profile folder</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开性能数据文件夹</translation>
     </message>
     <message>
       <source>Open files</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开文件</translation>
     </message>
     <message>
       <source>Export Report</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出报告</translation>
     </message>
     <message>
       <source>Export Votes</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出投票</translation>
     </message>
     <message>
       <source>Report findings that cost at least this percentage of step time:</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只报告损耗占迭代耗时不低于此百分比的问题：</translation>
     </message>
     <message>
       <source>Reporting Threshold</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>报告阈值</translation>
     </message>
     <message>
       <source>The cache is cleared: {size:,.1f} MB freed.</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缓存已清除，释放了 {size:,.1f} MB。</translation>
     </message>
     <message>
       <source>Rankscope {version}
@@ -4251,3110 +4253,3116 @@ Its lease: slots {slots}</source>
 Which rank is slow, why, and what it costs.
 Built with Qt for Python (LGPL).</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rankscope {version}
+
+哪张卡慢、为什么慢、损耗有多大。
+基于 Qt for Python（LGPL）构建。</translation>
     </message>
     <message>
       <source>About Rankscope</source>
       <extracomment>ui/menus.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关于 Rankscope</translation>
     </message>
     <message>
       <source>Bandwidth</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>带宽</translation>
     </message>
     <message>
       <source>Size</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据量</translation>
     </message>
     <message>
       <source>Time</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>时间</translation>
     </message>
     <message>
       <source>Transport</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>传输方式</translation>
     </message>
     <message>
       <source>Source rank</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>源 Rank</translation>
     </message>
     <message>
       <source>Destination rank</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>目的 Rank</translation>
     </message>
     <message>
       <source>Link matrix</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>链路矩阵</translation>
     </message>
     <message>
       <source>Traffic to itself</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡内通信</translation>
     </message>
     <message>
       <source>The total, or one operation that the profiler picked by its bandwidth</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总计，或 Profiler 按带宽挑选出的某次通信操作</translation>
     </message>
     <message>
       <source>Sample</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>样本</translation>
     </message>
     <message>
       <source>Show</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示</translation>
     </message>
     <message>
       <source>Show all operators</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示所有算子</translation>
     </message>
     <message>
       <source>total</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总计</translation>
     </message>
     <message>
       <source>Only {operator}, on the links where the profiler kept it.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅显示 {operator}，限于 Profiler 保留了其记录的链路。</translation>
     </message>
     <message>
       <source>The profiler kept no links for {operator} alone.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Profiler 未单独保留 {operator} 的链路数据。</translation>
     </message>
     <message>
       <source>Choose an operator below to see its own links.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在下方选择算子可查看其链路。</translation>
     </message>
     <message>
       <source>The matrix shows the change per step against the baseline.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>矩阵显示每迭代相对基线的变化。</translation>
     </message>
     <message>
       <source>Choose a group to see its matrix: it is drawn for up to {most} ranks.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择通信域以查看其矩阵：最多绘制 {most} 个 Rank。</translation>
     </message>
     <message>
       <source>Choose a group, or zoom with Ctrl + wheel, to see single links.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择通信域，或用 Ctrl + 滚轮缩放，可查看单条链路。</translation>
     </message>
     <message>
       <source>Grey links carried under 1 MB, so their time is latency and not bandwidth.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>灰色链路的传输量不足 1 MB，其耗时反映的是时延而非带宽。</translation>
     </message>
     <message>
       <source>Records left out because an end is a rank that is not in the profile: {count}.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有 {count} 条记录因一端的 Rank 不在性能数据中而被排除。</translation>
     </message>
     <message>
       <source>From</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>源</translation>
     </message>
     <message>
       <source>To</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>目的</translation>
     </message>
     <message>
       <source>Type</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>类型</translation>
     </message>
     <message>
       <source>Change ({unit})</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变化（{unit}）</translation>
     </message>
     <message>
       <source>% of peers</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>相对同类（%）</translation>
     </message>
     <message>
       <source>PyTorch traces do not record single links, so there is no matrix. A slow link shows below as long transfer in its group.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PyTorch Trace 不记录单条链路，因此没有矩阵。慢链路会在下方表现为所在通信域的传输耗时偏长。</translation>
     </message>
     <message>
       <source>This profile has no link matrix. The Ascend profiler records one at profiler_level=Level1, in analysis.db or communication_matrix.json.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据没有链路矩阵。昇腾 Profiler 在 profiler_level=Level1 时会将其记录到 analysis.db 或 communication_matrix.json。</translation>
     </message>
     <message>
       <source>The other ends of these links are not known. Open the other ranks of the group too.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些链路的对端未知。请同时打开通信域内的其他 Rank。</translation>
     </message>
     <message>
       <source>No traffic between ranks is recorded for this choice.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前选择下没有 Rank 间的通信记录。</translation>
     </message>
     <message>
       <source>No link can be judged here: each carried under 1 MB, or no other link did the same work.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法评估这些链路：其传输量均不足 1 MB，或没有工作量相同的其他链路。</translation>
     </message>
     <message>
       <source>No slow link: each reaches at least {share} of the speed of links of its type with the same work.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未发现慢链路：每条链路的速度都不低于同类型、同工作量链路的 {share}。</translation>
     </message>
     <message>
       <source>Slow links, marked ▼, with their speed against links of the same type ({count} in all): {links}</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>慢链路（以 ▼ 标出，共 {count} 条）及其相对同类型链路的速度：{links}</translation>
     </message>
     <message>
       <source>{share} of the speed of comparable links</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>速度为同类链路的 {share}</translation>
     </message>
     <message>
       <source>{count:,} bytes</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 字节</translation>
     </message>
     <message>
       <source>Group</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信域</translation>
     </message>
     <message>
       <source>Capture a job that runs on several ranks, and keep its databases or its communication.json.</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请采集运行在多个 Rank 上的任务，并保留其数据库或 communication.json。</translation>
     </message>
     <message>
       <source>This profile has no communication</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据没有通信记录</translation>
     </message>
     <message>
       <source>The operations are not matched yet</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信操作尚未匹配</translation>
     </message>
     <message>
       <source>The analysis is running.</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在分析。</translation>
     </message>
     <message>
       <source>Adding up the communication…</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在汇总通信数据…</translation>
     </message>
     <message>
       <source>All</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部</translation>
     </message>
     <message>
       <source>The baseline has no group with these ranks.</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线中没有由这些 Rank 组成的通信域。</translation>
     </message>
     <message>
       <source>The communication could not be added up</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法汇总通信数据</translation>
     </message>
     <message>
       <source>Time (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>耗时（ms）</translation>
     </message>
     <message>
       <source>Waiting and transfer</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待与传输</translation>
     </message>
     <message>
       <source>Waiting lasts until the last rank arrives, so a short bar is a rank that the others waited for.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待会持续到最后一个 Rank 到达，因此柱子短的就是被其他 Rank 等待的那个。</translation>
     </message>
     <message>
       <source>Only {operator}.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅显示 {operator}。</translation>
     </message>
     <message>
       <source>Change per step against the baseline.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代相对基线的变化。</translation>
     </message>
     <message>
       <source>Waiting for ranks that are not in the profile ({ranks}) counts as transfer.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对性能数据之外的 Rank（{ranks}）的等待计入传输。</translation>
     </message>
     <message>
       <source>Share of waiting</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待占比</translation>
     </message>
     <message>
       <source>Change (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变化（ms）</translation>
     </message>
     <message>
       <source>No operation matches this choice.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有符合当前选择的通信操作。</translation>
     </message>
     <message>
       <source>The ranks' operations do not pair up, so waiting cannot be told from transfer.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 的通信操作无法配对，因此无法区分等待与传输。</translation>
     </message>
     <message>
       <source>No rank keeps this group waiting.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有 Rank 拖慢此通信域。</translation>
     </message>
     <message>
       <source>The group waits for rank {rank}, whose total is {time} shorter; most of all at {operators}.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此通信域在等待 Rank {rank}，其总耗时短 {time}；等待主要发生在 {operators}。</translation>
     </message>
     <message>
       <source>Operators</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>算子</translation>
     </message>
     <message>
       <source>Filter by name</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按名称筛选</translation>
     </message>
     <message>
       <source>Show in Timeline</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在时间线中显示</translation>
     </message>
     <message>
       <source>Last rank</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最晚 Rank</translation>
     </message>
     <message>
       <source>Waiting (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待（ms）</translation>
     </message>
     <message>
       <source>Transfer (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>传输（ms）</translation>
     </message>
     <message>
       <source>Size (MB)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据量（MB）</translation>
     </message>
     <message>
       <source>Operators: {count:,}. Choose one to see it on each rank; press Enter to open it in the Timeline.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 个算子。选择一个可查看它在各 Rank 上的情况；按 Enter 可在时间线中打开。</translation>
     </message>
     <message>
       <source>The {shown:,} of {count:,} operators with the most waiting. Choose a step or group for the rest.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 个算子，显示等待最长的 {shown:,} 个。选择迭代或通信域可查看其余算子。</translation>
     </message>
     <message>
       <source>Elapsed (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总耗时（ms）</translation>
     </message>
     <message>
       <source>Waiting (%)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待（%）</translation>
     </message>
     <message>
       <source>Change per step (ms)</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代变化（ms）</translation>
     </message>
     <message>
       <source>Clear baseline</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>清除基线</translation>
     </message>
     <message>
       <source>Compared with {name}</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>与 {name} 对比</translation>
     </message>
     <message>
       <source>Waiting for both analyses…</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在等待两份分析完成…</translation>
     </message>
     <message>
       <source>Comparing…</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在对比…</translation>
     </message>
     <message>
       <source>Neither profile has any findings.</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>两份性能数据均未发现问题。</translation>
     </message>
     <message>
       <source>Status</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>状态</translation>
     </message>
     <message>
       <source>Cause</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>原因</translation>
     </message>
     <message>
       <source>Cost before</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此前损耗</translation>
     </message>
     <message>
       <source>Cost now</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前损耗</translation>
     </message>
     <message>
       <source>Baseline</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线</translation>
     </message>
     <message>
       <source>Change (%)</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变化（%）</translation>
     </message>
     <message>
       <source>The profiles could not be compared: {reason}</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法对比性能数据：{reason}</translation>
     </message>
     <message>
       <source>Empty job</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空白任务</translation>
     </message>
     <message>
       <source>Save</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存</translation>
     </message>
     <message>
       <source>Save As…</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>另存为…</translation>
     </message>
     <message>
       <source>Export Request Body…</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出请求体…</translation>
     </message>
     <message>
       <source>Export Python Script…</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出 Python 脚本…</translation>
     </message>
     <message>
       <source>Copy Request Body</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制请求体</translation>
     </message>
     <message>
       <source>Copy Python Script</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制 Python 脚本</translation>
     </message>
     <message>
       <source>Paste</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>粘贴</translation>
     </message>
     <message>
       <source>Undo</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>撤销</translation>
     </message>
     <message>
       <source>Redo</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重做</translation>
     </message>
     <message>
       <source>Open…</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开…</translation>
     </message>
     <message>
       <source>Import the job on the clipboard, as JSON or YAML</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导入剪贴板中 JSON 或 YAML 格式的任务</translation>
     </message>
     <message>
       <source>Job in the file</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件中的任务</translation>
     </message>
     <message>
       <source>Submit…</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>提交…</translation>
     </message>
     <message>
       <source>To fill in: {count}</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>待填写：{count}</translation>
     </message>
     <message>
       <source>✕ To fix: {count}</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>✕ 待修正：{count}</translation>
     </message>
     <message>
       <source>⚠ Warnings: {count}</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>⚠ 警告：{count}</translation>
     </message>
     <message>
       <source>✓ Ready</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>✓ 就绪</translation>
     </message>
     <message>
       <source>Clone</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制任务</translation>
     </message>
     <message>
       <source>Stop…</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止…</translation>
     </message>
     <message>
       <source>Delete…</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>删除…</translation>
     </message>
     <message>
       <source>Pods</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Pod</translation>
     </message>
     <message>
       <source>Events</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>事件</translation>
     </message>
     <message>
       <source>Events of</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>事件来源</translation>
     </message>
     <message>
       <source>Logs</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志</translation>
     </message>
     <message>
       <source>Choose a job to see its pods, events and logs.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择任务以查看其 Pod、事件和日志。</translation>
     </message>
     <message>
       <source>Pod</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Pod</translation>
     </message>
     <message>
       <source>Role</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>角色</translation>
     </message>
     <message>
       <source>State</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>状态</translation>
     </message>
     <message>
       <source>Node</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>节点</translation>
     </message>
     <message>
       <source>Attempt</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行轮次</translation>
     </message>
     <message>
       <source>earlier</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>历史</translation>
     </message>
     <message>
       <source>current</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前</translation>
     </message>
     <message>
       <source>the job</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务本身</translation>
     </message>
     <message>
       <source>Reason</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>原因</translation>
     </message>
     <message>
       <source>Count</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数量</translation>
     </message>
     <message>
       <source>Message</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>消息</translation>
     </message>
     <message>
       <source>ID</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>ID</translation>
     </message>
     <message>
       <source>Stop this job?</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止此任务？</translation>
     </message>
     <message>
       <source>Stop job</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止任务</translation>
     </message>
     <message>
       <source>Work since its last checkpoint is lost.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上一个检查点之后的进度将会丢失。</translation>
     </message>
     <message>
       <source>Delete this job?</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>删除此任务？</translation>
     </message>
     <message>
       <source>Delete job</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>删除任务</translation>
     </message>
     <message>
       <source>It stops, and the service forgets it. This cannot be undone.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务将停止，其记录也会从服务中删除。此操作无法撤销。</translation>
     </message>
     <message>
       <source>Stopping {name}</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在停止 {name}</translation>
     </message>
     <message>
       <source>Deleting {name}</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在删除 {name}</translation>
     </message>
     <message>
       <source>{name} was told to stop.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已请求停止 {name}。</translation>
     </message>
     <message>
       <source>{name} was deleted.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已删除 {name}。</translation>
     </message>
     <message>
       <source>Cancel</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>取消</translation>
     </message>
     <message>
       <source>Paste a .env block</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>粘贴 .env 内容</translation>
     </message>
     <message>
       <source>Add variables</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>添加变量</translation>
     </message>
     <message>
       <source>Variables</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变量</translation>
     </message>
     <message>
       <source>Connect to AIHC</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>连接 AIHC</translation>
     </message>
     <message>
       <source>Connect</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>连接</translation>
     </message>
     <message>
       <source>Keep the keys in the system keyring</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>将密钥保存到系统密钥环</translation>
     </message>
     <message>
       <source>Other</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他</translation>
     </message>
     <message>
       <source>choose a region, or type a host</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择地域，或输入主机名</translation>
     </message>
     <message>
       <source>only for temporary keys</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅临时密钥需要</translation>
     </message>
     <message>
       <source>Region</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>地域</translation>
     </message>
     <message>
       <source>Access key</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Access Key</translation>
     </message>
     <message>
       <source>Secret key</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Secret Key</translation>
     </message>
     <message>
       <source>Session token</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>会话令牌</translation>
     </message>
     <message>
       <source>No keys were found in the keyring or in {access} and {secret}. Type them here.</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>密钥环以及 {access} 和 {secret} 中均未找到密钥。请在此输入。</translation>
     </message>
     <message>
       <source>Leave the keys empty to use those in {access} and {secret}, or in the keyring.</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>密钥留空时，将使用 {access} 和 {secret} 或密钥环中的密钥。</translation>
     </message>
     <message>
       <source>Forget keys</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>清除密钥</translation>
     </message>
     <message>
       <source>Add role</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>添加角色</translation>
     </message>
     <message>
       <source>Add mount</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>添加挂载</translation>
     </message>
     <message>
       <source>Name</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>名称</translation>
     </message>
     <message>
       <source>Command</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>命令</translation>
     </message>
     <message>
       <source>Replicas and resources</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>副本与资源</translation>
     </message>
     <message>
       <source>Mounts</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>存储挂载</translation>
     </message>
     <message>
       <source>Fault tolerance</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>容错</translation>
     </message>
     <message>
       <source>Monitoring</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>监控</translation>
     </message>
     <message>
       <source>Scheduling and labels</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调度与标签</translation>
     </message>
     <message>
       <source>A shell script that every replica runs. $VARIABLES are expanded in the container.</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个副本执行的 Shell 脚本。$VARIABLES 会在容器内展开。</translation>
     </message>
     <message>
       <source>Before Ray starts</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Ray 启动前执行</translation>
     </message>
     <message>
       <source>Ray runtime environment</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Ray 运行时环境</translation>
     </message>
     <message>
       <source>Submitter retries</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>提交器重试次数</translation>
     </message>
     <message>
       <source>Label</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>标签</translation>
     </message>
     <message>
       <source>key</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>键</translation>
     </message>
     <message>
       <source>Value</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>值</translation>
     </message>
     <message>
       <source>value</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>值</translation>
     </message>
     <message>
       <source>Everyone in the queue, variables included</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>队列内所有人（含环境变量）</translation>
     </message>
     <message>
       <source>Only me</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅自己</translation>
     </message>
     <message>
       <source>Use BCCL, Baidu's collective library</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>使用百度集合通信库 BCCL</translation>
     </message>
     <message>
       <source>Priority</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>优先级</translation>
     </message>
     <message>
       <source>Visible to</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>可见范围</translation>
     </message>
     <message>
       <source>Keep record for</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>记录保留时长</translation>
     </message>
     <message>
       <source>such as 7d</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 7d</translation>
     </message>
     <message>
       <source>Labels</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>标签</translation>
     </message>
     <message>
       <source>Add label</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>添加标签</translation>
     </message>
     <message>
       <source>Show more ({count:,} hidden)</source>
       <extracomment>ui/pages/jobs/groups.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示更多（已隐藏 {count:,} 项）</translation>
     </message>
     <message>
       <source>Remove</source>
       <extracomment>ui/pages/jobs/groups.py</extracomment>
-      <translation type="unfinished" />
+      <translation>移除</translation>
     </message>
     <message>
       <source>Follow</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自动跟随</translation>
     </message>
     <message>
       <source>Log</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志</translation>
     </message>
     <message>
       <source>Find</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查找</translation>
     </message>
     <message>
       <source>Find in the log</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在日志中查找</translation>
     </message>
     <message>
       <source>Save…</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存…</translation>
     </message>
     <message>
       <source>Save Log</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存日志</translation>
     </message>
     <message>
       <source>Loading…</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在加载…</translation>
     </message>
     <message>
       <source>The job has no pods yet.</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该任务还没有 Pod。</translation>
     </message>
     <message>
       <source>The pod has logged nothing yet.</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该 Pod 还没有日志。</translation>
     </message>
     <message>
       <source>Last {shown:,} of {count:,} lines</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 行，显示最后 {shown:,} 行</translation>
     </message>
     <message>
       <source>Lines: {count:,}</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 行</translation>
     </message>
     <message>
       <source>Disk</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>磁盘</translation>
     </message>
     <message>
       <source>Memory</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存</translation>
     </message>
     <message>
       <source>Mount at</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>挂载路径</translation>
     </message>
     <message>
       <source>Instance or name</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>实例或名称</translation>
     </message>
     <message>
       <source>Source path</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>源路径</translation>
     </message>
     <message>
       <source>CFS instance</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CFS 实例</translation>
     </message>
     <message>
       <source>CFS mount point</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CFS 挂载点</translation>
     </message>
     <message>
       <source>host name</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机名</translation>
     </message>
     <message>
       <source>Version</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>版本</translation>
     </message>
     <message>
       <source>the newest</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最新版本</translation>
     </message>
     <message>
       <source>Medium</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>介质</translation>
     </message>
     <message>
       <source>Size limit</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>容量上限</translation>
     </message>
     <message>
       <source>Cluster IP</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集群 IP</translation>
     </message>
     <message>
       <source>Cluster port</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集群端口</translation>
     </message>
     <message>
       <source>Parent directory</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>父目录</translation>
     </message>
     <message>
       <source>PFS path</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PFS 路径</translation>
     </message>
     <message>
       <source>Mount targets</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>挂载服务</translation>
     </message>
     <message>
       <source>IDs, with commas</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>多个 ID 用半角逗号分隔</translation>
     </message>
     <message>
       <source>Host mount path</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机挂载路径</translation>
     </message>
     <message>
       <source>Other options</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他选项</translation>
     </message>
     <message>
       <source>Read only</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只读</translation>
     </message>
     <message>
       <source>Restart on log patterns</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志匹配时重启</translation>
     </message>
     <message>
       <source>one regular expression per line</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每行一个正则表达式</translation>
     </message>
     <message>
       <source>Recover from faults</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>故障自动恢复</translation>
     </message>
     <message>
       <source>Replace only the failed pod</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅替换故障 Pod</translation>
     </message>
     <message>
       <source>Detect hangs</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡死检测</translation>
     </message>
     <message>
       <source>Silent log (min)</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志静默（分钟）</translation>
     </message>
     <message>
       <source>such as 7</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 7</translation>
     </message>
     <message>
       <source>Start-up (min)</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>启动时限（分钟）</translation>
     </message>
     <message>
       <source>such as 15</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 15</translation>
     </message>
     <message>
       <source>Frozen stack (min)</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>堆栈停滞（分钟）</translation>
     </message>
     <message>
       <source>such as 3</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 3</translation>
     </message>
     <message>
       <source>Retries</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重试次数</translation>
     </message>
     <message>
       <source>after any failure; up to 3</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任何失败后均重试，最多 3 次</translation>
     </message>
     <message>
       <source>Retry window (s)</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重试窗口（秒）</translation>
     </message>
     <message>
       <source>Use the nodes of the last run</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>沿用上次运行的节点</translation>
     </message>
     <message>
       <source>Migrate checkpoints</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迁移检查点</translation>
     </message>
     <message>
       <source>Alarm phones</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>告警电话</translation>
     </message>
     <message>
       <source>numbers, with commas</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>多个号码用半角逗号分隔</translation>
     </message>
     <message>
       <source>Not set</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未设置</translation>
     </message>
     <message>
       <source>Log folder</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志目录</translation>
     </message>
     <message>
       <source>Storage type</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>存储类型</translation>
     </message>
     <message>
       <source>Storage name</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>存储名称</translation>
     </message>
     <message>
       <source>Do not add the job's ID to the folder</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不在目录后追加任务 ID</translation>
     </message>
     <message>
       <source>TensorBoard</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>TensorBoard</translation>
     </message>
     <message>
       <source>Monitoring instance</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>监控实例</translation>
     </message>
     <message>
       <source>Notification rule</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通知策略</translation>
     </message>
     <message>
       <source>After</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>持续时间</translation>
     </message>
     <message>
       <source>Alert name</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>告警名称</translation>
     </message>
     <message>
       <source>Severity</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>告警级别</translation>
     </message>
     <message>
       <source>Description</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>描述</translation>
     </message>
     <message>
       <source>Alert IDs</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>告警 ID</translation>
     </message>
     <message>
       <source>Alerts</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation type="unfinished" />
+      <translation>告警</translation>
     </message>
     <message>
       <source>Build</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>创建</translation>
     </message>
     <message>
       <source>Watch</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查看</translation>
     </message>
     <message>
       <source>Account…</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>账号…</translation>
     </message>
     <message>
       <source>New job for {strategy}. Replicas: {replicas}. Cards per replica: {cards:g}.</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已按 {strategy} 新建任务。副本数：{replicas}。每副本卡数：{cards:g}。</translation>
     </message>
     <message>
       <source>A job is being submitted and may still be created. Close without waiting for the answer?</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有任务正在提交，仍可能创建成功。不等待响应，直接关闭？</translation>
     </message>
     <message>
       <source>Connecting…</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在连接…</translation>
     </message>
     <message>
       <source>Not connected</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未连接</translation>
     </message>
     <message>
       <source>Connected to {host}</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已连接到 {host}</translation>
     </message>
     <message>
       <source>This is a copy of {name}, but not all of it: the Import tab lists what was left out.</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此任务复制自 {name}，但并不完整：“导入”标签页列出了舍弃的内容。</translation>
     </message>
     <message>
       <source>This is a copy of {name}. The Changes tab shows how it differs.</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此任务复制自 {name}。“变更”标签页显示两者的差异。</translation>
     </message>
     <message>
       <source>not set</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未设置</translation>
     </message>
     <message>
       <source>Paste .env…</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>粘贴 .env…</translation>
     </message>
     <message>
       <source>Registry password</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>镜像仓库密码</translation>
     </message>
     <message>
       <source>password, never saved</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>密码，不会保存</translation>
     </message>
     <message>
       <source>Default: the host's with RDMA</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>默认：开启 RDMA 时用主机网络</translation>
     </message>
     <message>
       <source>Host network</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机网络</translation>
     </message>
     <message>
       <source>Container</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>容器网络</translation>
     </message>
     <message>
       <source>registry/name:tag</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仓库/名称:标签</translation>
     </message>
     <message>
       <source>Private registry</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>私有镜像仓库</translation>
     </message>
     <message>
       <source>user name</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>用户名</translation>
     </message>
     <message>
       <source>Pods, not cards. PyTorch's master counts as one.</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>指 Pod 数，而不是卡数。PyTorch 的 Master 也算一个。</translation>
     </message>
     <message>
       <source>Cards per replica</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每副本卡数</translation>
     </message>
     <message>
       <source>Add accelerator</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>添加加速卡</translation>
     </message>
     <message>
       <source>CPU</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CPU</translation>
     </message>
     <message>
       <source>cores per replica</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每副本核数</translation>
     </message>
     <message>
       <source>GB per replica</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每副本 GB 数</translation>
     </message>
     <message>
       <source>Shared memory</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共享内存</translation>
     </message>
     <message>
       <source>RDMA between replicas</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>副本间启用 RDMA</translation>
     </message>
     <message>
       <source>Network</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>网络</translation>
     </message>
     <message>
       <source>Role's command</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>角色命令</translation>
     </message>
     <message>
       <source>Environment</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>环境变量</translation>
     </message>
     <message>
       <source>Add variable</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>添加变量</translation>
     </message>
     <message>
       <source>{accelerator} (in this queue)</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{accelerator}（此队列可用）</translation>
     </message>
     <message>
       <source>Accelerator</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>加速卡</translation>
     </message>
     <message>
       <source>Choose one, or type any resource name.</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择，或输入任意资源名称。</translation>
     </message>
     <message>
       <source>Variable</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变量</translation>
     </message>
     <message>
       <source>NAME</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变量名</translation>
     </message>
     <message>
       <source>Connecting to AIHC</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在连接 AIHC</translation>
     </message>
     <message>
       <source>Some pools could not be listed. {problem}</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>部分资源池无法列出。{problem}</translation>
     </message>
     <message>
       <source>This computer has no keyring, so the keys last until Rankscope closes.</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>本机没有密钥环，密钥只保留到 Rankscope 关闭为止。</translation>
     </message>
     <message>
       <source>The service does not list this pool for this account.</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务未在此账号下列出该资源池。</translation>
     </message>
     <message>
       <source>The pool does not list the queue {queue}.</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>资源池中没有队列 {queue}。</translation>
     </message>
     <message>
       <source>The queues could not be listed. {problem}</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法列出队列。{problem}</translation>
     </message>
     <message>
       <source>The keys are forgotten. Any in the environment remain there.</source>
       <extracomment>ui/pages/jobs/service.py</extracomment>
-      <translation type="unfinished" />
+      <translation>密钥已清除。环境变量中的密钥不受影响。</translation>
     </message>
     <message>
       <source>Could not be read</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法读取</translation>
     </message>
     <message>
       <source>Left out</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已舍弃</translation>
     </message>
     <message>
       <source>Converted</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已转换</translation>
     </message>
     <message>
       <source>Not in use</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未启用</translation>
     </message>
     <message>
       <source>Request body</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求体</translation>
     </message>
     <message>
       <source>Import report</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导入报告</translation>
     </message>
     <message>
       <source>Changes</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>变更</translation>
     </message>
     <message>
       <source>Problems</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>问题</translation>
     </message>
     <message>
       <source>Request</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求</translation>
     </message>
     <message>
       <source>Import</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导入</translation>
     </message>
     <message>
       <source>Problems ({count})</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>问题（{count}）</translation>
     </message>
     <message>
       <source>Compared with {origin}</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>与 {origin} 对比</translation>
     </message>
     <message>
       <source>Nothing has changed.</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有变更。</translation>
     </message>
     <message>
       <source>No problems found.</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未发现问题。</translation>
     </message>
     <message>
       <source>Job files (*.json *.yaml *.yml);;All files (*)</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务文件 (*.json *.yaml *.yml);;所有文件 (*)</translation>
     </message>
     <message>
       <source>Open Job</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开任务</translation>
     </message>
     <message>
       <source>the clipboard</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>剪贴板</translation>
     </message>
     <message>
       <source>Clipboard</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>剪贴板</translation>
     </message>
     <message>
       <source>Opened {source}.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已打开：{source}。</translation>
     </message>
     <message>
       <source>It holds {count} jobs; choose one in the toolbar.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其中有 {count} 个任务，请在工具栏中选择。</translation>
     </message>
     <message>
       <source>Left out: {keys}. The Import tab says why.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已舍弃：{keys}。原因见“导入”标签页。</translation>
     </message>
     <message>
       <source>Save Job</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存任务</translation>
     </message>
     <message>
       <source>Export Request Body</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出请求体</translation>
     </message>
     <message>
       <source>Export Python Script</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出 Python 脚本</translation>
     </message>
     <message>
       <source>Copied.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已复制。</translation>
     </message>
     <message>
       <source>Saved {file}.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已保存 {file}。</translation>
     </message>
     <message>
       <source>Passwords and tokens were left out.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已略去密码和令牌。</translation>
     </message>
     <message>
       <source>Your last draft is back. Choose New to start afresh.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已恢复上次的草稿。如需重新开始，请选择“新建任务”。</translation>
     </message>
     <message>
       <source>The draft could not be saved: {problem}</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法保存草稿：{problem}</translation>
     </message>
     <message>
       <source>Submit this job?</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>提交此任务？</translation>
     </message>
     <message>
       <source>Submit</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>提交</translation>
     </message>
     <message>
       <source>Look again</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重新查找</translation>
     </message>
     <message>
       <source>Dismiss</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关闭</translation>
     </message>
     <message>
       <source>The form shows {count} more.</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>另有 {count} 项见表单。</translation>
     </message>
     <message>
       <source>You have already submitted this very job, as {id}.</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>完全相同的任务已提交过，ID 为 {id}。</translation>
     </message>
     <message>
       <source>The last submission of {name} may have created a job. Submitting could start a second one.</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上次提交 {name} 时可能已创建任务，再次提交可能会启动第二个。</translation>
     </message>
     <message>
       <source>Submitting {name}…</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在提交 {name}…</translation>
     </message>
     <message>
       <source>Connect to {endpoint} first.</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请先连接 {endpoint}。</translation>
     </message>
     <message>
       <source>fully managed</source>
       <extracomment>ui/pages/jobs/targets.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全托管</translation>
     </message>
     <message>
       <source>self-managed</source>
       <extracomment>ui/pages/jobs/targets.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自运维</translation>
     </message>
     <message>
       <source>{queue} (closed)</source>
       <extracomment>ui/pages/jobs/targets.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{queue}（已关闭）</translation>
     </message>
     <message>
       <source>connect to choose, or type its ID</source>
       <extracomment>ui/pages/jobs/targets.py</extracomment>
-      <translation type="unfinished" />
+      <translation>连接后选择，或输入其 ID</translation>
     </message>
     <message>
       <source>The ID of a self-managed pool (cce-…), or aihc-serverless for any fully managed one.</source>
       <extracomment>ui/pages/jobs/targets.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自运维资源池填其 ID（cce-…）；全托管资源池一律填 aihc-serverless。</translation>
     </message>
     <message>
       <source>The queue's name in a self-managed pool; its ID (aihcq-…) in a fully managed one.</source>
       <extracomment>ui/pages/jobs/targets.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自运维资源池填队列名称；全托管资源池填队列 ID（aihcq-…）。</translation>
     </message>
     <message>
       <source>all queues</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有队列</translation>
     </message>
     <message>
       <source>Any state</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有状态</translation>
     </message>
     <message>
       <source>Newer jobs</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>较新的任务</translation>
     </message>
     <message>
       <source>Older jobs</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>较早的任务</translation>
     </message>
     <message>
       <source>Jobs</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务</translation>
     </message>
     <message>
       <source>Connect to AIHC to list the jobs of a queue.</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>连接 AIHC 后可列出队列中的任务。</translation>
     </message>
     <message>
       <source>Choose a pool</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择资源池</translation>
     </message>
     <message>
       <source>Choose a queue</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请选择队列</translation>
     </message>
     <message>
       <source>A fully managed pool lists its jobs by queue.</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全托管资源池按队列列出任务。</translation>
     </message>
     <message>
       <source>No jobs</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有任务</translation>
     </message>
     <message>
       <source>None matches the filter.</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有符合筛选条件的任务。</translation>
     </message>
     <message>
       <source>The jobs could not be listed</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法列出任务</translation>
     </message>
     <message>
       <source>Created</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>创建时间</translation>
     </message>
     <message>
       <source>Finished</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>结束时间</translation>
     </message>
     <message>
       <source>{first}–{last} of {total}</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {first}–{last} 项，共 {total} 项</translation>
     </message>
     <message>
       <source>No profile is open</source>
       <extracomment>ui/pages/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未打开性能数据</translation>
     </message>
     <message>
       <source>Drop a cluster profile on the window, or use File &gt; Open.</source>
       <extracomment>ui/pages/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将集群性能数据拖放到窗口中，或从“文件”菜单打开。</translation>
     </message>
     <message>
       <source>{name} was not opened</source>
       <extracomment>ui/pages/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未能打开 {name}</translation>
     </message>
     <message>
       <source>Loading {name}…</source>
       <extracomment>ui/pages/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在加载 {name}…</translation>
     </message>
     <message>
       <source>Save Image…</source>
       <extracomment>ui/pages/schedulers/canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存图片…</translation>
     </message>
     <message>
       <source>Instance pool</source>
       <extracomment>ui/pages/schedulers/diagrams.py</extracomment>
-      <translation type="unfinished" />
+      <translation>实例池</translation>
     </message>
     <message>
       <source>Waves</source>
       <extracomment>ui/pages/schedulers/diagrams.py</extracomment>
-      <translation type="unfinished" />
+      <translation>波次</translation>
     </message>
     <message>
       <source>{busy:,} of {slots:,} slots busy</source>
       <extracomment>ui/pages/schedulers/diagrams.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{slots:,} 个槽位，{busy:,} 个占用中</translation>
     </message>
     <message>
       <source>App's Work</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>本应用的工作</translation>
     </message>
     <message>
       <source>Run a Plan</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行计划</translation>
     </message>
     <message>
       <source>Quantization Plan</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>量化计划</translation>
     </message>
     <message>
       <source>Size a Serving Pool</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>推理实例池规划</translation>
     </message>
     <message>
       <source>A plan is running. Stop its tasks? You can resume it later.</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有计划正在运行。要停止其任务吗？之后可以续跑。</translation>
     </message>
     <message>
       <source>Stop the Plan</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止计划</translation>
     </message>
     <message>
       <source>Open Plan…</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开计划…</translation>
     </message>
     <message>
       <source>Example</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>示例</translation>
     </message>
     <message>
       <source>such as 0-3</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 0-3</translation>
     </message>
     <message>
       <source>Run</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行</translation>
     </message>
     <message>
       <source>Resume</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>续跑</translation>
     </message>
     <message>
       <source>Skip what the last run finished, and go on from there.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>跳过上次已完成的任务，从中断处继续。</translation>
     </message>
     <message>
       <source>Rehearse</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>演练</translation>
     </message>
     <message>
       <source>Schedule pauses in place of the commands.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>以暂停代替命令进行调度。</translation>
     </message>
     <message>
       <source>Stop</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止</translation>
     </message>
     <message>
       <source>Open or drop a YAML or JSON plan. Opening it runs nothing.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请打开或拖入 YAML 或 JSON 计划。打开时不会运行任何命令。</translation>
     </message>
     <message>
       <source>Stop the running plan before opening another.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请先停止正在运行的计划，再打开其他计划。</translation>
     </message>
     <message>
       <source>Plan</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计划</translation>
     </message>
     <message>
       <source>{name}: {tasks:,} tasks in {waves:,} waves. Nothing runs until you press Run; check the commands below.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：{tasks:,} 个任务，分 {waves:,} 个波次。点击“运行”前不会执行任何命令；请先检查下方的命令。</translation>
     </message>
     <message>
       <source>{name}: {tasks:,} tasks in {waves:,} waves. An earlier run finished {done:,}; Resume skips those.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：{tasks:,} 个任务，分 {waves:,} 个波次。此前已完成 {done:,} 个，“续跑”会跳过它们。</translation>
     </message>
     <message>
       <source>The file had changed, so nothing ran. This is the new plan; check it.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件已变更，因此未运行。这是新的计划，请检查。</translation>
     </message>
     <message>
       <source>Task</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务</translation>
     </message>
     <message>
       <source>Wave</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>波次</translation>
     </message>
     <message>
       <source>Exit status</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>退出码</translation>
     </message>
     <message>
       <source>Time (s)</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>耗时（s）</translation>
     </message>
     <message>
       <source>Log of {task}</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 的日志</translation>
     </message>
     <message>
       <source>Rehearsal: simulated pauses stand in for the commands, and no card is used.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>演练：以模拟的暂停代替命令，不占用任何卡。</translation>
     </message>
     <message>
       <source>Stopping every process…</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在停止所有进程…</translation>
     </message>
     <message>
       <source>Running {name}…</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在运行 {name}…</translation>
     </message>
     <message>
       <source>{name}: every task is done.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：所有任务均已完成。</translation>
     </message>
     <message>
       <source>{task} failed: {cause}. Later waves did not start; Resume goes on from here.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 失败：{cause}。后续波次未启动；可点击“续跑”从此处继续。</translation>
     </message>
     <message>
       <source>Stopped. Resume goes on from here.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已停止。可点击“续跑”从此处继续。</translation>
     </message>
     <message>
       <source>Card {card}</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡 {card}</translation>
     </message>
     <message>
       <source>No cards yet</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>暂无卡</translation>
     </message>
     <message>
       <source>idle</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空闲</translation>
     </message>
     <message>
       <source>Waiting: {count:,}</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待中：{count:,}</translation>
     </message>
     <message>
       <source>Requests</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求数</translation>
     </message>
     <message>
       <source>{count:,} more</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>另有 {count:,} 个</translation>
     </message>
     <message>
       <source>first come, first served</source>
       <extracomment>ui/pages/schedulers/pool_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>先到先得</translation>
     </message>
     <message>
       <source>Linear weights</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>线性层权重</translation>
     </message>
     <message>
       <source>Flex smoothing</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Flex 平滑</translation>
     </message>
     <message>
       <source>Experts divided among the workers</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家分摊到各 Worker</translation>
     </message>
     <message>
       <source>Your own program. {layer} and {modules} are filled in for each task.</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>填写自己的程序。每个任务的 {layer} 和 {modules} 会自动填入。</translation>
     </message>
     <message>
       <source>Save Plan…</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存计划…</translation>
     </message>
     <message>
       <source>Workers</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Worker 数</translation>
     </message>
     <message>
       <source>Speed-up (×)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>加速比（×）</translation>
     </message>
     <message>
       <source>Shared queue</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共享队列</translation>
     </message>
     <message>
       <source>Round-robin</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>轮询</translation>
     </message>
     <message>
       <source>Open Model…</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开模型…</translation>
     </message>
     <message>
       <source>Flow</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流程</translation>
     </message>
     <message>
       <source>Expected speed-up, if time follows the number of weights and syncing is free</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预期加速比（假设耗时与权重数量成正比，且同步没有开销）</translation>
     </message>
     <message>
       <source>Save Plan</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存计划</translation>
     </message>
     <message>
       <source>Model config or safetensors index</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模型配置或 safetensors 索引</translation>
     </message>
     <message>
       <source>{name}: {tasks:,} tasks in {waves:,} waves. Estimated speed-up on {workers} workers: {speedup:.1f}×.</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：{tasks:,} 个任务，分 {waves:,} 个波次。{workers} 个 Worker 的预计加速比：{speedup:.1f}×。</translation>
     </message>
     <message>
       <source>Shared queue (×)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共享队列（×）</translation>
     </message>
     <message>
       <source>Round-robin (×)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>轮询（×）</translation>
     </message>
     <message>
       <source>Efficiency (%)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>效率（%）</translation>
     </message>
     <message>
       <source>Workers: {workers}
 Shared queue: {shared_queue:.2f}×
 Round-robin: {round_robin:.2f}×</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Worker 数：{workers}
+共享队列：{shared_queue:.2f}×
+轮询：{round_robin:.2f}×</translation>
     </message>
     <message>
       <source>Play</source>
       <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation type="unfinished" />
+      <translation>播放</translation>
     </message>
     <message>
       <source>Restart</source>
       <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重播</translation>
     </message>
     <message>
       <source>Speed</source>
       <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation type="unfinished" />
+      <translation>速度</translation>
     </message>
     <message>
       <source>Pause</source>
       <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation type="unfinished" />
+      <translation>暂停</translation>
     </message>
     <message>
       <source>Simulated time {seconds:,.2f} s, {arrived:,} of {requests:,} requests</source>
       <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟时间 {seconds:,.2f} s，请求 {arrived:,} / {requests:,}</translation>
     </message>
     <message>
       <source>Largest</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最大批</translation>
     </message>
     <message>
       <source>Preferred</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>首选批</translation>
     </message>
     <message>
       <source>Delay</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>延迟</translation>
     </message>
     <message>
       <source>Input token</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每输入 Token</translation>
     </message>
     <message>
       <source>Output token</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每输出 Token</translation>
     </message>
     <message>
       <source>Slots per card</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每卡槽位数</translation>
     </message>
     <message>
       <source>Callers</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调用线程数</translation>
     </message>
     <message>
       <source>Slots per job</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每作业槽位数</translation>
     </message>
     <message>
       <source>Batches</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>批处理</translation>
     </message>
     <message>
       <source>Extra row</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每多一行</translation>
     </message>
     <message>
       <source>Load</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载</translation>
     </message>
     <message>
       <source>Rate</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>速率</translation>
     </message>
     <message>
       <source>Load factor</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载倍数</translation>
     </message>
     <message>
       <source>Service</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务时间</translation>
     </message>
     <message>
       <source>Per request</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每请求</translation>
     </message>
     <message>
       <source>Sharing a card</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同卡争用</translation>
     </message>
     <message>
       <source>The count in instance_group: threads that borrow slots for a batch.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>即 instance_group 中的 count：为每个批次借用槽位的线程数。</translation>
     </message>
     <message>
       <source>instance_exec_blocks: the slots that share the rows of a batch.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>instance_exec_blocks：分担同一批次各行的槽位数。</translation>
     </message>
     <message>
       <source>Slots share their card's cores. A job takes this much longer for each other busy slot on its card. The starting value is a guess: measure your model.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同一张卡上的槽位共用核心。卡上每多一个占用中的槽位，作业耗时就增加此比例。初始值只是估计，请实测自己的模型。</translation>
     </message>
     <message>
       <source>Dynamic</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>动态</translation>
     </message>
     <message>
       <source>none</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无</translation>
     </message>
     <message>
       <source>A batch takes its longest request's time, plus this share of the time of each other request. The starting value is a guess: measure your model.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>一个批次的耗时等于其中最长请求的耗时，再加上其余每个请求耗时的此比例。初始值只是估计，请实测自己的模型。</translation>
     </message>
     <message>
       <source>Replay the trace at this many times its own rate.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>以原速率的此倍数回放 Trace。</translation>
     </message>
     <message>
       <source>Preferred sizes are whole numbers, such as 4, 8.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>首选批大小应为整数，如 4, 8。</translation>
     </message>
     <message>
       <source>As given</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按给定值</translation>
     </message>
     <message>
       <source>Exponential</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>指数分布</translation>
     </message>
     <message>
       <source>From the trace</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>取自 Trace</translation>
     </message>
     <message>
       <source>Find the Smallest Pool</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查找最小实例池</translation>
     </message>
     <message>
       <source>Use This Pool</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>使用此实例池</translation>
     </message>
     <message>
       <source>Save Config…</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存配置…</translation>
     </message>
     <message>
       <source>Open Config…</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开配置…</translation>
     </message>
     <message>
       <source>Open Trace…</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开 Trace…</translation>
     </message>
     <message>
       <source>Simulated</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟</translation>
     </message>
     <message>
       <source>Most cards</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡数上限</translation>
     </message>
     <message>
       <source>Most slots per card</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每卡槽位上限</translation>
     </message>
     <message>
       <source>Target p99</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>目标 p99</translation>
     </message>
     <message>
       <source>Save Config</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存配置</translation>
     </message>
     <message>
       <source>Triton model config</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Triton 模型配置</translation>
     </message>
     <message>
       <source>Request trace</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请求 Trace</translation>
     </message>
     <message>
       <source>Simulated on {pool}: {figures}.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按 {pool}模拟：{figures}。</translation>
     </message>
     <message>
       <source>In simulation, the smallest pool that meets the target is {pool}: {figures}.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟中，达到目标的最小实例池为 {pool}：{figures}。</translation>
     </message>
     <message>
       <source>In simulation, no pool of this sweep meets the target. The closest is {pool}: {figures}.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟中，本次搜索的实例池均未达到目标。最接近的是 {pool}：{figures}。</translation>
     </message>
     <message>
       <source>More cards cannot help: the service times alone have a p99 of {time}.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>增加卡数也无济于事：仅服务时间的 p99 就有 {time}。</translation>
     </message>
     <message>
       <source>The config runs on every card without saying how many there are. Set Cards.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该配置会使用所有卡，但未说明卡的数量。请设置“卡数”。</translation>
     </message>
     <message>
       <source>Only the first {used:,} of {count:,} requests are used.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共 {count:,} 个请求，仅使用前 {used:,} 个。</translation>
     </message>
     <message>
       <source>The trace has no service times. The figures are only as good as those that you give above.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Trace 不含服务时间，结果的准确性取决于上方填写的数值。</translation>
     </message>
     <message>
       <source>p50 {p50}, p99 {p99}, utilisation {utilisation}, mean batch {batch:.1f}, rejected {rejected:,}</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>p50 {p50}，p99 {p99}，利用率 {utilisation}，平均批大小 {batch:.1f}，拒绝 {rejected:,} 个</translation>
     </message>
     <message>
       <source>{cards} × {slots} (cards × slots)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{cards} × {slots}（卡 × 槽位）</translation>
     </message>
     <message>
       <source>Target</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>目标</translation>
     </message>
     <message>
       <source>Simulated p50 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟 p50（ms）</translation>
     </message>
     <message>
       <source>Simulated p99 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟 p99（ms）</translation>
     </message>
     <message>
       <source>Simulated utilisation (%)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟利用率（%）</translation>
     </message>
     <message>
       <source>A line for each number of slots per card; a ring marks the smallest pool that meets the target. Click a point, or double-click a row, to use that pool.</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每条线对应一种每卡槽位数；圆圈标出达到目标的最小实例池。单击数据点或双击表格行可使用该实例池。</translation>
     </message>
     <message>
       <source>p50 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>p50（ms）</translation>
     </message>
     <message>
       <source>p99 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>p99（ms）</translation>
     </message>
     <message>
       <source>Utilisation (%)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>利用率（%）</translation>
     </message>
     <message>
       <source>Served (/s)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>吞吐（/s）</translation>
     </message>
     <message>
       <source>Rejected</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>拒绝数</translation>
     </message>
     <message>
       <source>Meets the target</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>达到目标</translation>
     </message>
     <message>
       <source>Yes</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>是</translation>
     </message>
     <message>
       <source>No</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>否</translation>
     </message>
     <message>
       <source>Busy slots</source>
       <extracomment>ui/pages/schedulers/timelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占用的槽位</translation>
     </message>
     <message>
       <source>At {seconds:,.3f} s
 {busy} of {slots} slots busy, {waiting:,} waiting</source>
       <extracomment>ui/pages/schedulers/timelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{seconds:,.3f} s 时
+{slots} 个槽位中 {busy} 个占用，{waiting:,} 个在等待</translation>
     </message>
     <message>
       <source>Worker</source>
       <extracomment>ui/pages/schedulers/timelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Worker</translation>
     </message>
     <message>
       <source>No tasks yet</source>
       <extracomment>ui/pages/schedulers/wave_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>暂无任务</translation>
     </message>
     <message>
       <source>Wave {number}</source>
       <extracomment>ui/pages/schedulers/wave_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>波次 {number}</translation>
     </message>
     <message>
       <source>serial</source>
       <extracomment>ui/pages/schedulers/wave_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>串行</translation>
     </message>
     <message>
       <source>Play Example</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>播放示例</translation>
     </message>
     <message>
       <source>Work</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>工作</translation>
     </message>
     <message>
       <source>Example: the real schedulers on simulated cards, with pauses for tasks. Open a profile to see real work.</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>示例：真实的调度器运行在模拟的卡上，任务以暂停代替。打开性能数据可查看实际工作。</translation>
     </message>
     <message>
       <source>This computer</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>本机</translation>
     </message>
     <message>
       <source>Rankscope's own loading and analysis. Each task leases one of its worker slots.</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rankscope 自身的加载与分析工作。每个任务租用一个工作槽位。</translation>
     </message>
     <message>
       <source>None yet</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>暂无</translation>
     </message>
     <message>
       <source>Rank in detail</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查看 Rank</translation>
     </message>
     <message>
       <source>Operators Against Its Peers</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>算子对比（与同类 Rank）</translation>
     </message>
     <message>
       <source>Longest Idle Gaps</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最长空闲间隙</translation>
     </message>
     <message>
       <source>No verdict yet</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>暂无结论</translation>
     </message>
     <message>
       <source>The votes are ready in the second view.</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>投票结果已就绪，见第二个视图。</translation>
     </message>
     <message>
       <source>Reading…</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取…</translation>
     </message>
     <message>
       <source>These ranks were not loaded.</source>
       <extracomment>ui/pages/slow_ranks/findings_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些 Rank 未加载。</translation>
     </message>
     <message>
       <source>All, or 0-3,8</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部，或 0-3,8</translation>
     </message>
     <message>
       <source>Duration (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>耗时（µs）</translation>
     </message>
     <message>
       <source>The rank that the others wait for waits least, so it shows blue.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>被其他 Rank 等待的 Rank 自身等待最少，因此显示为蓝色。</translation>
     </message>
     <message>
       <source>Flagged Collectives</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>被标记的集合通信</translation>
     </message>
     <message>
       <source>Late ranks</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>晚到的 Rank</translation>
     </message>
     <message>
       <source>Votes per Rank</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 票数</translation>
     </message>
     <message>
       <source>Time Spent Waiting</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待耗时</translation>
     </message>
     <message>
       <source>A vote can blame a rank that only passes a delay on; the findings do not.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>投票可能误判只是传递了延迟的 Rank；诊断结果则不会。</translation>
     </message>
     <message>
       <source>Waiting times appear with the verdict.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>得出结论后将显示等待耗时。</translation>
     </message>
     <message>
       <source>Late rank</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>晚到的 Rank</translation>
     </message>
     <message>
       <source>Operation</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信操作</translation>
     </message>
     <message>
       <source>Min (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最小值（µs）</translation>
     </message>
     <message>
       <source>Median (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>中位数（µs）</translation>
     </message>
     <message>
       <source>Max (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最大值（µs）</translation>
     </message>
     <message>
       <source>Std (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>标准差（µs）</translation>
     </message>
     <message>
       <source>No collective is flagged for this step and these ranks.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所选迭代和 Rank 中没有被标记的集合通信。</translation>
     </message>
     <message>
       <source>Duration</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>耗时</translation>
     </message>
     <message>
       <source>Rank, in {operation}</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank（{operation}）</translation>
     </message>
     <message>
       <source>Last to arrive: how much longer the others spent in each group, per step. Slow Ranks traces the cause.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最晚到达者：其他成员每迭代在各通信域中多花的时间。原因可在“慢卡”页追查。</translation>
     </message>
     <message>
       <source>Advice</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>建议</translation>
     </message>
     <message>
       <source>There is no advice while comparing. Untick “Against the baseline” to see it.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对比时不提供建议。取消勾选“对比基线”即可查看。</translation>
     </message>
     <message>
       <source>The ranks' operations do not pair up, so no advice is drawn from their times.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 的通信操作无法配对，因此不根据其耗时给出建议。</translation>
     </message>
     <message>
       <source>This profile has no step times. Open the rank folders, with the profiler's step table.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据没有迭代耗时。请打开含有 Profiler 迭代表的 Rank 文件夹。</translation>
     </message>
     <message>
       <source>Enter the strategy for advice on hosts, stages and overlap.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>输入并行策略后，可获得关于主机、阶段和通信掩盖的建议。</translation>
     </message>
     <message>
       <source>No tensor-parallel group crosses hosts. Open a profile for advice from its numbers.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有跨主机的张量并行通信域。打开性能数据可获得基于实测数据的建议。</translation>
     </message>
     <message>
       <source>Nothing stands out in this layout.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此布局未见异常。</translation>
     </message>
     <message>
       <source>Cell</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单元格</translation>
     </message>
     <message>
       <source>{kind} wait (ms)</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{kind} 等待（ms）</translation>
     </message>
     <message>
       <source>Dimension</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>维度</translation>
     </message>
     <message>
       <source>Find a rank</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查找 Rank</translation>
     </message>
     <message>
       <source>(!) culprit</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>(!) 根因</translation>
     </message>
     <message>
       <source>Zoom out</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缩小</translation>
     </message>
     <message>
       <source>Zoom in</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>放大</translation>
     </message>
     <message>
       <source>Fit</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>适应窗口</translation>
     </message>
     <message>
       <source>Show every column</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示所有列</translation>
     </message>
     <message>
       <source>Frames</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>分组框</translation>
     </message>
     <message>
       <source>Colour</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>着色</translation>
     </message>
     <message>
       <source>Expand</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>展开</translation>
     </message>
     <message>
       <source>Collapse</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>折叠</translation>
     </message>
     <message>
       <source>Use as Lower Bound</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设为下限</translation>
     </message>
     <message>
       <source>Use as Upper Bound</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设为上限</translation>
     </message>
     <message>
       <source>Open in Communication</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在“通信”页中打开</translation>
     </message>
     <message>
       <source>Copy Attributes</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制属性</translation>
     </message>
     <message>
       <source>Click a cell to see its groups, double-click to expand it. Drag to pan; Ctrl + wheel zooms.</source>
       <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单击单元格查看其通信域，双击展开。拖动可平移，Ctrl + 滚轮可缩放。</translation>
     </message>
     <message>
       <source>Range (ms)</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
-      <translation type="unfinished" />
+      <translation>范围（ms）</translation>
     </message>
     <message>
       <source>Lower bound</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
-      <translation type="unfinished" />
+      <translation>下限</translation>
     </message>
     <message>
       <source>Upper bound</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上限</translation>
     </message>
     <message>
       <source>None</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无</translation>
     </message>
     <message>
       <source>{kind}: ranks {ranks}</source>
       <extracomment>ui/pages/strategy/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{kind}：Rank {ranks}</translation>
     </message>
     <message>
       <source>{name}: ranks {ranks}</source>
       <extracomment>ui/pages/strategy/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：Rank {ranks}</translation>
     </message>
     <message>
       <source>Rank {ranks} ({name})</source>
       <extracomment>ui/pages/strategy/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks}（{name}）</translation>
     </message>
     <message>
       <source>Host: {names}</source>
       <extracomment>ui/pages/strategy/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机：{names}</translation>
     </message>
     <message>
       <source>Culprit: rank {ranks} ({cause})</source>
       <extracomment>ui/pages/strategy/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>根因：Rank {ranks}（{cause}）</translation>
     </message>
     <message>
       <source>No data in this profile</source>
       <extracomment>ui/pages/strategy/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据中没有相关数据</translation>
     </message>
     <message>
       <source>Pipeline stages</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线并行：阶段数</translation>
     </message>
     <message>
       <source>Ranks that split each layer's tensors</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>张量并行：切分每层张量的 Rank 数</translation>
     </message>
     <message>
       <source>Ranks that split the sequence</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上下文并行：切分序列的 Rank 数</translation>
     </message>
     <message>
       <source>Data replicas</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据并行：副本数</translation>
     </message>
     <message>
       <source>Ranks that split the experts. It regroups the same ranks and does not add any.</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家并行：切分专家的 Rank 数。只是对现有 Rank 重新分组，不会增加 Rank。</translation>
     </message>
     <message>
       <source>Ranks that split each expert's tensors</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>切分每个专家张量的 Rank 数</translation>
     </message>
     <message>
       <source>folded</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>折叠式</translation>
     </message>
     <message>
       <source>legacy</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>传统</translation>
     </message>
     <message>
       <source>Megatron-Core folds its experts from version 0.10 on.</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Megatron-Core 自 0.10 版本起采用折叠式专家布局。</translation>
     </message>
     <message>
       <source>2D TP</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>二维 TP</translation>
     </message>
     <message>
       <source>Generate</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>生成</translation>
     </message>
     <message>
       <source>Algorithm</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>算法</translation>
     </message>
     <message>
       <source>Experts</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家布局</translation>
     </message>
     <message>
       <source>TP × CP × DP × PP ({size}) must be at least the number of ranks in the profile ({ranks})</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>TP × CP × DP × PP（{size}）不能小于性能数据中的 Rank 数（{ranks}）</translation>
     </message>
     <message>
       <source>Ranks: {size}</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank 数：{size}</translation>
     </message>
     <message>
       <source>Rank grid</source>
       <extracomment>ui/pages/strategy/grid_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank 网格</translation>
     </message>
     <message>
       <source>Order by</source>
       <extracomment>ui/pages/strategy/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>排序方式</translation>
     </message>
     <message>
       <source>Top</source>
       <extracomment>ui/pages/strategy/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示前</translation>
     </message>
     <message>
       <source>Computation and communication</source>
       <extracomment>ui/pages/strategy/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算与通信</translation>
     </message>
     <message>
       <source>Position</source>
       <extracomment>ui/pages/strategy/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>位置</translation>
     </message>
     <message>
       <source>Only ranks {ranks}.</source>
       <extracomment>ui/pages/strategy/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>仅显示 Rank {ranks}。</translation>
     </message>
     <message>
       <source>Sums of {count} steps.</source>
       <extracomment>ui/pages/strategy/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数值为 {count} 个迭代之和。</translation>
     </message>
     <message>
       <source>Plan without the profile</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>脱离性能数据规划</translation>
     </message>
     <message>
       <source>Discard my entry</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>放弃我的输入</translation>
     </message>
     <message>
       <source>New job from this strategy</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按此策略新建任务</translation>
     </message>
     <message>
       <source>Ranks per host</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每主机 Rank 数</translation>
     </message>
     <message>
       <source>Parallel strategy</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并行策略</translation>
     </message>
     <message>
       <source>Laying out the ranks</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在排布 Rank</translation>
     </message>
     <message>
       <source>This profile does not record its strategy, and its communication does not settle it. Enter the sizes and press Generate, or record them with the profiler's add_metadata_json("distributed_args", …).</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据未记录并行策略，也无法从通信中确定。请输入各并行度后点击“生成”，或用 Profiler 的 add_metadata_json("distributed_args", …) 记录。</translation>
     </message>
     <message>
       <source>Planned layout: {strategy}. Change the sizes and press Generate.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>规划的布局：{strategy}。可修改并行度后点击“生成”。</translation>
     </message>
     <message>
       <source>Entered by you: {strategy}.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>手动输入：{strategy}。</translation>
     </message>
     <message>
       <source>The profile records {strategy}.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据记录的是 {strategy}。</translation>
     </message>
     <message>
       <source>Its traffic suggests {strategy}.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>从通信来看应为 {strategy}。</translation>
     </message>
     <message>
       <source>Recorded: {strategy}.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已记录：{strategy}。</translation>
     </message>
     <message>
       <source>Inferred from the communication: {strategy}.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>根据通信推断：{strategy}。</translation>
     </message>
     <message>
       <source>This may be wrong: the ranks' operations do not pair up.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此结果可能有误：各 Rank 的通信操作无法配对。</translation>
     </message>
     <message>
       <source>This strategy contradicts the profile, so the layout below may mislead.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此策略与性能数据矛盾，下方的布局可能造成误导。</translation>
     </message>
     <message>
       <source>Contradiction</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>矛盾之处</translation>
     </message>
     <message>
       <source>The layout could not be drawn: {reason}</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法绘制布局：{reason}</translation>
     </message>
     <message>
       <source>Cancelled. Press Generate to lay the ranks out.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已取消。点击“生成”可排布 Rank。</translation>
     </message>
     <message>
       <source>Rank Group</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信域</translation>
     </message>
     <message>
       <source>Order By</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>排序方式</translation>
     </message>
     <message>
       <source>Step times appear once the kernels have been read.</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>读取 Kernel 后将显示迭代耗时。</translation>
     </message>
     <message>
       <source>Computing (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算（ms）</translation>
     </message>
     <message>
       <source>Communication (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信（ms）</translation>
     </message>
     <message>
       <source>Overlapped (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重叠（ms）</translation>
     </message>
     <message>
       <source>Free (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>空闲（ms）</translation>
     </message>
     <message>
       <source>Computing (%)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算（%）</translation>
     </message>
     <message>
       <source>Communication (%)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信（%）</translation>
     </message>
     <message>
       <source>Show All Warnings</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示所有警告</translation>
     </message>
     <message>
       <source>Working out the verdict…</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在得出结论…</translation>
     </message>
     <message>
       <source>Top-voted ranks</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>得票最多的 Rank</translation>
     </message>
     <message>
       <source>Rank {rank}: {count:,}</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{count:,}</translation>
     </message>
     <message>
       <source>Timeline</source>
       <extracomment>ui/pages/timeline/canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>时间线</translation>
     </message>
     <message>
       <source>Unpin this rank</source>
       <extracomment>ui/pages/timeline/canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>取消置顶此 Rank</translation>
     </message>
     <message>
       <source>Pin this rank at the top</source>
       <extracomment>ui/pages/timeline/canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>置顶此 Rank</translation>
     </message>
     <message>
       <source>Host call</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 调用</translation>
     </message>
     <message>
       <source>Data loading</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据加载</translation>
     </message>
     <message>
       <source>Kernel</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel</translation>
     </message>
     <message>
       <source>Start</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>开始时间</translation>
     </message>
     <message>
       <source>Last to arrive</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最晚到达</translation>
     </message>
     <message>
       <source>unknown: no partner was found</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知：未找到对端</translation>
     </message>
     <message>
       <source>Peer</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对端</translation>
     </message>
     <message>
       <source>Rank {rank} on {host}</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{host} 上的 Rank {rank}</translation>
     </message>
     <message>
       <source>≉ Its clock could not be aligned with the other ranks'.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>≉ 其时钟无法与其他 Rank 对齐。</translation>
     </message>
     <message>
       <source>Its clock runs {shift} ahead; corrected.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其时钟快 {shift}，已校正。</translation>
     </message>
     <message>
       <source>Its clock runs {shift} behind; corrected.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其时钟慢 {shift}，已校正。</translation>
     </message>
     <message>
       <source>Late by (µs)</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>晚到（µs）</translation>
     </message>
     <message>
       <source>Waiting (µs)</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待（µs）</translation>
     </message>
     <message>
       <source>Transfer (µs)</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>传输（µs）</translation>
     </message>
     <message>
       <source>Compute appears once the kernels have been read.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>读取 Kernel 后将显示计算。</translation>
     </message>
     <message>
       <source>No communication operations were recorded, so no waiting can be shown.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未记录通信操作，因此无法显示等待。</translation>
     </message>
     <message>
       <source>No kernels for ranks {ranks}: keep their main DBs or kernel_details.csv to see compute.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 没有 Kernel 数据：如需查看计算，请保留其主 DB 或 kernel_details.csv。</translation>
     </message>
     <message>
       <source>Laying out the timeline</source>
       <extracomment>ui/pages/timeline/index.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在生成时间线</translation>
     </message>
     <message>
       <source>Pan: drag, Shift + wheel, ← → or A D
@@ -7364,392 +7372,397 @@ Select a rank: click its name, or ↑ ↓    Pin it: P
 Previous or next operation: , .    Kernel or pause: &lt; &gt;    Step: [ ]
 Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>平移：拖动、Shift + 滚轮、← → 或 A D
+缩放：Ctrl + 滚轮、+ − 或 W S；沿标尺拖动可测量并缩放
+显示全部：Home    聚焦所选区间：F 或双击
+选择 Rank：单击其名称，或 ↑ ↓    置顶：P
+上一个或下一个通信操作：, .    Kernel 或停顿：&lt; &gt;    迭代：[ ]
+搜索：Ctrl + F，然后按 Enter 或 F3    关闭详情：Esc</translation>
     </message>
     <message>
       <source>Such as 0-3,8</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>如 0-3,8</translation>
     </message>
     <message>
       <source>Compact lanes</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>紧凑泳道</translation>
     </message>
     <message>
       <source>Unmatched</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未匹配</translation>
     </message>
     <message>
       <source>Export</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出</translation>
     </message>
     <message>
       <source>Save an image or export a trace</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存图片或导出 Trace</translation>
     </message>
     <message>
       <source>The timeline is not shown</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未显示时间线</translation>
     </message>
     <message>
       <source>Laying out the timeline…</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在生成时间线…</translation>
     </message>
     <message>
       <source>Show everything</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示全部</translation>
     </message>
     <message>
       <source>Pinned</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>置顶</translation>
     </message>
     <message>
       <source>Reset Zoom</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重置缩放</translation>
     </message>
     <message>
       <source>Unpin All</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部取消置顶</translation>
     </message>
     <message>
       <source>Export Trace…</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出 Trace…</translation>
     </message>
     <message>
       <source>There are no communication operations, and the kernels have not been read yet.</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有通信操作，且 Kernel 尚未读取。</translation>
     </message>
     <message>
       <source>This profile has no communication operations and no kernels. Keep each rank's main DB, or its communication.json and kernel_details.csv.</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据既没有通信操作，也没有 Kernel。请保留每个 Rank 的主 DB，或其 communication.json 和 kernel_details.csv。</translation>
     </message>
     <message>
       <source>Nothing to put on a timeline</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可在时间线上显示的内容</translation>
     </message>
     <message>
       <source>Laying it out was cancelled. Use File &gt; Reload to try again.</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已取消生成。可通过“文件 &gt; 重新加载”重试。</translation>
     </message>
     <message>
       <source>Ranks {ranks} are not in this profile</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据中没有 Rank {ranks}</translation>
     </message>
     <message>
       <source>Export Trace</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出 Trace</translation>
     </message>
     <message>
       <source>Ranks to export, such as 0-3,8:</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>要导出的 Rank，如 0-3,8：</translation>
     </message>
     <message>
       <source>Nothing recorded</source>
       <extracomment>ui/pages/timeline/painting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无记录</translation>
     </message>
     <message>
       <source>{time} in view</source>
       <extracomment>ui/pages/timeline/painting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>可见范围 {time}</translation>
     </message>
     <message>
       <source>Rank {rank} arrives last</source>
       <extracomment>ui/pages/timeline/painting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 最晚到达</translation>
     </message>
     <message>
       <source>Host pause</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 停顿</translation>
     </message>
     <message>
       <source>Search names</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>搜索名称</translation>
     </message>
     <message>
       <source>Previous match</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上一个匹配项</translation>
     </message>
     <message>
       <source>Next match</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>下一个匹配项</translation>
     </message>
     <message>
       <source>{count:,} found</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>找到 {count:,} 项</translation>
     </message>
     <message>
       <source>{at:,} of {count:,}</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{at:,} / {count:,}</translation>
     </message>
     <message>
       <source>Pin Members</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>置顶成员</translation>
     </message>
     <message>
       <source>Zoom to It</source>
       <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>缩放至此</translation>
     </message>
     <message>
       <source>built in</source>
       <extracomment>ui/recents.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内置</translation>
     </message>
     <message>
       <source>Keyboard Shortcuts</source>
       <extracomment>ui/shortcuts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>键盘快捷键</translation>
     </message>
     <message>
       <source>Next control</source>
       <extracomment>ui/shortcuts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>下一个控件</translation>
     </message>
     <message>
       <source>Previous control</source>
       <extracomment>ui/shortcuts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上一个控件</translation>
     </message>
     <message>
       <source>Menu key</source>
       <extracomment>ui/shortcuts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>菜单键</translation>
     </message>
     <message>
       <source>Menu of a table, chart or profile</source>
       <extracomment>ui/shortcuts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开表格、图表或性能数据的菜单</translation>
     </message>
     <message>
       <source>Close a profile, or forget a recent one</source>
       <extracomment>ui/shortcuts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关闭性能数据，或移除最近打开的记录</translation>
     </message>
     <message>
       <source>Recent profiles</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最近打开的性能数据</translation>
     </message>
     <message>
       <source>Open</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开</translation>
     </message>
     <message>
       <source>Remove from the List</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>从列表中移除</translation>
     </message>
     <message>
       <source>A cluster folder, rank folders, single files, or a .zip or .tar.gz. Rankscope only reads them.</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>支持集群文件夹、Rank 文件夹、单个文件，以及 .zip 或 .tar.gz。Rankscope 只读取，不会修改它们。</translation>
     </message>
     <message>
       <source>An AIHC job, a plan, a Triton config, a request trace or a model config opens on its own page.</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>AIHC 任务、计划、Triton 配置、请求 Trace 或模型配置会在各自的页面中打开。</translation>
     </message>
     <message>
       <source>Drop a cluster profile here</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>将集群性能数据拖放到此处</translation>
     </message>
     <message>
       <source>Learn which rank is slow, why, and what it costs.</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>看清哪张卡慢、为什么慢、损耗有多大。</translation>
     </message>
     <message>
       <source>Open Folder…</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开文件夹…</translation>
     </message>
     <message>
       <source>Try the Simulated Demo</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>试用模拟演示</translation>
     </message>
     <message>
       <source>Open Files…</source>
       <extracomment>ui/start_page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开文件…</translation>
     </message>
     <message>
       <source>Ready</source>
       <extracomment>ui/status_bar.py</extracomment>
-      <translation type="unfinished" />
+      <translation>就绪</translation>
     </message>
     <message>
       <source>Saving {file}</source>
       <extracomment>ui/widgets/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在保存 {file}</translation>
     </message>
     <message>
       <source>Save Image</source>
       <extracomment>ui/widgets/files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存图片</translation>
     </message>
     <message>
       <source>Next step: {advice}</source>
       <extracomment>ui/widgets/finding_card.py</extracomment>
-      <translation type="unfinished" />
+      <translation>处理建议：{advice}</translation>
     </message>
     <message>
       <source>Worst Moment</source>
       <extracomment>ui/widgets/finding_card.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最严重时刻</translation>
     </message>
     <message>
       <source>Ratio (%)</source>
       <extracomment>ui/widgets/ratio_bars.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占比（%）</translation>
     </message>
     <message>
       <source>Against the baseline</source>
       <extracomment>ui/widgets/steps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对比基线</translation>
     </message>
     <message>
       <source>Baseline step</source>
       <extracomment>ui/widgets/steps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线迭代</translation>
     </message>
     <message>
       <source>Copy</source>
       <extracomment>ui/widgets/table.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制</translation>
     </message>
     <message>
       <source>Export CSV…</source>
       <extracomment>ui/widgets/table.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出 CSV…</translation>
     </message>
     <message>
       <source>Export CSV</source>
       <extracomment>ui/widgets/table.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出 CSV</translation>
     </message>
     <message>
       <source>Summary</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>概览</translation>
     </message>
     <message>
       <source>Slow Ranks</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>慢卡</translation>
     </message>
     <message>
       <source>Strategy</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并行策略</translation>
     </message>
     <message>
       <source>Schedulers</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调度器</translation>
     </message>
     <message>
       <source>Pages</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>页面</translation>
     </message>
     <message>
       <source>◐ Theme</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>◐ 主题</translation>
     </message>
     <message>
       <source>Not recognised, and so not opened: {files}</source>
       <extracomment>ui/window.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法识别，因此未打开：{files}</translation>
     </message>
     <message>
       <source>Looking in the cache</source>
       <extracomment>workspace/cache.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在查找缓存</translation>
     </message>
     <message>
       <source>Settings cannot be read or kept: {reason}</source>
       <extracomment>workspace/settings.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法读取或保存设置：{reason}</translation>
     </message>
     <message>
       <source>another version of Rankscope wrote it</source>
       <extracomment>workspace/settings.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它由其他版本的 Rankscope 写入</translation>
     </message>
     <message>
       <source>The settings file could not be used ({reason}). It is kept as {file}, and the defaults apply.</source>
       <extracomment>workspace/settings.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设置文件无法使用（{reason}）。已将其保留为 {file}，并改用默认设置。</translation>
     </message>
     <message>
       <source>{file} is damaged, cut short, or not a zip or tar archive ({reason})</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 已损坏、不完整，或不是 zip 或 tar 压缩包（{reason}）</translation>
     </message>
     <message>
       <source>Unpacking {file} (MB)</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在解压 {file}（MB）</translation>
     </message>
     <message>
       <source>{file} needs a password; unpack it first</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 需要密码，请先自行解压</translation>
     </message>
     <message>
       <source>it goes on after its last readable entry</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最后一个可读条目之后仍有数据</translation>
     </message>
     <message>
       <source>{file} holds more than {size:g} GB or {count:,} files; unpack it yourself and open the folder</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 的内容超过 {size:g} GB 或 {count:,} 个文件，请自行解压后打开文件夹</translation>
     </message>
     <message>
       <source>There is not enough free space in {folder} to unpack {file}</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{folder} 的可用空间不足，无法解压 {file}</translation>
     </message>
     <message>
       <source>{file} was refused: its entry {name} points outside the archive</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已拒绝 {file}：其中的条目 {name} 指向压缩包之外</translation>
     </message>
     <message>
       <source>{file} is over {limit} folders deep</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 的目录层级超过 {limit} 层</translation>
     </message>
   </context>
 </TS>
