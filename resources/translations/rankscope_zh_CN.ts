@@ -321,27 +321,27 @@
     <message>
       <source>Counting votes</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation>正在统计投票</translation>
+      <translation>统计投票</translation>
     </message>
     <message>
       <source>Matching operations</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation>正在匹配通信操作</translation>
+      <translation>匹配通信操作</translation>
     </message>
     <message>
       <source>Finding the layout</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation>正在识别并行布局</translation>
+      <translation>识别并行布局</translation>
     </message>
     <message>
       <source>Replaying the job</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation>正在回放任务</translation>
+      <translation>回放任务</translation>
     </message>
     <message>
       <source>Adding up the communication</source>
       <extracomment>diagnosis/communication_study.py</extracomment>
-      <translation>正在汇总通信数据</translation>
+      <translation>汇总通信数据</translation>
     </message>
     <message>
       <source>Fixed</source>
@@ -386,7 +386,7 @@
     <message>
       <source>Comparing with the baseline</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation>正在与基线对比</translation>
+      <translation>与基线对比</translation>
     </message>
     <message>
       <source>Step time</source>
@@ -761,7 +761,7 @@
     <message>
       <source>It shows in {count} of {all} steps.</source>
       <extracomment>diagnosis/wording.py</extracomment>
-      <translation>{all} 个迭代中有 {count} 个出现此问题。</translation>
+      <translation>共 {all} 个迭代，其中 {count} 个出现此问题。</translation>
     </message>
     <message>
       <source>It keeps {count} of the ranks waiting, by up to {time} a step.</source>
@@ -876,7 +876,7 @@
     <message>
       <source>Memory (GB)</source>
       <extracomment>jobs/capacity.py</extracomment>
-      <translation>内存（GB）</translation>
+      <translation>内存 (GB)</translation>
     </message>
     <message>
       <source>The queue is closed.</source>
@@ -1057,6 +1057,51 @@
       <source>Hung</source>
       <extracomment>jobs/catalogue.py</extracomment>
       <translation>卡死</translation>
+    </message>
+    <message>
+      <source>Created</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>已创建</translation>
+    </message>
+    <message>
+      <source>Scheduled</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>已调度</translation>
+    </message>
+    <message>
+      <source>Starting</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>启动中</translation>
+    </message>
+    <message>
+      <source>Pending</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>待运行</translation>
+    </message>
+    <message>
+      <source>Restarting</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>重启中</translation>
+    </message>
+    <message>
+      <source>Abnormal</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>异常</translation>
+    </message>
+    <message>
+      <source>Stopping</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>停止中</translation>
+    </message>
+    <message>
+      <source>Stopped</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>已停止</translation>
+    </message>
+    <message>
+      <source>ManualTermination</source>
+      <extracomment>jobs/catalogue.py</extracomment>
+      <translation>手动终止</translation>
     </message>
     <message>
       <source>The service's answer names no job.</source>
@@ -2078,7 +2123,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Reading ranks</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation>正在读取各 Rank</translation>
+      <translation>读取各 Rank</translation>
     </message>
     <message>
       <source>rank {rank}</source>
@@ -2088,7 +2133,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Reading the cluster summary</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation>正在读取集群汇总</translation>
+      <translation>读取集群汇总</translation>
     </message>
     <message>
       <source>Ranks {ranks}: {problem}</source>
@@ -2333,7 +2378,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Waiting caused per step (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation>每迭代造成的等待（ms）</translation>
+      <translation>每迭代因此等待 (ms)</translation>
     </message>
     <message>
       <source>Mostly waited for rank</source>
@@ -2353,17 +2398,17 @@ What went wrong: {problem}</source>
     <message>
       <source>Per step (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation>每迭代（ms）</translation>
+      <translation>每迭代 (ms)</translation>
     </message>
     <message>
       <source>Peers (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation>同类 Rank（ms）</translation>
+      <translation>同类 Rank (ms)</translation>
     </message>
     <message>
       <source>Difference (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation>差值（ms）</translation>
+      <translation>差值 (ms)</translation>
     </message>
     <message>
       <source>Ratio</source>
@@ -2388,7 +2433,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Idle (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
-      <translation>空闲（ms）</translation>
+      <translation>空闲 (ms)</translation>
     </message>
     <message>
       <source>Host call behind it</source>
@@ -2558,12 +2603,12 @@ What went wrong: {problem}</source>
     <message>
       <source>Step time (ms)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>迭代耗时（ms）</translation>
+      <translation>迭代耗时 (ms)</translation>
     </message>
     <message>
       <source>Each bar is the mean of several steps.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>每根柱子是多个迭代的平均值。</translation>
+      <translation>每个柱形是多个迭代的平均值。</translation>
     </message>
     <message>
       <source>The first {shown} of {count:,} rows.</source>
@@ -2593,12 +2638,12 @@ What went wrong: {problem}</source>
     <message>
       <source>Computing (not overlapped)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>计算（未重叠）</translation>
+      <translation>纯计算</translation>
     </message>
     <message>
       <source>Overlapped</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>重叠</translation>
+      <translation>通信（已掩盖）</translation>
     </message>
     <message>
       <source>Communication (not overlapped)</source>
@@ -2613,7 +2658,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Time per step (ms)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>每迭代耗时（ms）</translation>
+      <translation>每迭代耗时 (ms)</translation>
     </message>
     <message>
       <source>{shown} of {count:,} ranks: the culprits, then those with the most computing and free time.</source>
@@ -2628,12 +2673,12 @@ What went wrong: {problem}</source>
     <message>
       <source>Votes</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>票数</translation>
+      <translation>投票</translation>
     </message>
     <message>
       <source>Share of votes (%)</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>得票占比（%）</translation>
+      <translation>得票占比 (%)</translation>
     </message>
     <message>
       <source>Finding</source>
@@ -2643,7 +2688,7 @@ What went wrong: {problem}</source>
     <message>
       <source>A vote can blame a rank that only passes a delay on.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>投票可能误判只是传递了延迟的 Rank。</translation>
+      <translation>投票可能把只是传递延迟的 Rank 误判为慢卡。</translation>
     </message>
     <message>
       <source>Writing the trace</source>
@@ -2818,7 +2863,7 @@ What went wrong: {problem}</source>
     <message>
       <source>overlapped</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation>重叠</translation>
+      <translation>已掩盖</translation>
     </message>
     <message>
       <source>free</source>
@@ -3538,11 +3583,6 @@ Its lease: slots {slots}</source>
       <translation>路径超过 {most} 级</translation>
     </message>
     <message>
-      <source>Pending</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>待运行</translation>
-    </message>
-    <message>
       <source>Waiting for slots</source>
       <extracomment>scheduling/wording.py</extracomment>
       <translation>等待槽位</translation>
@@ -3551,11 +3591,6 @@ Its lease: slots {slots}</source>
       <source>Done</source>
       <extracomment>scheduling/wording.py</extracomment>
       <translation>已完成</translation>
-    </message>
-    <message>
-      <source>Stopped</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>已停止</translation>
     </message>
     <message>
       <source>Done earlier</source>
@@ -3600,7 +3635,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Simulating a cluster</source>
       <extracomment>simulation/ascend_files.py</extracomment>
-      <translation>正在模拟集群</translation>
+      <translation>模拟集群</translation>
     </message>
     <message>
       <source>Overlap it with computation (Megatron: --overlap-grad-reduce and --overlap-param-gather).</source>
@@ -3925,7 +3960,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Measuring each rank's time</source>
       <extracomment>strategy/study.py</extracomment>
-      <translation>正在统计各 Rank 的耗时</translation>
+      <translation>统计各 Rank 的耗时</translation>
     </message>
     <message>
       <source>Cannot write {file}</source>
@@ -4386,12 +4421,12 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Change ({unit})</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation>变化（{unit}）</translation>
+      <translation>变化 ({unit})</translation>
     </message>
     <message>
       <source>% of peers</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation>相对同类（%）</translation>
+      <translation>相对同类 (%)</translation>
     </message>
     <message>
       <source>PyTorch traces do not record single links, so there is no matrix. A slow link shows below as long transfer in its group.</source>
@@ -4486,7 +4521,7 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Time (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>耗时（ms）</translation>
+      <translation>耗时 (ms)</translation>
     </message>
     <message>
       <source>Waiting and transfer</source>
@@ -4496,7 +4531,7 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Waiting lasts until the last rank arrives, so a short bar is a rank that the others waited for.</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>等待会持续到最后一个 Rank 到达，因此柱子短的就是被其他 Rank 等待的那个。</translation>
+      <translation>等待会持续到最后一个 Rank 到达，因此柱形较短的 Rank 就是被等待的一方。</translation>
     </message>
     <message>
       <source>Only {operator}.</source>
@@ -4521,7 +4556,7 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Change (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>变化（ms）</translation>
+      <translation>变化 (ms)</translation>
     </message>
     <message>
       <source>No operation matches this choice.</source>
@@ -4566,17 +4601,17 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Waiting (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>等待（ms）</translation>
+      <translation>等待 (ms)</translation>
     </message>
     <message>
       <source>Transfer (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>传输（ms）</translation>
+      <translation>传输 (ms)</translation>
     </message>
     <message>
       <source>Size (MB)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>数据量（MB）</translation>
+      <translation>数据量 (MB)</translation>
     </message>
     <message>
       <source>Operators: {count:,}. Choose one to see it on each rank; press Enter to open it in the Timeline.</source>
@@ -4591,17 +4626,17 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Elapsed (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>总耗时（ms）</translation>
+      <translation>总耗时 (ms)</translation>
     </message>
     <message>
       <source>Waiting (%)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>等待（%）</translation>
+      <translation>等待 (%)</translation>
     </message>
     <message>
       <source>Change per step (ms)</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>每迭代变化（ms）</translation>
+      <translation>每迭代变化 (ms)</translation>
     </message>
     <message>
       <source>Clear baseline</source>
@@ -4656,12 +4691,17 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Change (%)</source>
       <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>变化（%）</translation>
+      <translation>变化 (%)</translation>
     </message>
     <message>
       <source>The profiles could not be compared: {reason}</source>
       <extracomment>ui/pages/comparison.py</extracomment>
       <translation>无法对比性能数据：{reason}</translation>
+    </message>
+    <message>
+      <source>New Job</source>
+      <extracomment>ui/pages/jobs/builder.py</extracomment>
+      <translation>新建任务</translation>
     </message>
     <message>
       <source>Empty job</source>
@@ -5571,12 +5611,12 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>cores per replica</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation>每副本核数</translation>
+      <translation>核/副本</translation>
     </message>
     <message>
       <source>GB per replica</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
-      <translation>每副本 GB 数</translation>
+      <translation>GB/副本</translation>
     </message>
     <message>
       <source>Shared memory</source>
@@ -5804,7 +5844,7 @@ Built with Qt for Python (LGPL).</source>
       <translation>已略去密码和令牌。</translation>
     </message>
     <message>
-      <source>Your last draft is back. Choose New to start afresh.</source>
+      <source>Your last draft is back. Choose New Job to start afresh.</source>
       <extracomment>ui/pages/jobs/storage.py</extracomment>
       <translation>已恢复上次的草稿。如需重新开始，请选择“新建任务”。</translation>
     </message>
@@ -5949,12 +5989,12 @@ Built with Qt for Python (LGPL).</source>
       <translation>无法列出任务</translation>
     </message>
     <message>
-      <source>Created</source>
+      <source>Created at</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
       <translation>创建时间</translation>
     </message>
     <message>
-      <source>Finished</source>
+      <source>Finished at</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
       <translation>结束时间</translation>
     </message>
@@ -6006,7 +6046,7 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>App's Work</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation>本应用的工作</translation>
+      <translation>内部任务</translation>
     </message>
     <message>
       <source>Run a Plan</source>
@@ -6079,6 +6119,11 @@ Built with Qt for Python (LGPL).</source>
       <translation>停止</translation>
     </message>
     <message>
+      <source>Card IDs</source>
+      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
+      <translation>卡号</translation>
+    </message>
+    <message>
       <source>Open or drop a YAML or JSON plan. Opening it runs nothing.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
       <translation>请打开或拖入 YAML 或 JSON 计划。打开时不会运行任何命令。</translation>
@@ -6126,7 +6171,7 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Time (s)</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation>耗时（s）</translation>
+      <translation>时间 (s)</translation>
     </message>
     <message>
       <source>Log of {task}</source>
@@ -6231,7 +6276,7 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Speed-up (×)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation>加速比（×）</translation>
+      <translation>加速比 (×)</translation>
     </message>
     <message>
       <source>Shared queue</source>
@@ -6276,17 +6321,17 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Shared queue (×)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation>共享队列（×）</translation>
+      <translation>共享队列 (×)</translation>
     </message>
     <message>
       <source>Round-robin (×)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation>轮询（×）</translation>
+      <translation>轮询 (×)</translation>
     </message>
     <message>
       <source>Efficiency (%)</source>
       <extracomment>ui/pages/schedulers/quantization_tab.py</extracomment>
-      <translation>效率（%）</translation>
+      <translation>效率 (%)</translation>
     </message>
     <message>
       <source>Workers: {workers}
@@ -6325,12 +6370,12 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Largest</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation>最大批</translation>
+      <translation>批上限</translation>
     </message>
     <message>
       <source>Preferred</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation>首选批</translation>
+      <translation>首选大小</translation>
     </message>
     <message>
       <source>Delay</source>
@@ -6370,7 +6415,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Extra row</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation>每多一行</translation>
+      <translation>每行增量</translation>
     </message>
     <message>
       <source>Load</source>
@@ -6570,17 +6615,17 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Simulated p50 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>模拟 p50（ms）</translation>
+      <translation>模拟 p50 (ms)</translation>
     </message>
     <message>
       <source>Simulated p99 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>模拟 p99（ms）</translation>
+      <translation>模拟 p99 (ms)</translation>
     </message>
     <message>
       <source>Simulated utilisation (%)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>模拟利用率（%）</translation>
+      <translation>模拟利用率 (%)</translation>
     </message>
     <message>
       <source>A line for each number of slots per card; a ring marks the smallest pool that meets the target. Click a point, or double-click a row, to use that pool.</source>
@@ -6590,22 +6635,22 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>p50 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>p50（ms）</translation>
+      <translation>p50 (ms)</translation>
     </message>
     <message>
       <source>p99 (ms)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>p99（ms）</translation>
+      <translation>p99 (ms)</translation>
     </message>
     <message>
       <source>Utilisation (%)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>利用率（%）</translation>
+      <translation>利用率 (%)</translation>
     </message>
     <message>
       <source>Served (/s)</source>
       <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>吞吐（/s）</translation>
+      <translation>吞吐 (/s)</translation>
     </message>
     <message>
       <source>Rejected</source>
@@ -6667,7 +6712,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Work</source>
       <extracomment>ui/pages/schedulers/work_tab.py</extracomment>
-      <translation>工作</translation>
+      <translation>记录</translation>
     </message>
     <message>
       <source>Example: the real schedulers on simulated cards, with pauses for tasks. Open a profile to see real work.</source>
@@ -6732,12 +6777,12 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Duration (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>耗时（µs）</translation>
+      <translation>耗时 (µs)</translation>
     </message>
     <message>
       <source>The rank that the others wait for waits least, so it shows blue.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>被其他 Rank 等待的 Rank 自身等待最少，因此显示为蓝色。</translation>
+      <translation>被等待的 Rank 自身等待最少，因此显示为蓝色。</translation>
     </message>
     <message>
       <source>Flagged Collectives</source>
@@ -6762,7 +6807,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>A vote can blame a rank that only passes a delay on; the findings do not.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>投票可能误判只是传递了延迟的 Rank；诊断结果则不会。</translation>
+      <translation>投票可能把只是传递延迟的 Rank 误判为慢卡；诊断结果则不会。</translation>
     </message>
     <message>
       <source>Waiting times appear with the verdict.</source>
@@ -6782,22 +6827,22 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Min (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>最小值（µs）</translation>
+      <translation>最小值 (µs)</translation>
     </message>
     <message>
       <source>Median (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>中位数（µs）</translation>
+      <translation>中位数 (µs)</translation>
     </message>
     <message>
       <source>Max (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>最大值（µs）</translation>
+      <translation>最大值 (µs)</translation>
     </message>
     <message>
       <source>Std (µs)</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>标准差（µs）</translation>
+      <translation>标准差 (µs)</translation>
     </message>
     <message>
       <source>No collective is flagged for this step and these ranks.</source>
@@ -6862,7 +6907,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>{kind} wait (ms)</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>{kind} 等待（ms）</translation>
+      <translation>{kind} 等待 (ms)</translation>
     </message>
     <message>
       <source>Dimension</source>
@@ -6947,7 +6992,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Range (ms)</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
-      <translation>范围（ms）</translation>
+      <translation>范围 (ms)</translation>
     </message>
     <message>
       <source>Lower bound</source>
@@ -7107,7 +7152,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Plan without the profile</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation>脱离性能数据规划</translation>
+      <translation>不基于性能数据</translation>
     </message>
     <message>
       <source>Discard my entry</source>
@@ -7212,32 +7257,32 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Computing (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>计算（ms）</translation>
+      <translation>计算 (ms)</translation>
     </message>
     <message>
       <source>Communication (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>通信（ms）</translation>
+      <translation>通信 (ms)</translation>
     </message>
     <message>
       <source>Overlapped (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>重叠（ms）</translation>
+      <translation>已掩盖 (ms)</translation>
     </message>
     <message>
       <source>Free (ms)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>空闲（ms）</translation>
+      <translation>空闲 (ms)</translation>
     </message>
     <message>
       <source>Computing (%)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>计算（%）</translation>
+      <translation>计算 (%)</translation>
     </message>
     <message>
       <source>Communication (%)</source>
       <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>通信（%）</translation>
+      <translation>通信 (%)</translation>
     </message>
     <message>
       <source>Show All Warnings</source>
@@ -7332,17 +7377,17 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Late by (µs)</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation>晚到（µs）</translation>
+      <translation>晚到 (µs)</translation>
     </message>
     <message>
       <source>Waiting (µs)</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation>等待（µs）</translation>
+      <translation>等待 (µs)</translation>
     </message>
     <message>
       <source>Transfer (µs)</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation>传输（µs）</translation>
+      <translation>传输 (µs)</translation>
     </message>
     <message>
       <source>Compute appears once the kernels have been read.</source>
@@ -7642,7 +7687,7 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
     <message>
       <source>Ratio (%)</source>
       <extracomment>ui/widgets/ratio_bars.py</extracomment>
-      <translation>占比（%）</translation>
+      <translation>占比 (%)</translation>
     </message>
     <message>
       <source>Against the baseline</source>
@@ -7732,7 +7777,7 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
     <message>
       <source>Unpacking {file} (MB)</source>
       <extracomment>workspace/unpacking.py</extracomment>
-      <translation>正在解压 {file}（MB）</translation>
+      <translation>正在解压 {file} (MB)</translation>
     </message>
     <message>
       <source>{file} needs a password; unpack it first</source>

@@ -74,9 +74,9 @@ STATE_ALERTS = tuple(ALERT_ITEMS)[:3]
 # What the platform sets in every pod of a PyTorchJob.
 LAUNCH_VARIABLES = ("MASTER_ADDR", "MASTER_PORT", "RANK", "WORLD_SIZE", "NPROC_PER_NODE", "PET_NNODES")
 
-WAITING_STATES = ("Created", "Scheduled", "Starting", "Pending")
-LIVE_STATES = ("Running", "Restarting", "Abnormal", "Stopping")
-FINAL_STATES = ("Succeeded", "Failed", "Stopped", "ManualTermination")
+WAITING_STATES = (mark("Created"), mark("Scheduled"), mark("Starting"), mark("Pending"))
+LIVE_STATES = (mark("Running"), mark("Restarting"), mark("Abnormal"), mark("Stopping"))
+FINAL_STATES = (mark("Succeeded"), mark("Failed"), mark("Stopped"), mark("ManualTermination"))
 
 
 def fold(name: object) -> str:

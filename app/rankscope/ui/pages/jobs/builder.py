@@ -70,7 +70,7 @@ class Builder(QWidget):
     def _toolbar(self) -> QHBoxLayout:
         files, editor = self.files, self.editor
         self.new_button = self._menu(
-            tr("New"),
+            tr("New Job"),
             self._action(tr("Empty job"), self.new_job),
             *(self._action(tr(title), partial(self.new_job, name)) for name, title in importing.TEMPLATES.items()),
         )

@@ -24,14 +24,14 @@ _STATES = {"Succeeded": ("✓", "success"), "Failed": ("✕", "error"), "Abnorma
 
 
 def state_look(status: str) -> tuple[str, str]:
-    """A state as the service spells it, behind a sign; and the role that colours it."""
+    """The service's state in the user's language, behind a sign; and the role that colours it."""
     if status in _STATES:
         sign, role = _STATES[status]
     elif status in catalogue.LIVE_STATES:
         sign, role = "▶", "success" if status == "Running" else "warning"
     else:
         sign, role = "■" if status in catalogue.FINAL_STATES else "○", "muted"
-    return f"{sign} {status}" if status else "", role
+    return f"{sign} {tr(status)}" if status else "", role
 
 
 class SteadyTable(DataTable):
@@ -140,7 +140,7 @@ class JobDetail(QWidget):
         pods = job.pods if job else []
         self.pods.set_rows(
             (tr("Pod"), tr("Role"), tr("State"), tr("Node"), tr("Attempt")),
-            [(p.name, p.role, p.status, p.node, tr("earlier") if p.replaced else tr("current")) for p in pods],
+            [(p.name, p.role, tr(p.status), p.node, tr("earlier") if p.replaced else tr("current")) for p in pods],
         )
         sources: list[tuple[str, object]] = [(tr("the job"), "")]
         sources += [(name, name) for name in dict.fromkeys(pod.name for pod in pods)]
@@ -182,7 +182,12 @@ class JobDetail(QWidget):
         client, job = self._service.client, self.job
         if client is None or job is None:
             return
-        facts = [(tr("Job"), job.name), (tr("ID"), job.id), (tr("Queue"), job.target.queue), (tr("State"), job.status)]
+        facts = [
+            (tr("Job"), job.name),
+            (tr("ID"), job.id),
+            (tr("Queue"), job.target.queue),
+            (tr("State"), tr(job.status)),
+        ]
         if action == "stop":
             question = Question(self, tr("Stop this job?"), tr("Stop job"), facts)
             question.remark(tr("Work since its last checkpoint is lost."), "warning")

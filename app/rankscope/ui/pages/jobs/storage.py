@@ -179,7 +179,7 @@ class DraftKeeper(QObject):
             self._kept, self.unsettled = draft, list(draft.unsettled)
             self._editor.amend(draft.job)
             if draft.job != Job():
-                self.told.emit(tr("Your last draft is back. Choose New to start afresh."), "info")
+                self.told.emit(tr("Your last draft is back. Choose New Job to start afresh."), "info")
 
     def touch(self) -> None:
         if not self._timer.isActive():  # steady typing must not put it off for ever

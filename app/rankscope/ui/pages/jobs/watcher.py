@@ -69,7 +69,7 @@ class Watcher(QWidget):
         self.name.setAccessibleName(tr("Filter by name"))
         self.state.setAccessibleName(tr("State"))
         states = (*catalogue.WAITING_STATES, *catalogue.LIVE_STATES, *catalogue.FINAL_STATES)
-        fill_combo(self.state, [(tr("Any state"), ""), *((state, state) for state in states)])
+        fill_combo(self.state, [(tr("Any state"), ""), *((tr(state), state) for state in states)])
         self.range = label(role="muted")
         self.newer_button, self.older_button = button("‹", self._newer), button("›", self._older)
         for pager, title in ((self.newer_button, tr("Newer jobs")), (self.older_button, tr("Older jobs"))):
@@ -202,7 +202,7 @@ class Watcher(QWidget):
     def _show(self, page: JobPage) -> None:
         self.jobs, start = page.jobs, self._page_starts[-1]
         self.problem.set_text("")
-        headers = (tr("Name"), tr("State"), tr("Queue"), tr("Cards"), tr("Created"), tr("Finished"), tr("ID"))
+        headers = (tr("Name"), tr("State"), tr("Queue"), tr("Cards"), tr("Created at"), tr("Finished at"), tr("ID"))
         self.table.set_rows(headers, [_row(job) for job in page.jobs])
         self._stack.setCurrentIndex(int(bool(page.jobs)))
         self.detail.setVisible(bool(page.jobs) or self.detail.job is not None)

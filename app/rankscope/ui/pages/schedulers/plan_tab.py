@@ -93,7 +93,7 @@ class PlanTab(Tab):
         below.addWidget(self.table, 3, Qt.AlignmentFlag.AlignTop)
         below.addWidget(self.log_pane, 2)
         actions = (self.run_button, self.resume_button, self.rehearse_button, self.stop_button, self.logs_button)
-        self.column.addWidget(flow(self.open_button, self.example_button, (tr("Cards"), self.cards), *actions))
+        self.column.addWidget(flow(self.open_button, self.example_button, (tr("Card IDs"), self.cards), *actions))
         for widget in (self.error, self.notice, self.diagrams):
             self.column.addWidget(widget, int(widget is self.diagrams))
         self.column.addLayout(below)

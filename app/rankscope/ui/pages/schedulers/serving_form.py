@@ -46,7 +46,7 @@ class ServingForm(QWidget):
         batching = ((tr("Largest"), self.max_batch), (tr("Preferred"), self.preferred), (tr("Delay"), self.delay))
         tokens = ((tr("Input token"), self.per_input), (tr("Output token"), self.per_output))
         rows = {
-            tr("Pool"): flow(
+            tr("Instance pool"): flow(
                 (tr("Cards"), self.cards),
                 (tr("Slots per card"), self.slots),
                 (tr("Callers"), self.callers),
