@@ -34,8 +34,8 @@ def read(catalogue: Path = CATALOGUE) -> dict[str, ET.Element]:
     return {message.findtext("source", ""): message for message in messages}
 
 
-def update(texts: dict[str, str], catalogue: Path = CATALOGUE) -> list[str]:
-    """Gives the texts that are not finished. A translation whose text has gone is kept, marked as vanished."""
+def update(texts: dict[str, str], catalogue: Path = CATALOGUE, *, prune: bool = False) -> list[str]:
+    """Gives the texts that are not finished. A translation whose text has gone is marked as vanished, or pruned."""
     known, unfinished = read(catalogue), []
     root = ET.Element("TS", version="2.1", language=catalogue.stem.partition("_")[2], sourcelanguage="en")
     context = ET.SubElement(root, "context")
@@ -43,7 +43,7 @@ def update(texts: dict[str, str], catalogue: Path = CATALOGUE) -> list[str]:
     for text in texts | known:
         before = known.get(text, ET.Element("message"))
         translated = before.findtext("translation", "")
-        if text not in texts and not translated:
+        if text not in texts and (prune or not translated):
             continue
         message = ET.SubElement(context, "message")
         ET.SubElement(message, "source").text = text
@@ -57,7 +57,7 @@ def update(texts: dict[str, str], catalogue: Path = CATALOGUE) -> list[str]:
         elif not translated or before.find("translation[@type='unfinished']") is not None:
             translation.set("type", "unfinished")
             unfinished.append(text)
-        if text in texts and translated and _fields(translated) != _fields(text):
+        if text in texts and translated and fields(translated) != fields(text):
             raise SystemExit(f"The fields in braces differ between {text!r} and its translation {translated!r}")
     ET.indent(root)
     save_text(catalogue, f'<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n{ET.tostring(root, "unicode")}\n')
@@ -88,7 +88,7 @@ def _literals(node: ast.expr, file: Path) -> list[str]:
     return []
 
 
-def _fields(text: str) -> set[tuple[str, str | None, str | None]] | None:
+def fields(text: str) -> set[tuple[str, str | None, str | None]] | None:
     try:
         return {(name, form, conversion) for _, name, form, conversion in Formatter().parse(text) if name is not None}
     except ValueError:
@@ -98,9 +98,10 @@ def _fields(text: str) -> set[tuple[str, str | None, str | None]] | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--list", action="store_true", help="print the texts that still need translating")
+    parser.add_argument("--prune", action="store_true", help="drop the translations whose text has gone")
     options = parser.parse_args()
     texts = collect()
-    unfinished = update(texts)
+    unfinished = update(texts, prune=options.prune)
     if options.list:
         print(*map(repr, unfinished), sep="\n")
     print(f"{release().relative_to(ROOT)}: {len(texts) - len(unfinished):,} of {len(texts):,} texts translated")
