@@ -1,6 +1,7 @@
 """Merges the parts read from each source into one cluster: shared names, shared groups, global ranks."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -21,6 +22,18 @@ MAX_GAP_NS = 600 * 10**9  # ranks further apart than this were not recorded toge
 _EARLIEST_DATE_NS = 10**18  # smaller times count from a host's boot, and cannot be compared
 
 
+class Batch:
+    """Parts that share one list of names. Neighbouring ranks repeat most of theirs, so little is left to send."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        known: defaultdict[str, int] = defaultdict(count().__next__)
+        self.parts: list[tuple[Part, np.ndarray]] = []
+        for part in parts:
+            self.parts.append((part, positions(part.names, known)[0]))
+            part.names = []
+        self.names = list(known)
+
+
 class Assembly:
     def __init__(self) -> None:
         self.infos: dict[int, RankInfo] = {}
@@ -32,12 +45,20 @@ class Assembly:
 
     def add(self, part: Part) -> None:
         """Take a part in as soon as it is read, so that its own copy of the names can be freed."""
+        self._add(part, positions(part.names, self._names)[0])
+
+    def add_batch(self, batch: Batch) -> None:
+        numbers = positions(batch.names, self._names)[0]
+        for part, in_batch in batch.parts:
+            self._add(part, numbers[in_batch])
+
+    def _add(self, part: Part, name_numbers: np.ndarray) -> None:
         self._warnings += part.warnings
         self.world_size = max(self.world_size, part.world_size)
         if not part.infos:
             return
         self.infos.update({info.rank: info for info in part.infos})
-        _renumber(part, _NAME_COLUMNS, positions(part.names, self._names)[0])
+        _renumber(part, _NAME_COLUMNS, name_numbers)
         part.names = []
         for at, group in enumerate(part.groups):
             known = self._groups.setdefault(group.key, group)
@@ -214,9 +235,5 @@ def _ends_at(at: int, size: int, parts: list[Part]) -> bool:
 def _renumber(part: Part, columns: tuple[str, ...], numbers: np.ndarray) -> None:
     for name in TABLES:
         table = getattr(part, name)
-        if len(table):
-            setattr(
-                part,
-                name,
-                table.replace(**{each: numbers[getattr(table, each)] for each in columns if hasattr(table, each)}),
-            )
+        if (present := [each for each in columns if each in vars(table)]) and len(table):
+            setattr(part, name, table.replace(**{each: numbers.take(getattr(table, each)) for each in present}))

@@ -26,6 +26,8 @@ class Columns:
     @classmethod
     def of(cls, length: int = 0, **given: Any) -> Self:
         """Build a table. A scalar fills its column; a column that is not given is `UNKNOWN`."""
+        if not length and not given:
+            return _empty(cls)
         arrays = {}
         for name, dtype in _layout(cls).items():
             value = given.pop(name, UNKNOWN)
@@ -48,6 +50,14 @@ class Columns:
     def __len__(self) -> int:
         return len(getattr(self, next(iter(_layout(type(self))))))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Between processes, a column of one repeated value travels as that value, and an empty table as its type."""
+        if not len(self):
+            return _empty, (type(self),)
+        arrays = {name: getattr(self, name) for name in _layout(type(self))}
+        given = {name: int(array[0]) if array.strides == (0,) else array for name, array in arrays.items()}
+        return _rebuilt, (type(self), len(self), given)
+
     def take(self, rows: np.ndarray | slice) -> Self:
         """The rows picked by a mask, positions or a slice."""
         return type(self)(**{name: getattr(self, name)[rows] for name in _layout(type(self))})
@@ -65,6 +75,19 @@ def _layout(table: type) -> dict[str, type]:
     if table not in _layouts:
         _layouts[table] = {spec.name: spec.metadata["dtype"] for spec in fields(table)}
     return _layouts[table]
+
+
+_empties: dict[type, Any] = {}
+
+
+def _empty(table: type) -> Any:
+    if table not in _empties:
+        _empties[table] = table(**{name: _repeated(UNKNOWN, dtype, 0) for name, dtype in _layout(table).items()})
+    return _empties[table]
+
+
+def _rebuilt(table: type[Columns], length: int, given: dict[str, Any]) -> Columns:
+    return table.of(length, **given)
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ import numpy as np
 from rankscope.errors import InputError
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.profiles.assembly import TABLES, Assembly
+from rankscope.profiles.assembly import TABLES, Assembly, Batch
 from rankscope.profiles.captures import Recording, find_recordings
 from rankscope.profiles.cluster_output import read_cluster_output, summarised_ranks
 from rankscope.profiles.discovery import discover
@@ -117,28 +117,37 @@ def _read(
     sources = sorted(
         (each for each in recording.sources if wanted is None or each.rank in wanted), key=lambda each: each.rank or 0
     )
-    forks = may_fork and dask_address is None and worth_forking(len(sources))
-    read: Callable[[Source], Part] = partial(
-        read_rank, details=details, progress=None if dask_address or forks else progress
-    )
-    if forks:
-        parts = run_forked(tr("Reading ranks"), read, sources, progress)
-    else:
-        labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
-        parts = run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address)
     assembly = Assembly()
     assembly.world_size = max(((source.rank or 0) + 1 for source in recording.sources), default=0)
     warned: defaultdict[str, list[int]] = defaultdict(list)
-    for part in parts:
+
+    def note_warnings(part: Part) -> None:
         for warning in part.warnings:
             warned[warning] += [info.rank for info in part.infos]
         part.warnings = []
-        assembly.add(part)
+
+    if may_fork and dask_address is None and worth_forking(len(sources)):
+        for batch in run_forked(tr("Reading ranks"), partial(_read_batch, details=details), sources, progress):
+            for part, _ in batch.parts:
+                note_warnings(part)
+            assembly.add_batch(batch)
+    else:
+        read: Callable[[Source], Part] = partial(
+            read_rank, details=details, progress=None if dask_address else progress
+        )
+        labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
+        for part in run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address):
+            note_warnings(part)
+            assembly.add(part)
     assembly.add(Part(warnings=[_said_once(warning, set(ranks)) for warning, ranks in warned.items()]))
     if (summary := recording.summary) and (not assembly.infos or summarised_ranks(summary) - assembly.infos.keys()):
         part = run_task(tr("Reading the cluster summary"), lambda: read_cluster_output(summary, progress), progress)
         _add_summary(assembly, part, wanted)
     return assembly
+
+
+def _read_batch(sources: Sequence[Source], details: bool) -> Batch:
+    return Batch(read_rank(source, details=details) for source in sources)
 
 
 def _said_once(warning: str, ranks: set[int]) -> str:

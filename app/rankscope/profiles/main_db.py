@@ -76,17 +76,15 @@ def read_host_calls(path: Path, windows: list[tuple[int, int]]) -> list[tuple[in
 
 def _texts(db: Database, ids: np.ndarray) -> tuple[np.ndarray, list[str]]:
     """Look up STRING_IDS: each id's position among the distinct texts, and those texts."""
-    wanted, position = np.unique(ids, return_inverse=True)
-    if not len(wanted):
-        return position, []
-    few = len(wanted) < 1000
-    condition = f"IN ({','.join(map(str, wanted.tolist()))})" if few else f"BETWEEN {wanted[0]} AND {wanted[-1]}"
+    if not len(ids):
+        return ids, []
+    ordered = np.sort(ids)
+    distinct = ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))]
+    wanted = distinct.tolist()
+    condition = f"IN ({','.join(map(str, wanted))})" if len(wanted) < 1000 else f"BETWEEN {wanted[0]} AND {wanted[-1]}"
     (found,), (values,) = db.columns(f"STRING_IDS WHERE id {condition}", ("id",), ("value",))
-    order = np.argsort(found, kind="stable")
-    at = np.searchsorted(found[order], wanted)
-    at = np.where(np.append(found[order], -1)[at] == wanted, np.append(order, len(found))[at], len(found))
-    values.append(_NO_TEXT)
-    return position, list(map(values.__getitem__, at.tolist()))
+    text_of = dict(zip(found.tolist(), values, strict=True))
+    return np.searchsorted(distinct, ids), [text_of.get(each, _NO_TEXT) for each in wanted]
 
 
 def _read_steps(db: Database, rank: int) -> Spans:

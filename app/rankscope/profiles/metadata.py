@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from rankscope.errors import InputError
 from rankscope.formatting import MAX_RANK
 from rankscope.i18n import tr
@@ -60,7 +62,9 @@ def apply_metadata_text(key: str, text: object, part: Part, origin: Path) -> Non
     """The same entries as a database holds them, with the value as JSON text."""
     if key in ("distributed_args", "parallel_group_info", SIMULATED_KEY):
         try:
-            apply_metadata(key, json.loads(str(text)), part)
+            # Every rank lists every other, which needs the fast parser; arguments may hold Infinity, which it refuses.
+            parse = orjson.loads if key == "parallel_group_info" else json.loads
+            apply_metadata(key, parse(str(text)), part)
         except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
             part.warnings.append(tr("{file}: {key} is damaged and was ignored").format(file=origin, key=key))
 

@@ -35,10 +35,18 @@ def op_kind(name: str) -> OpKind:
 
 def op_kinds(names: Sequence[str]) -> np.ndarray:
     # Names are nearly all distinct, and without their numbers nearly all alike.
-    types = "\0".join(names).translate(_WITHOUT_NUMBERS).split("\0")
-    types = types if len(types) == len(names) else list(names)
+    kinds = _kinds_in("\0".join(names).translate(_WITHOUT_NUMBERS))
+    return kinds if len(kinds) == len(names) else np.array(list(map(op_kind, names)), np.int8)
+
+
+@lru_cache(maxsize=4)
+def _kinds_in(joined: str) -> np.ndarray:
+    """Neighbouring ranks mostly run the same sequence of kinds."""
+    types = joined.split("\0")
     kind_of = {each: int(op_kind(each)) for each in set(types)}
-    return np.fromiter(map(kind_of.__getitem__, types), np.int8, len(types))
+    kinds = np.fromiter(map(kind_of.__getitem__, types), np.int8, len(types))
+    kinds.flags.writeable = False
+    return kinds
 
 
 @lru_cache(maxsize=65536)

@@ -76,10 +76,14 @@ class Part:
         at = self._group_at.setdefault(key, len(self.groups))
         if at == len(self.groups):
             self.groups.append(Group(key, spelling))
-        if members:
-            self.groups[at] = replace(self.groups[at], members=tuple(members), recorded=True)
-        if role:
-            self.groups[at] = replace(self.groups[at], role=role)
+        if members or role:
+            known = self.groups[at]
+            self.groups[at] = replace(
+                known,
+                members=tuple(members) or known.members,
+                recorded=known.recorded or bool(members),
+                role=role or known.role,
+            )
         return at
 
     def add_groups(self, spellings: Sequence[str]) -> np.ndarray:
