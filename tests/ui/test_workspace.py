@@ -25,6 +25,8 @@ from PySide6.QtWidgets import (
 )
 
 from rankscope.assets import resource
+from rankscope.simulation.ascend_files import write_job
+from rankscope.simulation.job import Job
 from rankscope.strategy import Strategy
 from rankscope.ui import theme
 from rankscope.ui.failures import Failures
@@ -147,6 +149,19 @@ def test_each_dropped_file_goes_to_its_page(qtbot, window, slow, tmp_path):
     field = next(each for each in jobs.findChildren(QLineEdit) if each.isVisible() and each.text() == "single-node")
     drop(window, slow, on=field)
     assert (window.current_key, field.text(), window.session.current.paths) == ("summary", "single-node", (slow,))
+
+
+def test_a_profile_dropped_on_the_apps_work_is_seen_being_scheduled(qtbot, window, slow):
+    window.show_page("schedulers")
+    assert opened(qtbot, window, slow).analysis.verdict.culprits == {5}
+    assert window.current_key == "schedulers"
+
+
+def test_a_lone_rank_that_never_communicates_opens(qtbot, window, tmp_path):
+    write_job(Job(tp=1, dp=1, pp=1), tmp_path)
+    document = opened(qtbot, window, tmp_path)
+    assert len(document.profile.kernels) and not len(document.profile.ops)
+    assert document.analysis.verdict.outcome == "inconclusive"
 
 
 def test_an_unknown_file_is_named(qtbot, window, tmp_path):

@@ -37,6 +37,9 @@ def read_rank(source: Source, *, details: bool = True, progress: Progress | None
     part = reader.read()
     if not part.is_empty:
         return part
+    if part.partial and not details:
+        # A rank that never communicates has only the details.
+        return read_rank(source, progress=progress)
     if source.files.keys() <= {Role.INFO, Role.METADATA, Role.DEVICE_INFO}:
         problem = tr("Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it")
     else:

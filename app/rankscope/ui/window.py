@@ -4,7 +4,6 @@ import importlib
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
@@ -158,8 +157,6 @@ class MainWindow(QMainWindow):
                 page.retire()
             else:
                 self.page(key).take_over(page)
-        if "jobs" in previous:
-            _carry_job(previous["jobs"], self.page("jobs"))
         retired.setParent(self)  # or Python would free it at once, in the middle of its own button's click
         retired.deleteLater()
         self.loader.retranslate()
@@ -265,7 +262,7 @@ class MainWindow(QMainWindow):
             self._show_a_profile_page()
 
     def _show_a_profile_page(self) -> None:
-        if self.current_key in _PAGES_WITHOUT_PROFILE:
+        if self.current_key in _PAGES_WITHOUT_PROFILE and not self.page(self.current_key).shows_loading:
             self.show_page("summary")
 
     def _show_current(self) -> None:
@@ -288,8 +285,3 @@ def _first_control(page: QWidget) -> QWidget | None:
             return widget
         widget = widget.nextInFocusChain()
     return None
-
-
-def _carry_job(previous: Any, page: Any) -> None:
-    """The draft on disk has neither its secrets nor its file's name."""
-    page.builder.load(previous.builder.editor.job, previous.builder.editor.origin)

@@ -19,6 +19,11 @@ class Page(QWidget):
         super().__init__()
         self.session = session
 
+    @property
+    def shows_loading(self) -> bool:
+        """Whether to stay in view when a profile is dropped, although the page does not show profiles."""
+        return False
+
     def receive(self, request: object) -> None:
         """Act on what another page passed to `Session.go_to`."""
 

@@ -90,20 +90,24 @@ class HeatMap(Chart):
         if not known.any():
             self._image.clear()
             return
-        held = np.append(values[scaled if scaled.any() else known], cover)
+        # A large link matrix is nearly empty, so only its known cells are worked on.
+        cells = np.flatnonzero(known)
+        figures, on_scale = values.take(cells), scaled.take(cells)
+        held = np.append(figures[on_scale] if on_scale.any() else figures, cover)
         low, high = held.min(), held.max()
-        fractions = (values - low) / (high - low) if high > low else np.full(values.shape, 2 / 3)
-        fractions = 1 - fractions if reverse and high > low else fractions
-        fractions = np.where(scaled, fractions, 0)
-        colours = np.where(scaled[..., None], theme.heat_colours(fractions), MUTED)
-        self._image.setImage(np.dstack([colours, known * np.uint8(255)]), autoLevels=False)
+        fractions = (figures - low) / (high - low) if high > low else np.full(len(cells), 2 / 3)
+        fractions = np.where(on_scale, 1 - fractions if reverse and high > low else fractions, 0)
+        pixels = np.zeros((values.size, 4), np.uint8)
+        pixels[cells, :3] = np.where(on_scale[:, None], theme.heat_colours(fractions), MUTED)
+        pixels[cells, 3] = 255
+        self._image.setImage(pixels.reshape(*values.shape, 4), autoLevels=False)
         self._image.setRect(QRectF(-0.5, -0.5, len(columns), len(rows)))
         self._bar.top_text, self._bar.bottom_text = f"{_number(high)} {unit}", f"{_number(low)} {unit}"
         self._bar.reverse = reverse
         self._bar.update()
         if len(columns) <= MAX_PRINTED and len(rows) * 18 <= self.canvas.minimumHeight() - 40:
-            for row, column in np.argwhere(known):
-                ink = "#000000" if 0.12 < fractions[row, column] < 0.88 else "#FFFFFF"
+            for (row, column), fraction in zip(np.argwhere(known), fractions, strict=True):
+                ink = "#000000" if 0.12 < fraction < 0.88 else "#FFFFFF"
                 text = pg.TextItem("", ink, anchor=(0.5, 0.5))
                 text.setPos(column, row)
                 self.plot.addItem(text)

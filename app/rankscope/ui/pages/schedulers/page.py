@@ -29,6 +29,10 @@ class SchedulersPage(Page):
         column.addWidget(self.tabs)
         self.tab(WORK)
 
+    @property
+    def shows_loading(self) -> bool:
+        return self.tabs.currentIndex() == WORK
+
     def tab(self, index: int) -> Any:
         """Show a tab. A new one opens its example."""
         if index not in self._built:
