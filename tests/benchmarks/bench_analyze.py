@@ -1,6 +1,8 @@
 """`rankscope analyze` beside msprof-analyze, both as whole processes: `python -m tests.benchmarks.bench_analyze`."""
 
 import argparse
+import compileall
+import os
 import shutil
 import statistics
 import subprocess
@@ -12,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+import rankscope
 from tests.benchmarks.profiles import profile_folder
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -25,23 +28,30 @@ CASES = (
 )
 
 
-def measure(command):
-    """Seconds, and the peak resident MB of the command's largest process."""
-    began, peak = time.perf_counter(), 0
+def seconds(command):
+    began = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
+
+
+def megabytes(command):
+    """The peak of all its processes together, shared pages counted once. Sampling takes CPU, so this is never timed."""
+    peak = 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
-                peak = max(peak, *(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-            with suppress(psutil.TimeoutExpired):
-                process.wait(0.05)
+                family = (process, *process.children(recursive=True))
+                peak = max(peak, sum(each.memory_full_info().pss for each in family))
+            time.sleep(0.02)
         assert process.wait() == 0, f"{command} failed"
-    return time.perf_counter() - began, peak / 1e6
+    return peak / 1e6
 
 
-def theirs(folder):
+def theirs(folder, measure):
     with tempfile.TemporaryDirectory() as scratch:
         # msprof-analyze writes into its input.
         copy = shutil.copytree(folder, Path(scratch, "profile"))
+        os.sync()  # or writing the copy to disk would slow whatever is timed next
         result = measure([SCRIPTS / "msprof-analyze", "cluster", "-m", "slow_rank", "-d", copy, "-o", scratch])
         assert any(Path(scratch).glob("cluster_analysis_output/*.db")), "msprof-analyze wrote no result"
     return result
@@ -51,14 +61,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
     runs = parser.parse_args().runs
+    compileall.compile_dir(
+        rankscope.__path__[0], quiet=1
+    )  # as pip did for msprof-analyze; an editable install does not
     for ranks, collectives, kernels, options in CASES:
         folder = profile_folder(ranks, collectives, kernels)
         command = [SCRIPTS / "rankscope", "analyze", folder, *options]
-        pairs = [(*measure(command), *theirs(folder)) for _ in range(runs)]
-        seconds, megabytes, their_seconds, their_megabytes = map(statistics.median, zip(*pairs, strict=True))
+        our_megabytes, their_megabytes = megabytes(command), theirs(folder, megabytes)
+        pairs = [(seconds(command), theirs(folder, seconds)) for _ in range(runs)]
+        our_seconds, their_seconds = map(statistics.median, zip(*pairs, strict=True))
         print(
-            f"{ranks} × {collectives} {' '.join(options) or 'full'}: {seconds:.2f} s, {megabytes:.0f} MB;"
-            f" msprof-analyze {their_seconds:.2f} s, {their_megabytes:.0f} MB; {their_seconds / seconds:.1f} ×",
+            f"{ranks} × {collectives} {' '.join(options) or 'full'}: {our_seconds:.2f} s, {our_megabytes:.0f} MB;"
+            f" msprof-analyze {their_seconds:.2f} s, {their_megabytes:.0f} MB; {their_seconds / our_seconds:.1f} ×",
             flush=True,
         )
 

@@ -148,6 +148,8 @@ class Assembly:
             _renumber(part, ("group",), renumbered)
             part.own_positions = {int(renumbered[at]): value for at, value in part.own_positions.items()}
             part.group_sizes = {int(renumbered[at]): value for at, value in part.group_sizes.items()}
+            if all(self._groups[key].recorded for key in keys):
+                continue
             for pair in np.unique(part.ops.group.astype(np.int64) << 32 | part.ops.rank).tolist():
                 seen[pair >> 32].add(pair & 0xFFFFFFFF)
         groups = [self._groups[key] for key in number]

@@ -156,7 +156,7 @@ class LinkSection(Section):
             self._draw_map(study, ranks)
             if len(ranks) > CROWDED_FROM:
                 notes.append(tr("Choose a group, or zoom with Ctrl + wheel, to see single links."))
-            if self._latency_bound(links)[self._entry_at].any():
+            if self._latency_bound(links)[self._entry_at[self._entry_at >= 0]].any():
                 notes.append(tr("Grey links carried under 1 MB, so their time is latency and not bandwidth."))
         if links.unresolved:
             message = tr("Records left out because an end is a rank that is not in the profile: {count}.")
@@ -187,28 +187,32 @@ class LinkSection(Section):
         return baseline is not None and len(baseline.links) > 0 and self.figure.currentData() != "transport"
 
     def _latency_bound(self, links: LinkMatrix) -> np.ndarray:
-        """By entry, and False for the cells that have none."""
-        return np.append((links.size_bytes < JUDGED_FROM_BYTES) & (self.figure.currentData() == "bandwidth"), False)
+        return (links.size_bytes < JUDGED_FROM_BYTES) & (self.figure.currentData() == "bandwidth")
 
     def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> None:
         links, metric = self._links(study), self.figure.currentData()
         self._entry_at = _entries(links, self._rows, ranks)
+        # Few pairs of ranks have a link, so only their cells are worked on.
+        cells = np.divmod(np.flatnonzero(self._entry_at >= 0), len(ranks))
+        shown = self._entry_at[cells]
         transports, codes = np.unique(links.transport, return_inverse=True)
         if study.baseline is not None and self._compares():
             other = study.baseline.links
-            before = _figures(other, metric, study.baseline.steps)[_entries(other, np.arange(len(other)), ranks)]
+            earlier = _entries(other, np.arange(len(other)), ranks)[cells]
+            before = _figures(other, metric, study.baseline.steps)[earlier]
             steps = study.side.scope.step_count(study.side.profile)
-            values = _figures(links, metric, steps)[self._entry_at] - np.nan_to_num(before)
+            figures = _figures(links, metric, steps)[shown] - np.nan_to_num(before)
         else:
-            values = (np.append(codes, np.nan) if metric == "transport" else _figures(links, metric))[self._entry_at]
+            figures = (codes if metric == "transport" else _figures(links, metric))[shown]
+        values, muted = np.full(self._entry_at.shape, np.nan), np.zeros(self._entry_at.shape, bool)
+        values[cells], muted[cells] = figures, self._latency_bound(links)[shown]
         # A scale that hugged the values would paint differences of a per cent red.
-        muted = self._latency_bound(links)[self._entry_at]
-        highest = np.fmax.reduce(np.abs(values[~muted]), axis=None, initial=0)
+        highest = np.fmax.reduce(np.abs(figures[~muted[cells]]), initial=0)
         cover = (-highest, highest) if self._compares() else (highest / 2,)
         labels, unit = ranks.tolist(), _METRICS[metric][1]
         self.map.set_grid(labels, labels, values, unit, reverse=metric == "bandwidth", cover=cover, muted=muted)
         self.map.show_categories(transports.tolist() if metric == "transport" else [])
-        self.map.outline(*np.nonzero(np.append(links.slow, False)[self._entry_at]))
+        self.map.outline(*(axis[links.slow[shown]] for axis in cells))
 
     def _verdict(self, study: CommunicationStudy) -> tuple[str, str]:
         links = self._links(study)
@@ -277,7 +281,7 @@ def _entries(links: LinkMatrix, rows: np.ndarray, ranks: np.ndarray) -> np.ndarr
     """By [destination, source], the entry to show, or -1. Of several transports, the one that carried most."""
     rows = rows[np.isin(links.source[rows], ranks) & np.isin(links.target[rows], ranks)]
     rows = rows[np.argsort(links.size_bytes[rows], kind="stable")]
-    entries = np.full((len(ranks), len(ranks)), -1)
+    entries = np.full((len(ranks), len(ranks)), -1, np.int32)
     entries[np.searchsorted(ranks, links.target[rows]), np.searchsorted(ranks, links.source[rows])] = rows
     return entries
 
