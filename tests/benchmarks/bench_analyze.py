@@ -59,7 +59,7 @@ def theirs(folder, measure):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     runs = parser.parse_args().runs
     compileall.compile_dir(
         rankscope.__path__[0], quiet=1

@@ -57,9 +57,9 @@ def test_votes_show_before_the_verdict_is_ready(qtbot, shown):
     assert "Working out" in page.verdict.text()
 
 
-def test_the_overview_follows_its_filters(session, shown):
+def test_the_overview_follows_its_filters(qtbot, session, shown):
     overview = shown(SummaryPage, analysis_of(TWO_FAULTS)).overview
-    assert len(overview.chart.categories) == 16
+    qtbot.waitUntil(lambda: len(overview.chart.categories) == 16)
     overview.top.setCurrentText("1")
     overview.order.setCurrentText("Computing (not overlapped)")
     assert list(overview.chart.categories) == [5]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
@@ -18,6 +19,7 @@ from rankscope.ui.widgets.finding_card import FindingCard
 
 SHOWN_WARNINGS = 6
 SHOWN_VOTES = 5
+OVERVIEW_PAUSE_MS = 15
 
 
 class SummaryPage(ProfilePage):
@@ -33,6 +35,9 @@ class SummaryPage(ProfilePage):
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._facts, self._voted = FlowLayout(facts, across=32), FlowLayout(voted, across=8)
         self.overview, self.comparison = Overview(session), ComparisonSection(session)
+        # The verdict is painted first: with the chart in the same turn, the window would stall.
+        self._overview_due = QTimer(self, singleShot=True, interval=OVERVIEW_PAUSE_MS)
+        self._overview_due.timeout.connect(self._show_overview)
         self.set_content(
             scrolling(
                 Section(tr("Verdict"), self.verdict, cards, self.caveats, self.warnings, self._all_warnings),
@@ -54,13 +59,19 @@ class SummaryPage(ProfilePage):
             self._show_findings(analysis)
             self._show_facts(analysis)
             self._show_warnings(SHOWN_WARNINGS)
-        self.overview.show_analysis(analysis)
+            self._overview_due.start()
+        elif not self._overview_due.isActive():
+            self._show_overview()
 
     def forget(self) -> None:
         self._shown = None
         self.overview.forget()
         for layout in (self._cards, self._facts, self._voted):
             clear_layout(layout)
+
+    def _show_overview(self) -> None:
+        if self._shown is not None:
+            self.overview.show_analysis(self._shown)
 
     def _show_findings(self, analysis: Analysis) -> None:
         notes = []
