@@ -42,6 +42,17 @@ def analyze(tmp_path, capsys):
     return analyze
 
 
+def test_a_chosen_step_holds_what_it_launched_although_the_device_ran_it_later(tmp_path, analyze):
+    job = collectives([[100, 101, 102, 10]])
+    behind = {
+        rank: [each._replace(start=each.start + ascend.STEP_US, end=each.end + ascend.STEP_US) for each in work]
+        + [Work("next", 1.9 * ascend.STEP_US, 1.9 * ascend.STEP_US + 1, step=2)]
+        for rank, work in job.items()
+    }
+    ascend.pytorch(tmp_path, behind)
+    assert [analyze(*step)["votes"] for step in ([], ["--step", "1"], ["--step", "2"])] == [{"3": 1}, {"3": 1}, {}]
+
+
 def test_the_check_case_in_microseconds(tmp_path):
     ascend.pytorch(tmp_path, collectives([BASE]))
     votes = vote(load_profile(tmp_path))

@@ -53,6 +53,7 @@ def main(arguments: list[str]) -> int:
             capture=options.capture,
             ranks=ranks,
             details=not options.votes_only,
+            launches=not options.votes_only or options.step is not None or bool(options.report or options.trace),
             dask_address=options.dask,
             may_fork=True,
         ).only_step(options.step)

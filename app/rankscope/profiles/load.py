@@ -32,13 +32,15 @@ def load_profile(
     capture: int = 0,
     ranks: Collection[int] | None = None,
     details: bool = True,
+    launches: bool = True,
     progress: Progress | None = None,
     dask_address: str | None = None,
     may_fork: bool = False,
 ) -> ClusterProfile:
     """Read one capture, 0 being the newest. Without `details`, read only what the vote needs.
 
-    `may_fork` lets a program that has no window read on every core.
+    Without `launches`, operations get the step in which they ran, not the one that launched them: quicker, and enough
+    for a vote over all steps. `may_fork` lets a program that has no window read on every core.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     opened = tuple(dict.fromkeys(Path(path).expanduser().resolve() for path in given))
@@ -55,7 +57,8 @@ def load_profile(
         )
     recording = recordings[capture]
     wanted = None if ranks is None else set(ranks)
-    assembly = _read(recording, wanted, details, progress, dask_address, may_fork)
+    read = partial(read_rank, details=details, launches=launches)
+    assembly = _read(recording, wanted, read, progress, dask_address, may_fork)
     if not assembly.infos:
         if wanted is not None:
             raise InputError(
@@ -109,7 +112,7 @@ def _size_of_repeats(recording: Recording, recordings: list[Recording]) -> int:
 def _read(
     recording: Recording,
     wanted: set[int] | None,
-    details: bool,
+    read: Callable[..., Part],
     progress: Progress,
     dask_address: str | None,
     may_fork: bool,
@@ -127,14 +130,12 @@ def _read(
         part.warnings = []
 
     if may_fork and dask_address is None and worth_forking(len(sources)):
-        for batch in run_forked(tr("Reading ranks"), partial(_read_batch, details=details), sources, progress):
+        for batch in run_forked(tr("Reading ranks"), partial(_read_batch, read), sources, progress):
             for part, _ in batch.parts:
                 note_warnings(part)
             assembly.add_batch(batch)
     else:
-        read: Callable[[Source], Part] = partial(
-            read_rank, details=details, progress=None if dask_address else progress
-        )
+        read = partial(read, progress=None if dask_address else progress)
         labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
         for part in run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address):
             note_warnings(part)
@@ -146,8 +147,8 @@ def _read(
     return assembly
 
 
-def _read_batch(sources: Sequence[Source], details: bool) -> Batch:
-    return Batch(read_rank(source, details=details) for source in sources)
+def _read_batch(read: Callable[[Source], Part], sources: Sequence[Source]) -> Batch:
+    return Batch(map(read, sources))
 
 
 def _said_once(warning: str, ranks: set[int]) -> str:

@@ -23,13 +23,13 @@ _NO_TEXT = "N/A"
 _NO_END = np.iinfo(np.int64).max // 2
 
 
-def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool) -> None:
+def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool, launches: bool = True) -> None:
     rank = part.infos[0].rank
     with open_database(path, progress) as db:
         if not db.has("STRING_IDS") or not (db.has("COMMUNICATION_OP") or db.has("TASK")):
             raise InputError(tr("{file} holds no device activity").format(file=path))
         steps = _read_steps(db, rank)
-        ops = _read_ops(db, part, steps, details=details)
+        ops = _read_ops(db, part, steps, details=details, launches=launches)
         for key, text in db.optional_rows("META_DATA", "name", "value"):
             apply_metadata_text(key, text, part, path)
         _read_identity(db, part)
@@ -115,14 +115,21 @@ def _launch_time(db: Database, table: str, steps: Spans) -> str:
 
 
 def _timed_rows(
-    db: Database, table: str, source: str, steps: Spans, more: Sequence[str], texts: Sequence[str] = ()
+    db: Database,
+    table: str,
+    source: str,
+    steps: Spans,
+    more: Sequence[str],
+    texts: Sequence[str] = (),
+    *,
+    launches: bool = True,
 ) -> tuple[list[np.ndarray], list[list[str]]]:
     """The rows of `table` (named `work`) that have both times, in time order.
 
     The arrays are each row's position in the `texts` columns, then its step, start, end and `more`.
     """
     origin = int(steps.start[0]) - 1 if len(steps) else 0
-    launched = _launch_time(db, table, steps)
+    launched = _launch_time(db, table, steps) if launches else "NULL"
     if launched != "NULL":
         keyed = db.is_keyed_by("CANN_API", "connectionId")
         calls = "CANN_API" if keyed else "(SELECT connectionId, min(startNs) AS startNs FROM CANN_API GROUP BY 1)"
@@ -140,7 +147,7 @@ def _timed_rows(
     return [position, step_of_launch(steps, launch, start), start, start + length, *rest], strings
 
 
-def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool) -> Ops:
+def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool, launches: bool) -> Ops:
     table = "COMMUNICATION_OP"
     if not db.has(table):
         return Ops.of()
@@ -149,7 +156,8 @@ def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool) -> Ops:
     more += [db.first_column(table, "opId")] * details
     # Nearly every operation has a name of its own, so the names come with the rows.
     source = f"{table} AS work LEFT JOIN STRING_IDS AS label ON label.id = work.opName"
-    columns, (names,) = _timed_rows(db, table, source, steps, more, [f"ifnull(label.value, '{_NO_TEXT}')"])
+    label = f"ifnull(label.value, '{_NO_TEXT}')"
+    columns, (names,) = _timed_rows(db, table, source, steps, more, [label], launches=launches)
     name, step, start, end, group_id, *sizes = columns
     group_at, spellings = _texts(db, group_id)
     if _NO_TEXT in spellings:

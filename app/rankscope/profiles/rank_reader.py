@@ -1,6 +1,7 @@
 """Reads one rank from the best files that it has; a damaged file is a warning, and the next best stands in."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,10 +31,10 @@ _DB_NAMES = (
 )
 
 
-def read_rank(source: Source, *, details: bool = True, progress: Progress | None = None) -> Part:
+def read_rank(source: Source, *, details: bool = True, launches: bool = True, progress: Progress | None = None) -> Part:
     """The rank's part; if nothing in it is usable, a part with no ranks and a warning."""
     assert source.rank is not None
-    reader = _RankReader(source, source.rank, details, progress or Progress())
+    reader = _RankReader(source, source.rank, details, launches, progress or Progress())
     part = reader.read()
     if not part.is_empty:
         return part
@@ -49,8 +50,9 @@ def read_rank(source: Source, *, details: bool = True, progress: Progress | None
 
 
 class _RankReader:
-    def __init__(self, source: Source, rank: int, details: bool, progress: Progress) -> None:
-        self._source, self._rank, self._details, self._progress = source, rank, details, progress
+    def __init__(self, source: Source, rank: int, details: bool, launches: bool, progress: Progress) -> None:
+        self._source, self._rank, self._progress = source, rank, progress
+        self._details, self._launches = details, launches
         self._part = Part([RankInfo(rank, "", source.path, host_name=source.worker)])
 
     def read(self) -> Part:
@@ -58,7 +60,8 @@ class _RankReader:
         if files.keys() & {Role.PYTORCH_TRACE, Role.MSMONITOR_LINES}:
             self._read_stream()
         if main_db := self._source.main_db:
-            self._attempt(main_db, lambda path, part: read_main_db(path, part, self._progress, details=self._details))
+            read = partial(read_main_db, progress=self._progress, details=self._details, launches=self._launches)
+            self._attempt(main_db, read)
             name = next(name for prefix, name in _DB_NAMES if main_db.name.lower().startswith(prefix))
             self._credit(tr(name), main_db)
         # With operations in hand, everything else is detail.

@@ -52,10 +52,10 @@ class Database:
         Each column leaves SQLite as one string, so the GIL is released once per query. Fetching row by row is
         slower, and with two threads it is three times slower still and stalls the window.
         """
-        selected = [f"group_concat(ifnull(CAST({sql} AS INTEGER), -1))" for sql in integers]
-        selected += [f"group_concat(ifnull({sql}, ''), char(31))" for sql in texts]
+        selected = [f"json_group_array(ifnull(CAST({sql} AS INTEGER), -1))" for sql in integers]
+        selected += [f"group_concat(ifnull({sql}, ''), '{_UNIT_SEPARATOR}')" for sql in texts]
         ((count, *joined),) = self.rows(f"SELECT count(*), {', '.join(selected)} FROM {source}")
-        numbers = [np.fromstring(text or "", np.int64, sep=",") for text in joined[: len(integers)]]
+        numbers = [np.fromstring(text[1:-1], np.int64, sep=",") for text in joined[: len(integers)]]
         strings = [(text or "").split(_UNIT_SEPARATOR) if count else [] for text in joined[len(integers) :]]
         if any(len(column) != count for column in strings):
             raise sqlite3.DataError(tr("a name holds a control character"))
