@@ -93,7 +93,7 @@ def load_profile(
         missing_ranks=tuple(missing),
         captures=tuple(Capture(each.label, len(each.sources)) for each in recordings),
         capture=capture,
-        folders=tuple(path.resolve() for path, source in found.sources.items() if path not in source.files.values()),
+        folders=tuple(path for path, source in found.sources.items() if path not in source.files.values()),
         files=tuple(
             path
             for source in (*found.sources.values(), *found.summaries.values())
@@ -147,8 +147,8 @@ def _read(
     return assembly
 
 
-def _read_batch(read: Callable[[Source], Part], sources: Sequence[Source]) -> Batch:
-    return Batch(map(read, sources))
+def _read_batch(read: Callable[..., Part], sources: Sequence[Source]) -> Batch:
+    return Batch(map(partial(read, progress=Progress()), sources))
 
 
 def _said_once(warning: str, ranks: set[int]) -> str:

@@ -107,13 +107,6 @@ def _framework_calls(db: Database, pattern: str) -> tuple[np.ndarray, np.ndarray
     return start, end, [texts[at] for at in position]
 
 
-def _launch_time(db: Database, table: str, steps: Spans) -> str:
-    """SQL for when a row's work was launched, relative to the first step: short numbers parse faster."""
-    if not (len(steps) and db.has("CANN_API", "connectionId", "startNs") and db.has(table, "connectionId")):
-        return "NULL"
-    return f"max(0, launch.startNs - {steps.start[0] - 1})"
-
-
 def _timed_rows(
     db: Database,
     table: str,
@@ -129,21 +122,24 @@ def _timed_rows(
     The arrays are each row's position in the `texts` columns, then its step, start, end and `more`.
     """
     origin = int(steps.start[0]) - 1 if len(steps) else 0
-    launched = _launch_time(db, table, steps) if launches else "NULL"
-    if launched != "NULL":
+    # Times leave SQLite relative to the first step: short numbers parse faster.
+    wanted = [f"work.startNs - {origin}", "work.endNs - work.startNs", *more]
+    launches &= len(steps) > 0 and db.has("CANN_API", "connectionId", "startNs") and db.has(table, "connectionId")
+    if launches:
         keyed = db.is_keyed_by("CANN_API", "connectionId")
         calls = "CANN_API" if keyed else "(SELECT connectionId, min(startNs) AS startNs FROM CANN_API GROUP BY 1)"
         source += f" LEFT JOIN {calls} AS launch ON launch.connectionId = work.connectionId"
-    (launch, start, length, *rest), strings = db.columns(
-        f"{source} WHERE work.endNs >= work.startNs",
-        (launched, f"work.startNs - {origin}", "work.endNs - work.startNs", *more),
-        texts,
-    )
-    columns = [np.arange(len(start)), np.where(launch < 0, launch, launch + origin), start + origin, length, *rest]
+        wanted.append(f"max(0, launch.startNs - {origin})")
+    (start, *rest), strings = db.columns(f"{source} WHERE work.endNs >= work.startNs", wanted, texts)
+    position, start = np.arange(len(start)), start + origin
     if (start[1:] < start[:-1]).any():
-        order = np.argsort(start, kind="stable")
-        columns = [column[order] for column in columns]
-    position, launch, start, length, *rest = columns
+        position = np.argsort(start, kind="stable")
+        start, rest = start[position], [column[position] for column in rest]
+    launch = start
+    if launches:
+        launch = rest.pop()
+        launch = np.where(launch < 0, launch, launch + origin)
+    length, *rest = rest
     return [position, step_of_launch(steps, launch, start), start, start + length, *rest], strings
 
 

@@ -16,8 +16,8 @@ def check_destination(profile: ClusterProfile, path: Path) -> None:
     is_input = target.exists() and any(file.exists() and target.samefile(file) for file in profile.files)
     # A folder in which a rank's files merely lie, such as Downloads, is the user's own.
     owned = {file.parent.parent for file in profile.files}.intersection(profile.folders)
-    owned.update(folder for folder in profile.folders if _PROFILER_NAMED.fullmatch(folder.name))
-    inside = any(target.is_relative_to(folder) for folder in owned)
+    owned.update(folder for folder in profile.folders if _PROFILER_NAMED.fullmatch(folder.resolve().name))
+    inside = any(target.is_relative_to(folder.resolve()) for folder in owned)
     if is_input or inside:
         raise InputError(
             tr("{file} is part of the input, which is never written to; choose another place").format(file=path)
