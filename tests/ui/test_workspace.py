@@ -40,7 +40,7 @@ ENTERED = Strategy("vllm(tp-pp-dp-ep)", tp=2, dp=2, pp=2)
 
 def test_layout_theme_and_threshold_come_back(qtbot, start):
     window = start()
-    window.resize(window.width(), 640)
+    window.resize(1400, 640)  # room for the Data Manager in any font
     window.splitter.moveSplitter(220, 1)
     press(qtbot, window, "Ctrl+T")
     press(qtbot, window, "Ctrl+0")

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
@@ -23,7 +23,8 @@ def after_drawing(work: Callable[[Progress], Result], pause_ms: int = 30) -> Cal
     """The same work, held back until the GUI thread has drawn what is pending, which it would slow severalfold."""
     drawn = threading.Event()
     # The pause starts once the current event is over: laying out and painting come after it.
-    QTimer.singleShot(0, lambda: QTimer.singleShot(pause_ms, drawn.set))
+    # Given `drawn.set` itself, PySide would edit its table of connections on whichever thread frees `drawn`.
+    QTimer.singleShot(0, lambda: QTimer.singleShot(pause_ms, lambda: drawn.set()))
 
     def held(progress: Progress) -> Result:
         while not drawn.wait(0.01):
@@ -31,6 +32,12 @@ def after_drawing(work: Callable[[Progress], Result], pause_ms: int = 30) -> Cal
         return work(progress)
 
     return held
+
+
+class _Run(NamedTuple):
+    thread: threading.Thread
+    job: "LatestJob"
+    work: object  # held so that the GUI thread frees it: anything of Qt's that it holds may die only there
 
 
 class Workers(QObject):
@@ -43,7 +50,7 @@ class Workers(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._running: dict[Progress, tuple[threading.Thread, LatestJob]] = {}
+        self._running: dict[Progress, _Run] = {}
         self._closed = False
         self._reports: deque[tuple[Progress, str, int, int]] = deque(maxlen=1)
         # A report that came too soon after another may name a stage that then runs for a minute.
@@ -55,21 +62,21 @@ class Workers(QObject):
     @property
     def busy(self) -> bool:
         """Whether anything that the status bar shows is running."""
-        return any(not job.quiet for _, job in self._running.values())
+        return any(not run.job.quiet for run in self._running.values())
 
     @property
     def idle(self) -> bool:
         return not self._running
 
     def cancel_all(self) -> None:
-        for _, job in list(self._running.values()):
+        for _, job, _ in list(self._running.values()):
             if not job.quiet and isValid(job):
                 job.cancel()
 
     def abandon(self, owner: QObject) -> None:
         """Stop the jobs of a widget that is about to be deleted, without a word to it."""
         owned = set(owner.findChildren(LatestJob))
-        for progress, (_, job) in self._running.items():
+        for progress, (_, job, _) in self._running.items():
             if job in owned:
                 progress.cancel()
 
@@ -78,8 +85,8 @@ class Workers(QObject):
         self._closed = True
         for progress in self._running:
             progress.cancel()
-        for thread, _ in self._running.values():
-            thread.join()
+        for run in self._running.values():
+            run.thread.join()
         self._running.clear()
 
     def _start(self, job: "LatestJob", work: Callable[[Progress], Any]) -> Progress:
@@ -103,7 +110,7 @@ class Workers(QObject):
         progress = Progress(report)
         if not self._closed:
             thread = threading.Thread(target=run, name="rankscope-worker", daemon=True)
-            self._running[progress] = thread, job
+            self._running[progress] = _Run(thread, job, work)
             thread.start()
             self.busy_changed.emit(self.busy)
         return progress
@@ -118,10 +125,10 @@ class Workers(QObject):
     def _deliver(self, progress: Progress, result: object, error: Exception | None) -> None:
         if progress not in self._running:
             return
-        thread, job = self._running.pop(progress)
-        thread.join()
-        if not progress.stop.is_set() and isValid(job):
-            job._finish(result, error)
+        run = self._running.pop(progress)
+        run.thread.join()
+        if not progress.stop.is_set() and isValid(run.job):
+            run.job._finish(result, error)
         self.busy_changed.emit(self.busy)
 
 
