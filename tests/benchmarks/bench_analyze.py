@@ -61,9 +61,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
     runs = parser.parse_args().runs
-    compileall.compile_dir(
-        rankscope.__path__[0], quiet=1
-    )  # as pip did for msprof-analyze; an editable install does not
+    # pip compiled msprof-analyze, but does not compile an editable install.
+    compileall.compile_dir(rankscope.__path__[0], quiet=1)
     for ranks, collectives, kernels, options in CASES:
         folder = profile_folder(ranks, collectives, kernels)
         command = [SCRIPTS / "rankscope", "analyze", folder, *options]

@@ -153,10 +153,10 @@ class LinkSection(Section):
                 )
             ]
         elif len(rows):
-            self._draw_map(study, ranks)
+            has_grey = self._draw_map(study, ranks)
             if len(ranks) > CROWDED_FROM:
                 notes.append(tr("Choose a group, or zoom with Ctrl + wheel, to see single links."))
-            if self._latency_bound(links)[self._entry_at[self._entry_at >= 0]].any():
+            if has_grey:
                 notes.append(tr("Grey links carried under 1 MB, so their time is latency and not bandwidth."))
         if links.unresolved:
             message = tr("Records left out because an end is a rank that is not in the profile: {count}.")
@@ -186,10 +186,8 @@ class LinkSection(Section):
         baseline = self._study.baseline if self._study and self._own is None else None
         return baseline is not None and len(baseline.links) > 0 and self.figure.currentData() != "transport"
 
-    def _latency_bound(self, links: LinkMatrix) -> np.ndarray:
-        return (links.size_bytes < JUDGED_FROM_BYTES) & (self.figure.currentData() == "bandwidth")
-
-    def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> None:
+    def _draw_map(self, study: CommunicationStudy, ranks: np.ndarray) -> bool:
+        """Gives whether any link is drawn grey."""
         links, metric = self._links(study), self.figure.currentData()
         self._entry_at = _entries(links, self._rows, ranks)
         # Few pairs of ranks have a link, so only their cells are worked on.
@@ -204,15 +202,17 @@ class LinkSection(Section):
             figures = _figures(links, metric, steps)[shown] - np.nan_to_num(before)
         else:
             figures = (codes if metric == "transport" else _figures(links, metric))[shown]
+        latency_bound = (links.size_bytes[shown] < JUDGED_FROM_BYTES) & (metric == "bandwidth")
         values, muted = np.full(self._entry_at.shape, np.nan), np.zeros(self._entry_at.shape, bool)
-        values[cells], muted[cells] = figures, self._latency_bound(links)[shown]
+        values[cells], muted[cells] = figures, latency_bound
         # A scale that hugged the values would paint differences of a per cent red.
-        highest = np.fmax.reduce(np.abs(figures[~muted[cells]]), initial=0)
+        highest = np.fmax.reduce(np.abs(figures[~latency_bound]), initial=0)
         cover = (-highest, highest) if self._compares() else (highest / 2,)
         labels, unit = ranks.tolist(), _METRICS[metric][1]
         self.map.set_grid(labels, labels, values, unit, reverse=metric == "bandwidth", cover=cover, muted=muted)
         self.map.show_categories(transports.tolist() if metric == "transport" else [])
         self.map.outline(*(axis[links.slow[shown]] for axis in cells))
+        return bool(latency_bound.any())
 
     def _verdict(self, study: CommunicationStudy) -> tuple[str, str]:
         links = self._links(study)
