@@ -9,8 +9,8 @@ import xml.etree.ElementTree as ET
 from pathlib import Path
 from string import Formatter
 
+from rankscope.files.saving import save_text
 from rankscope.i18n import CONTEXT
-from rankscope.saving import save_text
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ROOT / "app" / "rankscope"

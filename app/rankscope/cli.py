@@ -16,7 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if arguments and arguments[0] in COMMANDS:
             return importlib.import_module(f"rankscope.commands.{arguments[0]}").main(arguments[1:])
-        return importlib.import_module("rankscope.ui.launch").main(arguments)
+        return importlib.import_module("rankscope.ui.shell.launch").main(arguments)
     except BrokenPipeError:
         # The reader (`head`, say) has left; keep the final flush from complaining too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -269,56 +269,6 @@
       <translation>如需从此处继续，请加上 --resume 重新运行。</translation>
     </message>
     <message>
-      <source>is not a number</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>不是数字</translation>
-    </message>
-    <message>
-      <source>is none of: {words}</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>不是以下任一值：{words}</translation>
-    </message>
-    <message>
-      <source>is empty</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>为空</translation>
-    </message>
-    <message>
-      <source>has lost its digits; use the original file</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>已丢失精度，请使用原始文件</translation>
-    </message>
-    <message>
-      <source>is too large</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>过大</translation>
-    </message>
-    <message>
-      <source>could use the comma for decimals or for thousands; save the file with decimal points</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>中的逗号既可能是小数点，也可能是千位分隔符；请改用小数点保存文件</translation>
-    </message>
-    <message>
-      <source>{file}, line {line}: {column} “{value}” {reason}</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>{file} 第 {line} 行：{column}“{value}”{reason}</translation>
-    </message>
-    <message>
-      <source>{file}, line {line}: {found} cells where the header has {expected}</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>{file} 第 {line} 行：有 {found} 个单元格，而表头有 {expected} 个</translation>
-    </message>
-    <message>
-      <source>{file} is not UTF-8 text; save it as UTF-8</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>{file} 不是 UTF-8 文本，请另存为 UTF-8</translation>
-    </message>
-    <message>
-      <source>{file} has no header with {columns}</source>
-      <extracomment>delimited.py</extracomment>
-      <translation>{file} 没有包含 {columns} 的表头</translation>
-    </message>
-    <message>
       <source>Counting votes</source>
       <extracomment>diagnosis/analysis.py</extracomment>
       <translation>统计投票</translation>
@@ -337,11 +287,6 @@
       <source>Replaying the job</source>
       <extracomment>diagnosis/analysis.py</extracomment>
       <translation>回放任务</translation>
-    </message>
-    <message>
-      <source>Adding up the communication</source>
-      <extracomment>diagnosis/communication_study.py</extracomment>
-      <translation>汇总通信数据</translation>
     </message>
     <message>
       <source>Fixed</source>
@@ -444,394 +389,689 @@
       <translation>有一份性能数据只含一个迭代，小幅变化可能只是偶然波动。</translation>
     </message>
     <message>
-      <source>{count} short calls, the longest {name}</source>
-      <extracomment>diagnosis/details.py</extracomment>
-      <translation>{count} 次短调用，最长的是 {name}</translation>
-    </message>
-    <message>
       <source>The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s.</source>
-      <extracomment>diagnosis/links.py</extracomment>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
       <translation>Rank {ranks} 之间的 {transport} 链路带宽为 {own:.3g} GB/s，通信域内其他链路为 {usual:.3g} GB/s。</translation>
     </message>
     <message>
-      <source>{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}</source>
-      <extracomment>diagnosis/matching.py</extracomment>
-      <translation>{total:,} 个通信操作中有 {count:,} 个未匹配，位于 Rank {ranks}</translation>
-    </message>
-    <message>
-      <source>The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it</source>
-      <extracomment>diagnosis/matching.py</extracomment>
-      <translation>Rank {ranks} 的时钟未与 Rank {first} 对齐：它们之间没有共同的通信操作</translation>
-    </message>
-    <message>
       <source>Rank {rank} runs {own:,.0f} kernels a step, its peers {usual:,.0f}.</source>
-      <extracomment>diagnosis/own_time.py</extracomment>
+      <extracomment>diagnosis/detectors/own_time.py</extracomment>
       <translation>Rank {rank} 每迭代运行 {own:,.0f} 个 Kernel，同类 Rank 为 {usual:,.0f} 个。</translation>
     </message>
     <message>
       <source>The cores run at {own:.0f} MHz, against {usual:.0f} MHz on the other cards.</source>
-      <extracomment>diagnosis/own_time.py</extracomment>
+      <extracomment>diagnosis/detectors/own_time.py</extracomment>
       <translation>核心频率为 {own:.0f} MHz，其他卡为 {usual:.0f} MHz。</translation>
     </message>
     <message>
+      <source>{operator} varies by {spread} between ranks for the same call, against noise of {noise}.</source>
+      <extracomment>diagnosis/detectors/workload.py</extracomment>
+      <translation>{operator} 的同一次调用在各 Rank 间相差 {spread}，而噪声为 {noise}。</translation>
+    </message>
+    <message>
+      <source>{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}</source>
+      <extracomment>diagnosis/matching/events.py</extracomment>
+      <translation>{total:,} 个通信操作中有 {count:,} 个未匹配，位于 Rank {ranks}</translation>
+    </message>
+    <message>
+      <source>The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it</source>
+      <extracomment>diagnosis/matching/events.py</extracomment>
+      <translation>Rank {ranks} 的时钟未与 Rank {first} 对齐：它们之间没有共同的通信操作</translation>
+    </message>
+    <message>
       <source>No verdict: the ranks' operations do not pair up. Record the same steps on every rank, with groups.</source>
-      <extracomment>diagnosis/verdict.py</extracomment>
+      <extracomment>diagnosis/verdict/judging.py</extracomment>
       <translation>无法得出结论：各 Rank 的通信操作无法配对。请在所有 Rank 上采集相同的迭代，并记录通信域。</translation>
     </message>
     <message>
       <source>No verdict: one rank has no peers to be compared with. Open the folder that holds all ranks.</source>
-      <extracomment>diagnosis/verdict.py</extracomment>
+      <extracomment>diagnosis/verdict/judging.py</extracomment>
       <translation>无法得出结论：只有一个 Rank，没有可对比的对象。请打开包含所有 Rank 的文件夹。</translation>
     </message>
     <message>
       <source>No verdict: fewer than two ranks have step times or shared communication. Keep each rank's main DB.</source>
-      <extracomment>diagnosis/verdict.py</extracomment>
+      <extracomment>diagnosis/verdict/judging.py</extracomment>
       <translation>无法得出结论：具有迭代耗时或共同通信的 Rank 不足两个。请保留每个 Rank 的主 DB。</translation>
     </message>
     <message>
       <source>Slow compute</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>计算慢</translation>
     </message>
     <message>
       <source>Low core frequency</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>核心降频</translation>
     </message>
     <message>
       <source>Host-bound</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Host 侧瓶颈</translation>
     </message>
     <message>
       <source>Garbage collection</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>垃圾回收</translation>
     </message>
     <message>
       <source>Slow data loader</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>数据加载慢</translation>
     </message>
     <message>
       <source>Slow link</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>慢链路</translation>
     </message>
     <message>
       <source>Heavy pipeline stage</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>流水线阶段过重</translation>
     </message>
     <message>
       <source>Uneven workload</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>负载不均</translation>
     </message>
     <message>
       <source>Unknown cause</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>原因未知</translation>
     </message>
     <message>
       <source>persistent</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>持续出现</translation>
     </message>
     <message>
       <source>began at step {first}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>自迭代 {first} 起出现</translation>
     </message>
     <message>
       <source>intermittent, in steps {steps}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>间歇出现于迭代 {steps}</translation>
     </message>
     <message>
       <source>once, in step {first}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>仅在迭代 {first} 出现一次</translation>
     </message>
     <message>
       <source>moves between ranks</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>在不同 Rank 间转移</translation>
     </message>
     <message>
       <source>{who} costs {share} of every step: {reason}. {advice}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{who} 使每个迭代损耗 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} cost {share} of every step: {reason}. {advice}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{who} 使每个迭代损耗 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} costs {share} of step time: {reason}. {advice}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{who} 造成的损耗占迭代耗时的 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} cost {share} of step time: {reason}. {advice}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{who} 造成的损耗占迭代耗时的 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>{who} will cost {share} of step time once the other findings are fixed: {reason}. {advice}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其他问题修复后，{who} 造成的损耗将占迭代耗时的 {share}：{reason}。{advice}</translation>
     </message>
     <message>
       <source>its kernels take {slowdown} longer than its peers'</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其 Kernel 耗时比同类 Rank 长 {slowdown}</translation>
     </message>
     <message>
       <source>their kernels take {slowdown} longer than their peers'</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>它们的 Kernel 耗时比同类 Rank 长 {slowdown}</translation>
     </message>
     <message>
       <source>its cores run at a lower clock, so kernels take {slowdown} longer</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其核心频率偏低，Kernel 耗时增加 {slowdown}</translation>
     </message>
     <message>
       <source>their cores run at a lower clock, so kernels take {slowdown} longer</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>它们的核心频率偏低，Kernel 耗时增加 {slowdown}</translation>
     </message>
     <message>
       <source>its device waits for the host {excess} a step longer than its peers'</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其设备每迭代等待 Host 的时间比同类 Rank 多 {excess}</translation>
     </message>
     <message>
       <source>their devices wait for the host {excess} a step longer than their peers'</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>它们的设备每迭代等待 Host 的时间比同类 Rank 多 {excess}</translation>
     </message>
     <message>
       <source>Python garbage collection stalls it for {excess}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Python 垃圾回收使其停顿 {excess}</translation>
     </message>
     <message>
       <source>Python garbage collection stalls them for {excess}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Python 垃圾回收使它们停顿 {excess}</translation>
     </message>
     <message>
       <source>it waits {excess} longer for its data loader</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其等待数据加载的时间多出 {excess}</translation>
     </message>
     <message>
       <source>they wait {excess} longer for their data loaders</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>它们等待数据加载的时间多出 {excess}</translation>
     </message>
     <message>
       <source>transfers there take {slowdown} longer than elsewhere</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>此处的传输耗时比别处长 {slowdown}</translation>
     </message>
     <message>
       <source>this pipeline stage computes {slowdown} longer than the others</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>该流水线阶段的计算耗时比其他阶段长 {slowdown}</translation>
     </message>
     <message>
       <source>the work is uneven, and the late rank keeps changing</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>负载不均，最晚到达的 Rank 不断变化</translation>
     </message>
     <message>
       <source>the others wait {excess} a step for it</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其他 Rank 每迭代要等它 {excess}</translation>
     </message>
     <message>
       <source>the others wait {excess} a step for them</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其他 Rank 每迭代要等它们 {excess}</translation>
     </message>
     <message>
       <source>The device is idle {own} a step, against {usual} on its peers.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>设备每迭代空闲 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>The device stands still for {own} a step during garbage collection, against {usual} on its peers.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>设备每迭代因垃圾回收停顿 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>The device waits {own} a step for the data loader, against {usual} on its peers.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>设备每迭代等待数据加载 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>With every member present, transfers take {own} a step, against {usual} on comparable links.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>所有成员到齐后，每迭代传输耗时 {own}，同类链路为 {usual}。</translation>
     </message>
     <message>
       <source>The stage computes for {own} a step, against {usual} on the other stages.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>该阶段每迭代计算 {own}，其他阶段为 {usual}。</translation>
     </message>
     <message>
       <source>A rank with more than its share computes for {own} a step, against {usual} for an even share.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>负载偏重的 Rank 每迭代计算 {own}，负载均衡时为 {usual}。</translation>
     </message>
     <message>
       <source>The time in question is {own} a step, against {usual} on peers.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>相关耗时为每迭代 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>Kernels take {own} a step, against {usual} on its peers.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Kernel 每迭代耗时 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>Check the card: temperature, errors, and other processes on it.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请检查该卡的温度、报错以及卡上的其他进程。</translation>
     </message>
     <message>
       <source>Check the card's cooling and power limit.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请检查该卡的散热和功耗上限。</translation>
     </message>
     <message>
       <source>Check the host: CPU contention, core binding, and the calls behind the longest idle gaps.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请检查主机的 CPU 争用、绑核，以及造成最长空闲间隙的调用。</translation>
     </message>
     <message>
       <source>Turn automatic collection off, and call gc.collect() on all ranks at the same step.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请关闭自动垃圾回收，并让所有 Rank 在同一迭代调用 gc.collect()。</translation>
     </message>
     <message>
       <source>Check the storage that it reads from, and raise the loader's workers or prefetch.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请检查所读取的存储，并增大数据加载的进程数或预取量。</translation>
     </message>
     <message>
       <source>Check the cables, ports and error counters between these ranks.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请检查这些 Rank 之间的线缆、端口和错误计数。</translation>
     </message>
     <message>
       <source>Move layers from this stage to the others.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请将该阶段的部分层移到其他阶段。</translation>
     </message>
     <message>
       <source>Balance sequence lengths across data-parallel ranks, or tokens across experts.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请均衡各数据并行 Rank 的序列长度，或各专家的 Token 数。</translation>
     </message>
     <message>
       <source>Capture every rank and keep the main DBs, which hold the kernels.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请采集所有 Rank，并保留含有 Kernel 数据的主 DB。</translation>
     </message>
     <message>
       <source>Find the code that only this rank runs: the operator table shows the extra calls.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请查找只在该 Rank 上运行的代码：算子表列出了多出的调用。</translation>
     </message>
     <message>
       <source>about {share}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{share} 左右</translation>
     </message>
     <message>
       <source>The groups that lack these ranks take longer than whole ones.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>缺少这些 Rank 的通信域比成员齐全的通信域耗时更长。</translation>
     </message>
     <message>
       <source>It shows in {count} of {all} steps.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>共 {all} 个迭代，其中 {count} 个出现此问题。</translation>
     </message>
     <message>
       <source>It keeps {count} of the ranks waiting, by up to {time} a step.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>它使 {count} 个 Rank 等待，每迭代最多 {time}。</translation>
     </message>
     <message>
       <source>Other findings hide part of it: once they are fixed, it costs {share}.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>其影响被其他问题部分掩盖：其他问题修复后，损耗为 {share}。</translation>
     </message>
     <message>
       <source>No slow rank among those loaded: none of them costs {share} of step time.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>已加载的 Rank 中未发现慢卡：损耗均低于迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>No slow rank: none costs {share} of step time.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>未发现慢卡：各 Rank 的损耗均低于迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>Costs are estimates from step summaries; a replay needs each rank's communication operations.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>损耗是根据迭代汇总数据估算的；回放需要每个 Rank 的通信操作。</translation>
     </message>
     <message>
       <source>Costs are estimates: not every rank has its kernels, so the time between operations stands in.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>损耗为估算值：部分 Rank 没有 Kernel 数据，改用通信操作之间的间隔代替。</translation>
     </message>
     <message>
       <source>Ranks {ranks} are missing, so costs are estimates.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>缺少 Rank {ranks}，损耗为估算值。</translation>
     </message>
     <message>
       <source>Ranks {ranks} have too little data to be compared.</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Rank {ranks} 的数据太少，无法对比。</translation>
     </message>
     <message>
       <source>Rank {ranks} on {host}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{host} 上的 Rank {ranks}</translation>
     </message>
     <message>
       <source>Rank {ranks}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Rank {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks}, all of {host},</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{host} 整机的 Rank {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks} on {host}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{host} 上的 Rank {ranks}</translation>
     </message>
     <message>
       <source>Ranks {ranks}</source>
-      <extracomment>diagnosis/wording.py</extracomment>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>Rank {ranks}</translation>
     </message>
     <message>
-      <source>{operator} varies by {spread} between ranks for the same call, against noise of {noise}.</source>
-      <extracomment>diagnosis/workload.py</extracomment>
-      <translation>{operator} 的同一次调用在各 Rank 间相差 {spread}，而噪声为 {noise}。</translation>
+      <source>Adding up the communication</source>
+      <extracomment>diagnosis/views/communication/study.py</extracomment>
+      <translation>汇总通信数据</translation>
+    </message>
+    <message>
+      <source>{count} short calls, the longest {name}</source>
+      <extracomment>diagnosis/views/details.py</extracomment>
+      <translation>{count} 次短调用，最长的是 {name}</translation>
+    </message>
+    <message>
+      <source>Overlap it with computation (Megatron: --overlap-grad-reduce and --overlap-param-gather).</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>请用计算掩盖该通信（Megatron：--overlap-grad-reduce 和 --overlap-param-gather）。</translation>
+    </message>
+    <message>
+      <source>Use a smaller TP, or overlap it with the matrix products (Megatron: --tp-comm-overlap).</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>请减小 TP，或用矩阵乘掩盖该通信（Megatron：--tp-comm-overlap）。</translation>
+    </message>
+    <message>
+      <source>Use a smaller CP, or a ring algorithm, which sends while attention computes.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>请减小 CP，或改用可在计算注意力时同时发送的 Ring 算法。</translation>
+    </message>
+    <message>
+      <source>Keep each expert group inside a host, or overlap dispatch with expert computation.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>请将每个专家通信域放在同一主机内，或用专家计算掩盖分发通信。</translation>
+    </message>
+    <message>
+      <source>{indicator} is {gap} longer on rank {high} than on rank {low}, which is {share} of a step.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>{indicator}：Rank {high} 比 Rank {low} 长 {gap}，占迭代耗时的 {share}。</translation>
+    </message>
+    <message>
+      <source>Tensor-parallel groups cross hosts ({count} of {total}, such as tp ({ranks})), so every layer waits for the network. Choose a TP that divides the ranks of one host, and grow PP or DP instead.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>张量并行通信域跨主机（{total} 个中有 {count} 个，如 tp ({ranks})），每一层都要等待网络。请选择能整除单机 Rank 数的 TP，转而增大 PP 或 DP。</translation>
+    </message>
+    <message>
+      <source>The pipeline bubble is {share} of the step: an average rank is blocked in sends and receives for {time}. Rule out a slow rank or stage first; then use more microbatches, virtual stages or a smaller PP.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>流水线空泡占迭代耗时的 {share}：平均每个 Rank 在收发上阻塞 {time}。请先排除慢卡或慢阶段，再增加微批次数、使用虚拟流水线或减小 PP。</translation>
+    </message>
+    <message>
+      <source>The stages are uneven: stage {stage} computes for {time} a step, {excess} more than the others, which wait for it. Move layers from it to lighter stages.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>各阶段负载不均：阶段 {stage} 每迭代计算 {time}，比其他阶段多 {excess}，其他阶段都要等它。请将其部分层移到较轻的阶段。</translation>
+    </message>
+    <message>
+      <source>{kind} communication is not overlapped for {time}, {share} of the step.</source>
+      <extracomment>diagnosis/views/layout/advice.py</extracomment>
+      <translation>{kind} 通信有 {time} 未被掩盖，占迭代耗时的 {share}。</translation>
+    </message>
+    <message>
+      <source>host {number}</source>
+      <extracomment>diagnosis/views/layout/hosts.py</extracomment>
+      <translation>主机 {number}</translation>
+    </message>
+    <message>
+      <source>Computing</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>计算</translation>
+    </message>
+    <message>
+      <source>Computing (not overlapped)</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>纯计算</translation>
+    </message>
+    <message>
+      <source>Overlapped</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>通信（已掩盖）</translation>
+    </message>
+    <message>
+      <source>Communication (not overlapped)</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>通信（未掩盖）</translation>
+    </message>
+    <message>
+      <source>Free</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>空闲</translation>
+    </message>
+    <message>
+      <source>Preparing</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>准备</translation>
+    </message>
+    <message>
+      <source>Communication (not overlapped, without receives)</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>通信（未掩盖，不含接收）</translation>
+    </message>
+    <message>
+      <source>Stage</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>阶段耗时</translation>
+    </message>
+    <message>
+      <source>Bubble (receives)</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>空泡（接收）</translation>
+    </message>
+    <message>
+      <source>Pipeline wait</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>流水线等待</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>总计</translation>
+    </message>
+    <message>
+      <source>Computing ratio</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>计算占比</translation>
+    </message>
+    <message>
+      <source>Communication ratio</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>通信占比</translation>
+    </message>
+    <message>
+      <source>{indicator}, max</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>{indicator}，最大值</translation>
+    </message>
+    <message>
+      <source>{indicator}, min</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>{indicator}，最小值</translation>
+    </message>
+    <message>
+      <source>{indicator}, range</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>{indicator}，极差</translation>
+    </message>
+    <message>
+      <source>{indicator}, sum of stage maxima</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>{indicator}，各阶段最大值之和</translation>
+    </message>
+    <message>
+      <source>{kind} communication</source>
+      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
+      <translation>{kind} 通信</translation>
+    </message>
+    <message>
+      <source>Measuring each rank's time</source>
+      <extracomment>diagnosis/views/layout/study.py</extracomment>
+      <translation>统计各 Rank 的耗时</translation>
+    </message>
+    <message>
+      <source>{file} cannot be unpacked: {reason}</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>无法解压 {file}：{reason}</translation>
+    </message>
+    <message>
+      <source>{file} is damaged, cut short, or not a zip or tar archive ({reason})</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>{file} 已损坏、不完整，或不是 zip 或 tar 压缩包（{reason}）</translation>
+    </message>
+    <message>
+      <source>Unpacking {file} (MB)</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>正在解压 {file} (MB)</translation>
+    </message>
+    <message>
+      <source>{file} needs a password; unpack it first</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>{file} 需要密码，请先自行解压</translation>
+    </message>
+    <message>
+      <source>it goes on after its last readable entry</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>最后一个可读条目之后仍有数据</translation>
+    </message>
+    <message>
+      <source>{file} holds more than {size:g} GB or {count:,} files; unpack it yourself and open the folder</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>{file} 的内容超过 {size:g} GB 或 {count:,} 个文件，请自行解压后打开文件夹</translation>
+    </message>
+    <message>
+      <source>There is not enough free space in {folder} to unpack {file}</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>{folder} 的可用空间不足，无法解压 {file}</translation>
+    </message>
+    <message>
+      <source>{file} was refused: its entry {name} points outside the archive</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>已拒绝 {file}：其中的条目 {name} 指向压缩包之外</translation>
+    </message>
+    <message>
+      <source>{file} is over {limit} folders deep</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation>{file} 的目录层级超过 {limit} 层</translation>
+    </message>
+    <message>
+      <source>is not a number</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>不是数字</translation>
+    </message>
+    <message>
+      <source>is none of: {words}</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>不是以下任一值：{words}</translation>
+    </message>
+    <message>
+      <source>is empty</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>为空</translation>
+    </message>
+    <message>
+      <source>has lost its digits; use the original file</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>已丢失精度，请使用原始文件</translation>
+    </message>
+    <message>
+      <source>is too large</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>过大</translation>
+    </message>
+    <message>
+      <source>could use the comma for decimals or for thousands; save the file with decimal points</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>中的逗号既可能是小数点，也可能是千位分隔符；请改用小数点保存文件</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: {column} “{value}” {reason}</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>{file} 第 {line} 行：{column}“{value}”{reason}</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: {found} cells where the header has {expected}</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>{file} 第 {line} 行：有 {found} 个单元格，而表头有 {expected} 个</translation>
+    </message>
+    <message>
+      <source>{file} is not UTF-8 text; save it as UTF-8</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>{file} 不是 UTF-8 文本，请另存为 UTF-8</translation>
+    </message>
+    <message>
+      <source>{file} has no header with {columns}</source>
+      <extracomment>files/delimited.py</extracomment>
+      <translation>{file} 没有包含 {columns} 的表头</translation>
+    </message>
+    <message>
+      <source>a name holds a control character</source>
+      <extracomment>files/sqlite.py</extracomment>
+      <translation>名称中含有控制字符</translation>
+    </message>
+    <message>
+      <source>{file} cannot be read: {reason}</source>
+      <extracomment>files/sqlite.py</extracomment>
+      <translation>无法读取 {file}：{reason}</translation>
+    </message>
+    <message>
+      <source>{file} unpacks to over {limit:g} GB, the limit for a trace; record fewer steps</source>
+      <extracomment>files/streams.py</extracomment>
+      <translation>{file} 解压后超过 Trace 的上限 {limit:g} GB，请减少采集的迭代数</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: {cause}</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>{file} 第 {line} 行：{cause}</translation>
+    </message>
+    <message>
+      <source>is not a file</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>不是文件</translation>
+    </message>
+    <message>
+      <source>no such file</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>文件不存在</translation>
+    </message>
+    <message>
+      <source>larger than the limit of {size} MB</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>超过 {size} MB 的上限</translation>
+    </message>
+    <message>
+      <source>not UTF-8 text; save it as UTF-8</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>不是 UTF-8 文本，请另存为 UTF-8</translation>
+    </message>
+    <message>
+      <source>not valid JSON ({cause}, column {column})</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>不是有效的 JSON（{cause}，第 {column} 列）</translation>
+    </message>
+    <message>
+      <source>nested too deeply</source>
+      <extracomment>files/text.py</extracomment>
+      <translation>嵌套过深</translation>
     </message>
     <message>
       <source>“{text}” is not a list of ranks such as 0-3,8</source>
@@ -839,429 +1079,434 @@
       <translation>“{text}”不是有效的 Rank 列表，应形如 0-3,8</translation>
     </message>
     <message>
-      <source>“{text}” is not a region such as bj</source>
-      <extracomment>jobs/account.py</extracomment>
-      <translation>“{text}”不是有效的地域，应形如 bj</translation>
+      <source>“{words}” treats WORLD_SIZE as a card count, but AIHC sets it to the number of replicas ({replicas}). Cards per replica are in NPROC_PER_NODE; all cards are $((WORLD_SIZE * NPROC_PER_NODE)).</source>
+      <extracomment>jobs/checks/launch.py</extracomment>
+      <translation>“{words}”把 WORLD_SIZE 当作卡数，但 AIHC 将其设为副本数（{replicas}）。每副本卡数见 NPROC_PER_NODE；总卡数为 $((WORLD_SIZE * NPROC_PER_NODE))。</translation>
     </message>
     <message>
-      <source>The endpoint must be a host name, with https:// and a port at most</source>
-      <extracomment>jobs/account.py</extracomment>
-      <translation>服务地址须为主机名，至多再带 https:// 和端口</translation>
+      <source>The command sets WORLD_SIZE to a card count, then passes it as --nnodes.</source>
+      <extracomment>jobs/checks/launch.py</extracomment>
+      <translation>命令把 WORLD_SIZE 设为卡数，随后又将其传给 --nnodes。</translation>
     </message>
     <message>
-      <source>Plain HTTP is allowed only to this computer; use https://{host}</source>
-      <extracomment>jobs/account.py</extracomment>
-      <translation>只有连接本机时才允许明文 HTTP，请使用 https://{host}</translation>
+      <source>The command expects {nodes} nodes, but the job has {replicas} replicas. Use --nnodes $WORLD_SIZE.</source>
+      <extracomment>jobs/checks/launch.py</extracomment>
+      <translation>命令需要 {nodes} 个节点，但任务有 {replicas} 个副本。请使用 --nnodes $WORLD_SIZE。</translation>
     </message>
     <message>
-      <source>Give both the access key and the secret key</source>
-      <extracomment>jobs/account.py</extracomment>
-      <translation>请同时填写 Access Key 和 Secret Key</translation>
+      <source>The command starts {processes} processes per replica, but a replica has {cards:g} cards.</source>
+      <extracomment>jobs/checks/launch.py</extracomment>
+      <translation>命令在每个副本上启动 {processes} 个进程，但每个副本有 {cards:g} 张卡。</translation>
     </message>
     <message>
-      <source>A key holds a space or another character that keys never have; copy it again</source>
-      <extracomment>jobs/account.py</extracomment>
-      <translation>密钥中含有空格或其他不应出现的字符，请重新复制</translation>
+      <source>{axes} needs {product} cards, but {replicas} replicas × {cards:g} cards give {total:g}.</source>
+      <extracomment>jobs/checks/launch.py</extracomment>
+      <translation>{axes} 需要 {product} 张卡，但 {replicas} 个副本 × {cards:g} 张卡共 {total:g} 张。</translation>
     </message>
     <message>
-      <source>The keyring did not delete the keys: {reason}</source>
-      <extracomment>jobs/account.py</extracomment>
-      <translation>密钥环未能删除密钥：{reason}</translation>
+      <source>{axes} = {product} does not divide the {total:g} cards of {replicas} replicas × {cards:g} cards.</source>
+      <extracomment>jobs/checks/launch.py</extracomment>
+      <translation>{axes} = {product}，不能整除总卡数 {total:g}（{replicas} 个副本 × {cards:g} 张卡）。</translation>
     </message>
     <message>
-      <source>CPU cores</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>CPU 核数</translation>
+      <source>Choose a pool.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请选择资源池。</translation>
     </message>
     <message>
-      <source>Memory (GB)</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>内存 (GB)</translation>
+      <source>Give the job a name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写任务名称。</translation>
     </message>
     <message>
-      <source>The queue is closed.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>队列已关闭。</translation>
+      <source>The service may refuse this name. Up to {count} lower-case letters, digits and hyphens are safe.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>服务可能拒绝此名称。建议只用小写字母、数字和连字符，且不超过 {count} 个字符。</translation>
     </message>
     <message>
-      <source>The queue does not report its size.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>队列未提供其容量。</translation>
+      <source>Choose a queue.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请选择队列。</translation>
     </message>
     <message>
-      <source>{resource}: needs {need:g}, {free:g} of {total:g} free</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>{resource}：需要 {need:g}，空闲 {free:g}，共 {total:g}</translation>
+      <source>A fully managed pool wants the queue's ID (aihcq-…), not its name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>全托管资源池需要队列 ID（aihcq-…），而不是队列名称。</translation>
     </message>
     <message>
-      <source>The job asks for nothing that the queue counts.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>任务未申请任何计入队列配额的资源。</translation>
+      <source>Give the command that each replica runs.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写每个副本执行的命令。</translation>
     </message>
     <message>
-      <source>no accelerators</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>无加速卡</translation>
+      <source>Use a whole number and m, h or d, such as 7d.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请使用整数加 m、h 或 d，如 7d。</translation>
     </message>
     <message>
-      <source>The queue has no such cards. It has: {offered}.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>队列中没有这种卡。现有：{offered}。</translation>
+      <source>Use one of: {choices}.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请使用以下值之一：{choices}。</translation>
     </message>
     <message>
-      <source>Fits the queue now.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>队列当前资源充足。</translation>
+      <source>{job_type} does not support this.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{job_type} 不支持此项。</translation>
     </message>
     <message>
-      <source>Will wait until other jobs finish.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>需等待其他任务结束。</translation>
+      <source>A secret was not saved. Type it again in place of {mask}.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>敏感信息未保存。请重新输入，替换 {mask}。</translation>
     </message>
     <message>
-      <source>Larger than the queue: it starts only if this elastic queue can borrow the rest.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>超出队列容量：只有此弹性队列能借到其余资源时才会启动。</translation>
+      <source>If {mask} stands for a secret that was not saved, type it again.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>如果 {mask} 代表未保存的敏感信息，请重新输入。</translation>
     </message>
     <message>
-      <source>Larger than the whole queue, so it cannot start.</source>
-      <extracomment>jobs/capacity.py</extracomment>
-      <translation>超出队列总容量，无法启动。</translation>
+      <source>Linux refuses a command of {size} KB or more. Put the script in a file on a mount.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>Linux 不接受 {size} KB 及以上的命令。请将脚本存为挂载目录中的文件。</translation>
     </message>
     <message>
-      <source>Low</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>低</translation>
+      <source>Line {line} has a no-break or other special space, which the shell reads as part of a word.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>第 {line} 行含有不换行空格或其他特殊空格，Shell 会将其视为单词的一部分。</translation>
     </message>
     <message>
-      <source>Normal</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>中</translation>
+      <source>The script has Windows line endings, which the shell reads as part of each line.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>脚本使用了 Windows 换行符，Shell 会将其视为每行内容的一部分。</translation>
     </message>
     <message>
-      <source>High</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>高</translation>
+      <source>A line has a space after its closing backslash, so it does not continue.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>某行末尾的反斜杠后有空格，因此不会续行。</translation>
     </message>
     <message>
-      <source>Beijing</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>北京</translation>
+      <source>A workflow parameter in double braces is not filled in.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>双花括号中的工作流参数尚未填入。</translation>
     </message>
     <message>
-      <source>Guangzhou</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>广州</translation>
+      <source>This holds a secret, which is not saved. An environment variable suits it better.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>此处含有敏感信息，不会被保存。建议改用环境变量。</translation>
     </message>
     <message>
-      <source>Suzhou</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>苏州</translation>
+      <source>A PyTorchJob has one kind of pod. Remove this role.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>PyTorchJob 只有一种 Pod。请移除此角色。</translation>
     </message>
     <message>
-      <source>Baoding</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>保定</translation>
+      <source>Give each role a name of its own.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请为每个角色指定不同的名称。</translation>
     </message>
     <message>
-      <source>Wuhan</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>武汉</translation>
+      <source>An MPIJob is only known to take one kind of pod.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>目前只能确认 MPIJob 支持一种 Pod。</translation>
     </message>
     <message>
-      <source>Yangquan</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>阳泉</translation>
+      <source>Give the image, with its tag.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写镜像及其标签。</translation>
     </message>
     <message>
-      <source>Hong Kong</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>香港</translation>
+      <source>An image is written registry/name:tag, without spaces or https://.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>镜像格式为 registry/name:tag，不含空格或 https://。</translation>
     </message>
     <message>
-      <source>PFS parallel file system</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>并行文件存储 PFS</translation>
+      <source>The image needs a tag, as in name:1.0.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>镜像需要标签，如 name:1.0。</translation>
     </message>
     <message>
-      <source>BOS bucket</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>对象存储 BOS</translation>
+      <source>This is the template's placeholder. Give your own image.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>这是模板中的占位内容。请填写自己的镜像。</translation>
     </message>
     <message>
-      <source>CFS file share</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>文件存储 CFS</translation>
+      <source>A private registry needs a user name too.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>私有镜像仓库还需要用户名。</translation>
     </message>
     <message>
-      <source>Path on the node</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>节点本地路径</translation>
+      <source>A private registry needs the password too. It is never saved.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>私有镜像仓库还需要密码。密码不会被保存。</translation>
     </message>
     <message>
-      <source>Dataset</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>数据集</translation>
+      <source>A job needs at least 1 replica.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>任务至少需要 1 个副本。</translation>
     </message>
     <message>
-      <source>Public dataset</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>公共数据集</translation>
+      <source>RDMA needs whole cards.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>RDMA 需要整卡。</translation>
     </message>
     <message>
-      <source>RapidFS</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>RapidFS</translation>
+      <source>Without RDMA, the replicas talk over the much slower TCP network.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>不开启 RDMA 时，副本之间将通过慢得多的 TCP 网络通信。</translation>
     </message>
     <message>
-      <source>Empty directory</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>空目录</translation>
+      <source>Fully managed pools offer only the container network.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>全托管资源池只提供容器网络。</translation>
     </message>
     <message>
-      <source>PFS L1</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>PFS L1</translation>
+      <source>Choose an accelerator, or type its resource name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请选择加速卡，或输入其资源名称。</translation>
     </message>
     <message>
-      <source>PFS L2</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>PFS L2</translation>
+      <source>{name} is given twice.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{name} 重复。</translation>
     </message>
     <message>
-      <source>Started</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>开始运行</translation>
+      <source>This is Huawei's Kubernetes name. AIHC documents none; see what the queue offers.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>这是华为的 Kubernetes 资源名称，AIHC 文档未给出对应名称；请查看队列提供的资源。</translation>
     </message>
     <message>
-      <source>Succeeded</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>成功</translation>
+      <source>{name} is not a known resource; it is sent as typed. Did you mean {other}?</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{name} 不是已知资源，将按原样发送。是否想输入 {other}？</translation>
     </message>
     <message>
-      <source>Failed</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>失败</translation>
+      <source>{name} is not a known resource; it is sent as typed.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{name} 不是已知资源，将按原样发送。</translation>
     </message>
     <message>
-      <source>Recovered</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>已恢复</translation>
+      <source>A quantity cannot be negative.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>数量不能为负。</translation>
     </message>
     <message>
-      <source>Node fault</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>节点故障</translation>
+      <source>A node usually has {count} cards. This is the count per replica, not for the whole job.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>一个节点通常有 {count} 张卡。此处是每个副本的卡数，而不是整个任务的卡数。</translation>
     </message>
     <message>
-      <source>Hung</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>卡死</translation>
+      <source>The job asks for none of these cards.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>任务申请的此类卡数量为 0。</translation>
     </message>
     <message>
-      <source>Created</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>已创建</translation>
+      <source>Only virtualised queues share a card, and only from 0.1 to 0.9 in tenths.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>只有虚拟化队列可以共享单卡，取值为 0.1 到 0.9，步长 0.1。</translation>
     </message>
     <message>
-      <source>Scheduled</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>已调度</translation>
+      <source>A replica runs on one node, which has one kind of accelerator.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>一个副本运行在一个节点上，而一个节点只有一种加速卡。</translation>
     </message>
     <message>
-      <source>Starting</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>启动中</translation>
+      <source>Shared memory counts towards memory, yet is larger.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>共享内存计入内存，却比内存还大。</translation>
     </message>
     <message>
-      <source>Pending</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>待运行</translation>
+      <source>Give the variable a name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写变量名。</translation>
     </message>
     <message>
-      <source>Restarting</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>重启中</translation>
+      <source>A shell only reads names of letters, digits and underscores.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>Shell 只能读取由字母、数字和下划线组成的变量名。</translation>
     </message>
     <message>
-      <source>Abnormal</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>异常</translation>
+      <source>The platform sets {name} itself. Its WORLD_SIZE and RANK count replicas, not cards.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>平台会自行设置 {name}。平台的 WORLD_SIZE 和 RANK 按副本计数，而不是按卡计数。</translation>
     </message>
     <message>
-      <source>Stopping</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>停止中</translation>
+      <source>This keeps NCCL from using the RDMA that the job asks for.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>这会使 NCCL 无法使用任务申请的 RDMA。</translation>
     </message>
     <message>
-      <source>Stopped</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>已停止</translation>
+      <source>{name} is not a known type; it is sent as typed.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{name} 不是已知类型，将按原样发送。</translation>
     </message>
     <message>
-      <source>ManualTermination</source>
-      <extracomment>jobs/catalogue.py</extracomment>
-      <translation>手动终止</translation>
+      <source>Give the path in the container.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写容器内路径。</translation>
     </message>
     <message>
-      <source>The service's answer names no job.</source>
-      <extracomment>jobs/client.py</extracomment>
-      <translation>服务的响应中没有任务信息。</translation>
+      <source>A mount path should start with /.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>挂载路径应以 / 开头。</translation>
     </message>
     <message>
-      <source>Describes an earlier run, and is not part of a request.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>描述的是以往的运行，不属于请求内容。</translation>
+      <source>Give the PFS instance's ID (pfs-…).</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写 PFS 实例 ID（pfs-…）。</translation>
     </message>
     <message>
-      <source>Not given; a v1 job goes to the queue “default”.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>未指定；v1 任务会进入“default”队列。</translation>
+      <source>Give the path on the node.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写节点上的路径。</translation>
     </message>
     <message>
-      <source>Left out in favour of {key}.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已舍弃，以 {key} 为准。</translation>
+      <source>Give the bucket and the path in it.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写存储桶及桶内路径。</translation>
     </message>
     <message>
-      <source>Became {key}.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已转换为 {key}。</translation>
+      <source>Give the CFS instance's ID. A cloned job comes without it.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写 CFS 实例 ID。复制的任务不含此项。</translation>
     </message>
     <message>
-      <source>Moved into jobSpec.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已移入 jobSpec。</translation>
+      <source>Give the dataset's ID.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写数据集 ID。</translation>
     </message>
     <message>
-      <source>Became the role {role}.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已转换为角色 {role}。</translation>
+      <source>This is the template's placeholder. Give your own instance.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>这是模板中的占位内容。请填写自己的实例。</translation>
     </message>
     <message>
-      <source>Differs from the job's command, which all pods run, and was left out.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>与所有 Pod 都执行的任务命令不同，已舍弃。</translation>
+      <source>CFS usually needs its mount point's host name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>CFS 通常需要挂载点的主机名。</translation>
     </message>
     <message>
-      <source>Expected the command as one text, not as a list.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>命令应为一段文本，而不是列表。</translation>
+      <source>The medium is Memory, or empty for the disk.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>介质应为 Memory；留空表示磁盘。</translation>
     </message>
     <message>
-      <source>Joined to the image's name.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已并入镜像名称。</translation>
+      <source>Write a JSON object, such as {"key": "value"}.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写 JSON 对象，如 {"key": "value"}。</translation>
     </message>
     <message>
-      <source>Removed: the platform sets it anew for each job.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已移除：平台会为每个任务重新设置。</translation>
+      <source>Give the label a key.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写标签的键。</translation>
     </message>
     <message>
-      <source>Differs from {role}. A v2 job has one kind of pod, so the setting of {role} is used.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>与 {role} 不同。v2 任务只有一种 Pod，因此采用 {role} 的设置。</translation>
+      <source>This label is set when the job is submitted.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>此标签会在提交任务时设置。</translation>
     </message>
     <message>
-      <source>Became one jobSpec with replicas: {count}.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已合并为一个 jobSpec，副本数为 {count}。</translation>
+      <source>Kubernetes labels hold up to 63 letters, digits, dots, hyphens and underscores.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>Kubernetes 标签最多 63 个字符，只能包含字母、数字、点、连字符和下划线。</translation>
     </message>
     <message>
-      <source>Removed: each job gets its own when it is submitted.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已移除：每个任务在提交时会获得自己的值。</translation>
+      <source>BCCL needs at least 2 replicas of 8 cards each, with RDMA.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>BCCL 需要至少 2 个副本、每副本 8 张卡，并开启 RDMA。</translation>
     </message>
     <message>
-      <source>Empty or off, and left out.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>为空或未开启，已舍弃。</translation>
+      <source>BCCL is documented only for A800 and HPAS cards.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>文档中 BCCL 仅支持 A800 和 HPAS 卡。</translation>
     </message>
     <message>
-      <source>Left out: it has no effect while hang detection is off.</source>
-      <extracomment>jobs/converting.py</extracomment>
-      <translation>已舍弃：未开启卡死检测时不起作用。</translation>
+      <source>The options below have no effect while this is off.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>此项关闭时，以下选项不起作用。</translation>
     </message>
     <message>
-      <source>{file}: the text is not UTF-8; save it again as UTF-8</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>{file}：不是 UTF-8 文本，请另存为 UTF-8</translation>
+      <source>Expected a whole number, not “{value}”.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>应为整数，而不是“{value}”。</translation>
     </message>
     <message>
-      <source>line {line}, column {column}: not valid JSON ({reason})</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>第 {line} 行第 {column} 列：不是有效的 JSON（{reason}）</translation>
+      <source>At most {count} retries are allowed.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>最多允许重试 {count} 次。</translation>
     </message>
     <message>
-      <source>line {line}, column {column}: not valid YAML ({reason})</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>第 {line} 行第 {column} 列：不是有效的 YAML（{reason}）</translation>
+      <source>This has no effect while hang detection is off.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>未开启卡死检测时，此项不起作用。</translation>
     </message>
     <message>
-      <source>it holds characters that are not text</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>其中含有非文本字符</translation>
+      <source>The service separates options at spaces. Write a space in a pattern as \s.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>服务以空格分隔各选项。请将正则表达式中的空格写成 \s。</translation>
     </message>
     <message>
-      <source>{file}: a job is too large (the limits are {size:,} characters and {count:,} values)</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>{file}：任务过大（上限为 {size:,} 个字符、{count:,} 个值）</translation>
+      <source>These options are not known; they are sent as typed.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>这些选项未知，将按原样发送。</translation>
     </message>
     <message>
-      <source>no-break or full-width spaces, as web pages have; replace them with plain spaces</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>含有网页中常见的不换行空格或全角空格，请替换为普通空格</translation>
+      <source>Give the folder that the job writes its TensorBoard logs to.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写任务写入 TensorBoard 日志的目录。</translation>
     </message>
     <message>
-      <source>JSON has no comments</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>JSON 不支持注释</translation>
+      <source>This folder is on none of the job's mounts.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>此目录不在任务的任何挂载路径下。</translation>
     </message>
     <message>
-      <source>remove the comma before the closing bracket</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>请删除右括号前的逗号</translation>
+      <source>The service may also want the storage that holds the logs: its type (PFS or BOS) and name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>服务可能还需要日志所在存储的类型（PFS 或 BOS）和名称。</translation>
     </message>
     <message>
-      <source>use straight double quotes</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>请使用半角双引号</translation>
+      <source>Give the monitoring instance's ID.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写监控实例 ID。</translation>
     </message>
     <message>
-      <source>indent with spaces, not tabs</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>请用空格缩进，不要用制表符</translation>
+      <source>Give the notification rule's ID (notify-…).</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请填写通知策略 ID（notify-…）。</translation>
     </message>
     <message>
-      <source>too large for a job file (the limits are {size} MB and {count:,} values)</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>任务文件过大（上限为 {size} MB、{count:,} 个值）</translation>
+      <source>Choose at least one event to alert on.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>请至少选择一个告警事件。</translation>
     </message>
     <message>
-      <source>nested more than {depth} levels deep</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>嵌套超过 {depth} 层</translation>
+      <source>{name} is not a known event; it is sent as typed.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{name} 不是已知事件，将按原样发送。</translation>
     </message>
     <message>
-      <source>line {line}: {reason}</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>第 {line} 行：{reason}</translation>
+      <source>{job_type} has no {item} alert.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>{job_type} 不支持 {item} 告警。</translation>
     </message>
     <message>
-      <source>the key “{key}” is given twice, with different values</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>键“{key}”出现两次，且值不同</translation>
+      <source>A duration usually reads like 5m.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>时长通常形如 5m。</translation>
     </message>
     <message>
-      <source>line {line}: put a value that starts with “!” in quotes</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>第 {line} 行：以“!”开头的值须加引号</translation>
+      <source>A RayJob needs a role named Head.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>RayJob 需要一个名为 Head 的角色。</translation>
     </message>
     <message>
-      <source>line {line}: put a value that starts with “{{” in quotes</source>
-      <extracomment>jobs/documents.py</extracomment>
-      <translation>第 {line} 行：以“{{”开头的值须加引号</translation>
+      <source>The Head has exactly 1 replica.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>Head 只能有 1 个副本。</translation>
+    </message>
+    <message>
+      <source>The Head needs a command of its own.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation>Head 需要单独的命令。</translation>
     </message>
     <message>
       <source>The last draft cannot be read. It is kept as {file}.</source>
@@ -1269,826 +1514,766 @@
       <translation>无法读取上次的草稿，已将其保留为 {file}。</translation>
     </message>
     <message>
+      <source>Describes an earlier run, and is not part of a request.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>描述的是以往的运行，不属于请求内容。</translation>
+    </message>
+    <message>
+      <source>Not given; a v1 job goes to the queue “default”.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>未指定；v1 任务会进入“default”队列。</translation>
+    </message>
+    <message>
+      <source>Left out in favour of {key}.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已舍弃，以 {key} 为准。</translation>
+    </message>
+    <message>
+      <source>Became {key}.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已转换为 {key}。</translation>
+    </message>
+    <message>
+      <source>Moved into jobSpec.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已移入 jobSpec。</translation>
+    </message>
+    <message>
+      <source>Became the role {role}.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已转换为角色 {role}。</translation>
+    </message>
+    <message>
+      <source>Differs from the job's command, which all pods run, and was left out.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>与所有 Pod 都执行的任务命令不同，已舍弃。</translation>
+    </message>
+    <message>
+      <source>Expected the command as one text, not as a list.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>命令应为一段文本，而不是列表。</translation>
+    </message>
+    <message>
+      <source>Joined to the image's name.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已并入镜像名称。</translation>
+    </message>
+    <message>
+      <source>Removed: the platform sets it anew for each job.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已移除：平台会为每个任务重新设置。</translation>
+    </message>
+    <message>
+      <source>Differs from {role}. A v2 job has one kind of pod, so the setting of {role} is used.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>与 {role} 不同。v2 任务只有一种 Pod，因此采用 {role} 的设置。</translation>
+    </message>
+    <message>
+      <source>Became one jobSpec with replicas: {count}.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已合并为一个 jobSpec，副本数为 {count}。</translation>
+    </message>
+    <message>
+      <source>Removed: each job gets its own when it is submitted.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已移除：每个任务在提交时会获得自己的值。</translation>
+    </message>
+    <message>
+      <source>Empty or off, and left out.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>为空或未开启，已舍弃。</translation>
+    </message>
+    <message>
+      <source>Left out: it has no effect while hang detection is off.</source>
+      <extracomment>jobs/formats/converting.py</extracomment>
+      <translation>已舍弃：未开启卡死检测时不起作用。</translation>
+    </message>
+    <message>
+      <source>{file}: the text is not UTF-8; save it again as UTF-8</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>{file}：不是 UTF-8 文本，请另存为 UTF-8</translation>
+    </message>
+    <message>
+      <source>line {line}, column {column}: not valid JSON ({reason})</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>第 {line} 行第 {column} 列：不是有效的 JSON（{reason}）</translation>
+    </message>
+    <message>
+      <source>line {line}, column {column}: not valid YAML ({reason})</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>第 {line} 行第 {column} 列：不是有效的 YAML（{reason}）</translation>
+    </message>
+    <message>
+      <source>it holds characters that are not text</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>其中含有非文本字符</translation>
+    </message>
+    <message>
+      <source>{file}: a job is too large (the limits are {size:,} characters and {count:,} values)</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>{file}：任务过大（上限为 {size:,} 个字符、{count:,} 个值）</translation>
+    </message>
+    <message>
+      <source>no-break or full-width spaces, as web pages have; replace them with plain spaces</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>含有网页中常见的不换行空格或全角空格，请替换为普通空格</translation>
+    </message>
+    <message>
+      <source>JSON has no comments</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>JSON 不支持注释</translation>
+    </message>
+    <message>
+      <source>remove the comma before the closing bracket</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>请删除右括号前的逗号</translation>
+    </message>
+    <message>
+      <source>use straight double quotes</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>请使用半角双引号</translation>
+    </message>
+    <message>
+      <source>indent with spaces, not tabs</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>请用空格缩进，不要用制表符</translation>
+    </message>
+    <message>
+      <source>too large for a job file (the limits are {size} MB and {count:,} values)</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>任务文件过大（上限为 {size} MB、{count:,} 个值）</translation>
+    </message>
+    <message>
+      <source>nested more than {depth} levels deep</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>嵌套超过 {depth} 层</translation>
+    </message>
+    <message>
+      <source>line {line}: {reason}</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>第 {line} 行：{reason}</translation>
+    </message>
+    <message>
+      <source>the key “{key}” is given twice, with different values</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>键“{key}”出现两次，且值不同</translation>
+    </message>
+    <message>
+      <source>line {line}: put a value that starts with “!” in quotes</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>第 {line} 行：以“!”开头的值须加引号</translation>
+    </message>
+    <message>
+      <source>line {line}: put a value that starts with “{{” in quotes</source>
+      <extracomment>jobs/formats/documents.py</extracomment>
+      <translation>第 {line} 行：以“{{”开头的值须加引号</translation>
+    </message>
+    <message>
       <source>Put your model's arguments in the variable MODEL_ARGS.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>请将模型参数填入变量 MODEL_ARGS。</translation>
     </message>
     <message>
       <source>Put your model's path in place of /mnt/work/model.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>请将 /mnt/work/model 替换为模型路径。</translation>
     </message>
     <message>
       <source>Expert parallelism needs --num-experts, a multiple of {ep}.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>专家并行需要 --num-experts，且须为 {ep} 的倍数。</translation>
     </message>
     <message>
       <source>These expert groups need megatron-core 0.9 or older.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>这种专家通信域划分需要 megatron-core 0.9 或更早版本。</translation>
     </message>
     <message>
       <source>vLLM spreads experts over all TP × DP cards. For EP {ep}, run {count} jobs of DP {dp} instead.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>vLLM 会将专家分布到全部 TP × DP 张卡上。如需 EP {ep}，请改为运行 {count} 个 DP {dp} 的任务。</translation>
     </message>
     <message>
       <source>Serving from several nodes needs a vLLM that has --nnodes.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>多节点部署需要支持 --nnodes 的 vLLM 版本。</translation>
     </message>
     <message>
       <source>MindIE's service takes the same sizes from its config.json instead of from flags.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>MindIE 服务从其 config.json 读取这些并行度，而不是从命令行参数读取。</translation>
     </message>
     <message>
       <source>On several nodes, MindIE also needs a rank table file.</source>
-      <extracomment>jobs/from_strategy.py</extracomment>
+      <extracomment>jobs/formats/from_strategy.py</extracomment>
       <translation>多节点时，MindIE 还需要 rank table 文件。</translation>
     </message>
     <message>
       <source>Single node</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>单节点</translation>
     </message>
     <message>
       <source>Multi-node torchrun</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>多节点 torchrun</translation>
     </message>
     <message>
       <source>Megatron with profiling</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>Megatron（含性能采集）</translation>
     </message>
     <message>
       <source>MindSpeed with profiling</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>MindSpeed（含性能采集）</translation>
     </message>
     <message>
       <source>{file}: no AIHC job found; a job has a jobSpec with an image</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>{file}：未找到 AIHC 任务；任务须有包含镜像的 jobSpec</translation>
     </message>
     <message>
       <source>{file}: more than {count:,} jobs</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>{file}：任务超过 {count:,} 个</translation>
     </message>
     <message>
       <source>Reading {file}</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>正在读取 {file}</translation>
     </message>
     <message>
       <source>Is not a job, and was left out.</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>不是任务，已舍弃。</translation>
     </message>
     <message>
       <source>{file}: saved by a newer version of Rankscope</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>{file}：由更新版本的 Rankscope 保存</translation>
     </message>
     <message>
       <source>Lies outside the job, and was left out.</source>
-      <extracomment>jobs/importing.py</extracomment>
+      <extracomment>jobs/formats/importing.py</extracomment>
       <translation>位于任务之外，已舍弃。</translation>
     </message>
     <message>
-      <source>“{words}” treats WORLD_SIZE as a card count, but AIHC sets it to the number of replicas ({replicas}). Cards per replica are in NPROC_PER_NODE; all cards are $((WORLD_SIZE * NPROC_PER_NODE)).</source>
-      <extracomment>jobs/launch.py</extracomment>
-      <translation>“{words}”把 WORLD_SIZE 当作卡数，但 AIHC 将其设为副本数（{replicas}）。每副本卡数见 NPROC_PER_NODE；总卡数为 $((WORLD_SIZE * NPROC_PER_NODE))。</translation>
-    </message>
-    <message>
-      <source>The command sets WORLD_SIZE to a card count, then passes it as --nnodes.</source>
-      <extracomment>jobs/launch.py</extracomment>
-      <translation>命令把 WORLD_SIZE 设为卡数，随后又将其传给 --nnodes。</translation>
-    </message>
-    <message>
-      <source>The command expects {nodes} nodes, but the job has {replicas} replicas. Use --nnodes $WORLD_SIZE.</source>
-      <extracomment>jobs/launch.py</extracomment>
-      <translation>命令需要 {nodes} 个节点，但任务有 {replicas} 个副本。请使用 --nnodes $WORLD_SIZE。</translation>
-    </message>
-    <message>
-      <source>The command starts {processes} processes per replica, but a replica has {cards:g} cards.</source>
-      <extracomment>jobs/launch.py</extracomment>
-      <translation>命令在每个副本上启动 {processes} 个进程，但每个副本有 {cards:g} 张卡。</translation>
-    </message>
-    <message>
-      <source>{axes} needs {product} cards, but {replicas} replicas × {cards:g} cards give {total:g}.</source>
-      <extracomment>jobs/launch.py</extracomment>
-      <translation>{axes} 需要 {product} 张卡，但 {replicas} 个副本 × {cards:g} 张卡共 {total:g} 张。</translation>
-    </message>
-    <message>
-      <source>{axes} = {product} does not divide the {total:g} cards of {replicas} replicas × {cards:g} cards.</source>
-      <extracomment>jobs/launch.py</extracomment>
-      <translation>{axes} = {product}，不能整除总卡数 {total:g}（{replicas} 个副本 × {cards:g} 张卡）。</translation>
-    </message>
-    <message>
       <source>Expected a list.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>应为列表。</translation>
     </message>
     <message>
       <source>Expected text.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>应为文本。</translation>
     </message>
     <message>
       <source>Expected true or false, not “{value}”.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>应为 true 或 false，而不是“{value}”。</translation>
     </message>
     <message>
       <source>Expected a number without a unit, not “{value}”.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>应为不带单位的数字，而不是“{value}”。</translation>
     </message>
     <message>
-      <source>Expected a whole number, not “{value}”.</source>
-      <extracomment>jobs/reading.py</extracomment>
-      <translation>应为整数，而不是“{value}”。</translation>
-    </message>
-    <message>
       <source>Expected keys and values.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>应为键值对。</translation>
     </message>
     <message>
       <source>The map became a list.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>映射已转换为列表。</translation>
     </message>
     <message>
       <source>Has no equivalent in a v2 job, and was left out.</source>
-      <extracomment>jobs/reading.py</extracomment>
+      <extracomment>jobs/formats/reading.py</extracomment>
       <translation>在 v2 任务中没有对应项，已舍弃。</translation>
     </message>
     <message>
+      <source>The block is too large. The limits are {size:,} characters and {count:,} lines.</source>
+      <extracomment>jobs/formats/variables.py</extracomment>
+      <translation>内容过大。上限为 {size:,} 个字符、{count:,} 行。</translation>
+    </message>
+    <message>
+      <source>Line {line} is not NAME=value.</source>
+      <extracomment>jobs/formats/variables.py</extracomment>
+      <translation>第 {line} 行不是 NAME=value 格式。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not a region such as bj</source>
+      <extracomment>jobs/service/account.py</extracomment>
+      <translation>“{text}”不是有效的地域，应形如 bj</translation>
+    </message>
+    <message>
+      <source>The endpoint must be a host name, with https:// and a port at most</source>
+      <extracomment>jobs/service/account.py</extracomment>
+      <translation>服务地址须为主机名，至多再带 https:// 和端口</translation>
+    </message>
+    <message>
+      <source>Plain HTTP is allowed only to this computer; use https://{host}</source>
+      <extracomment>jobs/service/account.py</extracomment>
+      <translation>只有连接本机时才允许明文 HTTP，请使用 https://{host}</translation>
+    </message>
+    <message>
+      <source>Give both the access key and the secret key</source>
+      <extracomment>jobs/service/account.py</extracomment>
+      <translation>请同时填写 Access Key 和 Secret Key</translation>
+    </message>
+    <message>
+      <source>A key holds a space or another character that keys never have; copy it again</source>
+      <extracomment>jobs/service/account.py</extracomment>
+      <translation>密钥中含有空格或其他不应出现的字符，请重新复制</translation>
+    </message>
+    <message>
+      <source>The keyring did not delete the keys: {reason}</source>
+      <extracomment>jobs/service/account.py</extracomment>
+      <translation>密钥环未能删除密钥：{reason}</translation>
+    </message>
+    <message>
+      <source>CPU cores</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>CPU 核数</translation>
+    </message>
+    <message>
+      <source>Memory (GB)</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>内存 (GB)</translation>
+    </message>
+    <message>
+      <source>The queue is closed.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>队列已关闭。</translation>
+    </message>
+    <message>
+      <source>The queue does not report its size.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>队列未提供其容量。</translation>
+    </message>
+    <message>
+      <source>{resource}: needs {need:g}, {free:g} of {total:g} free</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>{resource}：需要 {need:g}，空闲 {free:g}，共 {total:g}</translation>
+    </message>
+    <message>
+      <source>The job asks for nothing that the queue counts.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>任务未申请任何计入队列配额的资源。</translation>
+    </message>
+    <message>
+      <source>no accelerators</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>无加速卡</translation>
+    </message>
+    <message>
+      <source>The queue has no such cards. It has: {offered}.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>队列中没有这种卡。现有：{offered}。</translation>
+    </message>
+    <message>
+      <source>Fits the queue now.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>队列当前资源充足。</translation>
+    </message>
+    <message>
+      <source>Will wait until other jobs finish.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>需等待其他任务结束。</translation>
+    </message>
+    <message>
+      <source>Larger than the queue: it starts only if this elastic queue can borrow the rest.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>超出队列容量：只有此弹性队列能借到其余资源时才会启动。</translation>
+    </message>
+    <message>
+      <source>Larger than the whole queue, so it cannot start.</source>
+      <extracomment>jobs/service/capacity.py</extracomment>
+      <translation>超出队列总容量，无法启动。</translation>
+    </message>
+    <message>
+      <source>The service's answer names no job.</source>
+      <extracomment>jobs/service/client.py</extracomment>
+      <translation>服务的响应中没有任务信息。</translation>
+    </message>
+    <message>
       <source>Submitting {name}</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>正在提交 {name}</translation>
     </message>
     <message>
       <source>The job was not created. {problem}</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>任务未创建。{problem}</translation>
     </message>
     <message>
       <source>{outcome}
 What went wrong: {problem}</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>{outcome}
 出错原因：{problem}</translation>
     </message>
     <message>
       <source>{name} was created as {id}.</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>{name} 已创建，ID 为 {id}。</translation>
     </message>
     <message>
       <source>Looking for {name}</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>正在查找 {name}</translation>
     </message>
     <message>
       <source>{name} was created all the same, as {id}. Do not submit it again.</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>{name} 实际已创建，ID 为 {id}。请勿重复提交。</translation>
     </message>
     <message>
       <source>The queue does not list it yet, but it may still appear.</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>队列中暂时没有该任务，但它稍后仍可能出现。</translation>
     </message>
     <message>
       <source>Looking for it failed: {problem}</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>查找失败：{problem}</translation>
     </message>
     <message>
       <source>It is not known whether {name} was created, and it was not sent again. Its label is {label}. {finding}</source>
-      <extracomment>jobs/submitting.py</extracomment>
+      <extracomment>jobs/service/submitting.py</extracomment>
       <translation>无法确定 {name} 是否已创建，也未重新发送。其标签为 {label}。{finding}</translation>
     </message>
     <message>
-      <source>{replicas} × {cards}</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>{replicas} × {cards}</translation>
-    </message>
-    <message>
-      <source>{replicas} × no accelerator</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>{replicas} × 无加速卡</translation>
-    </message>
-    <message>
-      <source>Job</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>任务</translation>
-    </message>
-    <message>
-      <source>Endpoint</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>服务地址</translation>
-    </message>
-    <message>
-      <source>Pool</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>资源池</translation>
-    </message>
-    <message>
-      <source>Queue</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>队列</translation>
-    </message>
-    <message>
-      <source>Replicas</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>副本数</translation>
-    </message>
-    <message>
-      <source>Cards</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>卡数</translation>
-    </message>
-    <message>
-      <source>Image</source>
-      <extracomment>jobs/summary.py</extracomment>
-      <translation>镜像</translation>
-    </message>
-    <message>
       <source>The service could not read the request.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务无法解析该请求。</translation>
     </message>
     <message>
       <source>The service does not know this access key.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务无法识别此 Access Key。</translation>
     </message>
     <message>
       <source>The secret key does not belong to this access key.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>Secret Key 与此 Access Key 不匹配。</translation>
     </message>
     <message>
       <source>The service could not read the signature. Check the keys.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务无法解析签名。请检查密钥。</translation>
     </message>
     <message>
       <source>The request looked out of date. Check this computer's clock.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>请求被判定为已过期。请检查本机时钟。</translation>
     </message>
     <message>
       <source>This account may not do that, or the job is in another queue.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>此账号无权执行该操作，或任务位于其他队列。</translation>
     </message>
     <message>
       <source>AIHC is not enabled for this account.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>此账号未开通 AIHC。</translation>
     </message>
     <message>
       <source>The service refused a value in the request.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务拒绝了请求中的某个值。</translation>
     </message>
     <message>
       <source>This endpoint does not speak version 2 of the AIHC API.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>此服务地址不支持 AIHC API v2。</translation>
     </message>
     <message>
       <source>The service failed internally.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务内部错误。</translation>
     </message>
     <message>
       <source>The service cannot find the job.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务找不到该任务。</translation>
     </message>
     <message>
       <source>{problem} (Request ID: {request_id})</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>{problem}（请求 ID：{request_id}）</translation>
     </message>
     <message>
       <source>Cannot connect to {endpoint}: {reason}.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>无法连接 {endpoint}：{reason}。</translation>
     </message>
     <message>
       <source>no answer</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>无响应</translation>
     </message>
     <message>
       <source>The service did not answer within {seconds:g} s.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务在 {seconds:g} 秒内未响应。</translation>
     </message>
     <message>
       <source>The connection broke before the answer was complete.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>响应尚未接收完，连接已断开。</translation>
     </message>
     <message>
       <source>The answer is larger than {size} MB.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>响应超过 {size} MB。</translation>
     </message>
     <message>
       <source>The answer (HTTP {status}) is not from the AIHC API. A gateway or proxy may be in the way.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>响应（HTTP {status}）并非来自 AIHC API，可能被网关或代理拦截。</translation>
     </message>
     <message>
       <source>The service is getting too many requests. Try again shortly.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务收到的请求过多，请稍后重试。</translation>
     </message>
     <message>
       <source>The service failed.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务出错。</translation>
     </message>
     <message>
       <source>The service refused the request.</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>服务拒绝了该请求。</translation>
     </message>
     <message>
       <source>{explanation} It said: {code} (HTTP {status}) {message}</source>
-      <extracomment>jobs/transport.py</extracomment>
+      <extracomment>jobs/service/transport.py</extracomment>
       <translation>{explanation}服务返回：{code}（HTTP {status}）{message}</translation>
     </message>
     <message>
-      <source>Choose a pool.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请选择资源池。</translation>
+      <source>Low</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>低</translation>
     </message>
     <message>
-      <source>Give the job a name.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写任务名称。</translation>
+      <source>Normal</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>中</translation>
     </message>
     <message>
-      <source>The service may refuse this name. Up to {count} lower-case letters, digits and hyphens are safe.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>服务可能拒绝此名称。建议只用小写字母、数字和连字符，且不超过 {count} 个字符。</translation>
+      <source>High</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>高</translation>
     </message>
     <message>
-      <source>Choose a queue.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请选择队列。</translation>
+      <source>Beijing</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>北京</translation>
     </message>
     <message>
-      <source>A fully managed pool wants the queue's ID (aihcq-…), not its name.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>全托管资源池需要队列 ID（aihcq-…），而不是队列名称。</translation>
+      <source>Guangzhou</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>广州</translation>
     </message>
     <message>
-      <source>Give the command that each replica runs.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写每个副本执行的命令。</translation>
+      <source>Suzhou</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>苏州</translation>
     </message>
     <message>
-      <source>Use a whole number and m, h or d, such as 7d.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请使用整数加 m、h 或 d，如 7d。</translation>
+      <source>Baoding</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>保定</translation>
     </message>
     <message>
-      <source>Use one of: {choices}.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请使用以下值之一：{choices}。</translation>
+      <source>Wuhan</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>武汉</translation>
     </message>
     <message>
-      <source>{job_type} does not support this.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{job_type} 不支持此项。</translation>
+      <source>Yangquan</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>阳泉</translation>
     </message>
     <message>
-      <source>A secret was not saved. Type it again in place of {mask}.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>敏感信息未保存。请重新输入，替换 {mask}。</translation>
+      <source>Hong Kong</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>香港</translation>
     </message>
     <message>
-      <source>If {mask} stands for a secret that was not saved, type it again.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>如果 {mask} 代表未保存的敏感信息，请重新输入。</translation>
+      <source>PFS parallel file system</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>并行文件存储 PFS</translation>
     </message>
     <message>
-      <source>Linux refuses a command of {size} KB or more. Put the script in a file on a mount.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>Linux 不接受 {size} KB 及以上的命令。请将脚本存为挂载目录中的文件。</translation>
+      <source>BOS bucket</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>对象存储 BOS</translation>
     </message>
     <message>
-      <source>Line {line} has a no-break or other special space, which the shell reads as part of a word.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>第 {line} 行含有不换行空格或其他特殊空格，Shell 会将其视为单词的一部分。</translation>
+      <source>CFS file share</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>文件存储 CFS</translation>
     </message>
     <message>
-      <source>The script has Windows line endings, which the shell reads as part of each line.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>脚本使用了 Windows 换行符，Shell 会将其视为每行内容的一部分。</translation>
+      <source>Path on the node</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>节点本地路径</translation>
     </message>
     <message>
-      <source>A line has a space after its closing backslash, so it does not continue.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>某行末尾的反斜杠后有空格，因此不会续行。</translation>
+      <source>Dataset</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>数据集</translation>
     </message>
     <message>
-      <source>A workflow parameter in double braces is not filled in.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>双花括号中的工作流参数尚未填入。</translation>
+      <source>Public dataset</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>公共数据集</translation>
     </message>
     <message>
-      <source>This holds a secret, which is not saved. An environment variable suits it better.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>此处含有敏感信息，不会被保存。建议改用环境变量。</translation>
+      <source>RapidFS</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>RapidFS</translation>
     </message>
     <message>
-      <source>A PyTorchJob has one kind of pod. Remove this role.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>PyTorchJob 只有一种 Pod。请移除此角色。</translation>
+      <source>Empty directory</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>空目录</translation>
     </message>
     <message>
-      <source>Give each role a name of its own.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请为每个角色指定不同的名称。</translation>
+      <source>PFS L1</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>PFS L1</translation>
     </message>
     <message>
-      <source>An MPIJob is only known to take one kind of pod.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>目前只能确认 MPIJob 支持一种 Pod。</translation>
+      <source>PFS L2</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>PFS L2</translation>
     </message>
     <message>
-      <source>Give the image, with its tag.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写镜像及其标签。</translation>
+      <source>Started</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>开始运行</translation>
     </message>
     <message>
-      <source>An image is written registry/name:tag, without spaces or https://.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>镜像格式为 registry/name:tag，不含空格或 https://。</translation>
+      <source>Succeeded</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>成功</translation>
     </message>
     <message>
-      <source>The image needs a tag, as in name:1.0.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>镜像需要标签，如 name:1.0。</translation>
+      <source>Failed</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>失败</translation>
     </message>
     <message>
-      <source>This is the template's placeholder. Give your own image.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>这是模板中的占位内容。请填写自己的镜像。</translation>
+      <source>Recovered</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>已恢复</translation>
     </message>
     <message>
-      <source>A private registry needs a user name too.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>私有镜像仓库还需要用户名。</translation>
+      <source>Node fault</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>节点故障</translation>
     </message>
     <message>
-      <source>A private registry needs the password too. It is never saved.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>私有镜像仓库还需要密码。密码不会被保存。</translation>
+      <source>Hung</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>卡死</translation>
     </message>
     <message>
-      <source>A job needs at least 1 replica.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>任务至少需要 1 个副本。</translation>
+      <source>Created</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>已创建</translation>
     </message>
     <message>
-      <source>RDMA needs whole cards.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>RDMA 需要整卡。</translation>
+      <source>Scheduled</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>已调度</translation>
     </message>
     <message>
-      <source>Without RDMA, the replicas talk over the much slower TCP network.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>不开启 RDMA 时，副本之间将通过慢得多的 TCP 网络通信。</translation>
+      <source>Starting</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>启动中</translation>
     </message>
     <message>
-      <source>Fully managed pools offer only the container network.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>全托管资源池只提供容器网络。</translation>
+      <source>Pending</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>待运行</translation>
     </message>
     <message>
-      <source>Choose an accelerator, or type its resource name.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请选择加速卡，或输入其资源名称。</translation>
+      <source>Restarting</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>重启中</translation>
     </message>
     <message>
-      <source>{name} is given twice.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{name} 重复。</translation>
+      <source>Abnormal</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>异常</translation>
     </message>
     <message>
-      <source>This is Huawei's Kubernetes name. AIHC documents none; see what the queue offers.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>这是华为的 Kubernetes 资源名称，AIHC 文档未给出对应名称；请查看队列提供的资源。</translation>
+      <source>Stopping</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>停止中</translation>
     </message>
     <message>
-      <source>{name} is not a known resource; it is sent as typed. Did you mean {other}?</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{name} 不是已知资源，将按原样发送。是否想输入 {other}？</translation>
+      <source>Stopped</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>已停止</translation>
     </message>
     <message>
-      <source>{name} is not a known resource; it is sent as typed.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{name} 不是已知资源，将按原样发送。</translation>
+      <source>ManualTermination</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation>手动终止</translation>
     </message>
     <message>
-      <source>A quantity cannot be negative.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>数量不能为负。</translation>
+      <source>{replicas} × {cards}</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>{replicas} × {cards}</translation>
     </message>
     <message>
-      <source>A node usually has {count} cards. This is the count per replica, not for the whole job.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>一个节点通常有 {count} 张卡。此处是每个副本的卡数，而不是整个任务的卡数。</translation>
+      <source>{replicas} × no accelerator</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>{replicas} × 无加速卡</translation>
     </message>
     <message>
-      <source>The job asks for none of these cards.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>任务申请的此类卡数量为 0。</translation>
+      <source>Job</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>任务</translation>
     </message>
     <message>
-      <source>Only virtualised queues share a card, and only from 0.1 to 0.9 in tenths.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>只有虚拟化队列可以共享单卡，取值为 0.1 到 0.9，步长 0.1。</translation>
+      <source>Endpoint</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>服务地址</translation>
     </message>
     <message>
-      <source>A replica runs on one node, which has one kind of accelerator.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>一个副本运行在一个节点上，而一个节点只有一种加速卡。</translation>
+      <source>Pool</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>资源池</translation>
     </message>
     <message>
-      <source>Shared memory counts towards memory, yet is larger.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>共享内存计入内存，却比内存还大。</translation>
+      <source>Queue</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>队列</translation>
     </message>
     <message>
-      <source>Give the variable a name.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写变量名。</translation>
+      <source>Replicas</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>副本数</translation>
     </message>
     <message>
-      <source>A shell only reads names of letters, digits and underscores.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>Shell 只能读取由字母、数字和下划线组成的变量名。</translation>
+      <source>Cards</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>卡数</translation>
     </message>
     <message>
-      <source>The platform sets {name} itself. Its WORLD_SIZE and RANK count replicas, not cards.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>平台会自行设置 {name}。平台的 WORLD_SIZE 和 RANK 按副本计数，而不是按卡计数。</translation>
-    </message>
-    <message>
-      <source>This keeps NCCL from using the RDMA that the job asks for.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>这会使 NCCL 无法使用任务申请的 RDMA。</translation>
-    </message>
-    <message>
-      <source>{name} is not a known type; it is sent as typed.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{name} 不是已知类型，将按原样发送。</translation>
-    </message>
-    <message>
-      <source>Give the path in the container.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写容器内路径。</translation>
-    </message>
-    <message>
-      <source>A mount path should start with /.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>挂载路径应以 / 开头。</translation>
-    </message>
-    <message>
-      <source>Give the PFS instance's ID (pfs-…).</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写 PFS 实例 ID（pfs-…）。</translation>
-    </message>
-    <message>
-      <source>Give the path on the node.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写节点上的路径。</translation>
-    </message>
-    <message>
-      <source>Give the bucket and the path in it.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写存储桶及桶内路径。</translation>
-    </message>
-    <message>
-      <source>Give the CFS instance's ID. A cloned job comes without it.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写 CFS 实例 ID。复制的任务不含此项。</translation>
-    </message>
-    <message>
-      <source>Give the dataset's ID.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写数据集 ID。</translation>
-    </message>
-    <message>
-      <source>This is the template's placeholder. Give your own instance.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>这是模板中的占位内容。请填写自己的实例。</translation>
-    </message>
-    <message>
-      <source>CFS usually needs its mount point's host name.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>CFS 通常需要挂载点的主机名。</translation>
-    </message>
-    <message>
-      <source>The medium is Memory, or empty for the disk.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>介质应为 Memory；留空表示磁盘。</translation>
-    </message>
-    <message>
-      <source>Write a JSON object, such as {"key": "value"}.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写 JSON 对象，如 {"key": "value"}。</translation>
-    </message>
-    <message>
-      <source>Give the label a key.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写标签的键。</translation>
-    </message>
-    <message>
-      <source>This label is set when the job is submitted.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>此标签会在提交任务时设置。</translation>
-    </message>
-    <message>
-      <source>Kubernetes labels hold up to 63 letters, digits, dots, hyphens and underscores.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>Kubernetes 标签最多 63 个字符，只能包含字母、数字、点、连字符和下划线。</translation>
-    </message>
-    <message>
-      <source>BCCL needs at least 2 replicas of 8 cards each, with RDMA.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>BCCL 需要至少 2 个副本、每副本 8 张卡，并开启 RDMA。</translation>
-    </message>
-    <message>
-      <source>BCCL is documented only for A800 and HPAS cards.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>文档中 BCCL 仅支持 A800 和 HPAS 卡。</translation>
-    </message>
-    <message>
-      <source>The options below have no effect while this is off.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>此项关闭时，以下选项不起作用。</translation>
-    </message>
-    <message>
-      <source>At most {count} retries are allowed.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>最多允许重试 {count} 次。</translation>
-    </message>
-    <message>
-      <source>This has no effect while hang detection is off.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>未开启卡死检测时，此项不起作用。</translation>
-    </message>
-    <message>
-      <source>The service separates options at spaces. Write a space in a pattern as \s.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>服务以空格分隔各选项。请将正则表达式中的空格写成 \s。</translation>
-    </message>
-    <message>
-      <source>These options are not known; they are sent as typed.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>这些选项未知，将按原样发送。</translation>
-    </message>
-    <message>
-      <source>Give the folder that the job writes its TensorBoard logs to.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写任务写入 TensorBoard 日志的目录。</translation>
-    </message>
-    <message>
-      <source>This folder is on none of the job's mounts.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>此目录不在任务的任何挂载路径下。</translation>
-    </message>
-    <message>
-      <source>The service may also want the storage that holds the logs: its type (PFS or BOS) and name.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>服务可能还需要日志所在存储的类型（PFS 或 BOS）和名称。</translation>
-    </message>
-    <message>
-      <source>Give the monitoring instance's ID.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写监控实例 ID。</translation>
-    </message>
-    <message>
-      <source>Give the notification rule's ID (notify-…).</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请填写通知策略 ID（notify-…）。</translation>
-    </message>
-    <message>
-      <source>Choose at least one event to alert on.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>请至少选择一个告警事件。</translation>
-    </message>
-    <message>
-      <source>{name} is not a known event; it is sent as typed.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{name} 不是已知事件，将按原样发送。</translation>
-    </message>
-    <message>
-      <source>{job_type} has no {item} alert.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>{job_type} 不支持 {item} 告警。</translation>
-    </message>
-    <message>
-      <source>A duration usually reads like 5m.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>时长通常形如 5m。</translation>
-    </message>
-    <message>
-      <source>A RayJob needs a role named Head.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>RayJob 需要一个名为 Head 的角色。</translation>
-    </message>
-    <message>
-      <source>The Head has exactly 1 replica.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>Head 只能有 1 个副本。</translation>
-    </message>
-    <message>
-      <source>The Head needs a command of its own.</source>
-      <extracomment>jobs/validation.py</extracomment>
-      <translation>Head 需要单独的命令。</translation>
-    </message>
-    <message>
-      <source>The block is too large. The limits are {size:,} characters and {count:,} lines.</source>
-      <extracomment>jobs/variables.py</extracomment>
-      <translation>内容过大。上限为 {size:,} 个字符、{count:,} 行。</translation>
-    </message>
-    <message>
-      <source>Line {line} is not NAME=value.</source>
-      <extracomment>jobs/variables.py</extracomment>
-      <translation>第 {line} 行不是 NAME=value 格式。</translation>
-    </message>
-    <message>
-      <source>Ranks {ranks} were recorded {minutes:,} minutes after the others ended: they are different captures, or a host's clock is wrong</source>
-      <extracomment>profiles/assembly.py</extracomment>
-      <translation>Rank {ranks} 的采集时间比其他 Rank 的结束时间晚 {minutes:,} 分钟：它们不属于同一次采集，或某台主机的时钟有误</translation>
-    </message>
-    <message>
-      <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
-      <extracomment>profiles/captures.py</extracomment>
-      <translation>{names} 中未记录 Rank ID，已按主机和设备编号为 {ranks}</translation>
-    </message>
-    <message>
-      <source>{copy} repeats {original} and was skipped</source>
-      <extracomment>profiles/captures.py</extracomment>
-      <translation>{copy} 与 {original} 重复，已跳过</translation>
-    </message>
-    <message>
-      <source>{file} has rows with no valid rank</source>
-      <extracomment>profiles/cluster_output.py</extracomment>
-      <translation>{file} 中有些行缺少有效的 Rank</translation>
-    </message>
-    <message>
-      <source>cluster summary</source>
-      <extracomment>profiles/cluster_output.py</extracomment>
-      <translation>集群汇总</translation>
-    </message>
-    <message>
-      <source>{path} does not exist</source>
-      <extracomment>profiles/discovery.py</extracomment>
-      <translation>{path} 不存在</translation>
-    </message>
-    <message>
-      <source>{file} is not a profiler file</source>
-      <extracomment>profiles/discovery.py</extracomment>
-      <translation>{file} 不是性能数据文件</translation>
-    </message>
-    <message>
-      <source>Looking for ranks: {count} found</source>
-      <extracomment>profiles/discovery.py</extracomment>
-      <translation>正在查找 Rank：已找到 {count} 个</translation>
-    </message>
-    <message>
-      <source>More than {limit:,} folders to search; open the profile's own folder</source>
-      <extracomment>profiles/discovery.py</extracomment>
-      <translation>待搜索的文件夹超过 {limit:,} 个，请直接打开性能数据所在的文件夹</translation>
-    </message>
-    <message>
-      <source>{path} is over {limit} folders deep and was skipped</source>
-      <extracomment>profiles/discovery.py</extracomment>
-      <translation>{path} 的目录层级超过 {limit} 层，已跳过</translation>
-    </message>
-    <message>
-      <source>{file} cannot be read: {reason}</source>
-      <extracomment>profiles/discovery.py</extracomment>
-      <translation>无法读取 {file}：{reason}</translation>
+      <source>Image</source>
+      <extracomment>jobs/spec/summary.py</extracomment>
+      <translation>镜像</translation>
     </message>
     <message>
       <source>There is no capture {number}: {count} found, numbered from 0</source>
@@ -2151,34 +2336,104 @@ What went wrong: {problem}</source>
       <translation>已查找 Rank 文件夹（*_ascend_pt、*_ascend_ms、PROF_*）、Profiler 数据库、analysis.db、文本导出文件、cluster_analysis_output 和 PyTorch Trace（.json、.json.gz）</translation>
     </message>
     <message>
-      <source>{file} holds no device activity</source>
-      <extracomment>profiles/main_db.py</extracomment>
-      <translation>{file} 中没有设备活动记录</translation>
+      <source>Ranks {ranks} were recorded {minutes:,} minutes after the others ended: they are different captures, or a host's clock is wrong</source>
+      <extracomment>profiles/loader/assembly.py</extracomment>
+      <translation>Rank {ranks} 的采集时间比其他 Rank 的结束时间晚 {minutes:,} 分钟：它们不属于同一次采集，或某台主机的时钟有误</translation>
     </message>
     <message>
-      <source>{file} is over the 2 GB limit for text files; export the DB instead</source>
-      <extracomment>profiles/metadata.py</extracomment>
-      <translation>{file} 超过文本文件 2 GB 的上限，请改为导出 DB</translation>
+      <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
+      <extracomment>profiles/loader/captures.py</extracomment>
+      <translation>{names} 中未记录 Rank ID，已按主机和设备编号为 {ranks}</translation>
     </message>
     <message>
-      <source>{file} is not valid JSON: {reason}</source>
-      <extracomment>profiles/metadata.py</extracomment>
-      <translation>{file} 不是有效的 JSON：{reason}</translation>
+      <source>{copy} repeats {original} and was skipped</source>
+      <extracomment>profiles/loader/captures.py</extracomment>
+      <translation>{copy} 与 {original} 重复，已跳过</translation>
     </message>
     <message>
-      <source>{key} is missing</source>
-      <extracomment>profiles/metadata.py</extracomment>
-      <translation>缺少 {key}</translation>
+      <source>{path} does not exist</source>
+      <extracomment>profiles/loader/discovery.py</extracomment>
+      <translation>{path} 不存在</translation>
     </message>
     <message>
-      <source>{file} does not have the profiler's layout: {reason}</source>
-      <extracomment>profiles/metadata.py</extracomment>
-      <translation>{file} 不符合 Profiler 的文件结构：{reason}</translation>
+      <source>{file} is not a profiler file</source>
+      <extracomment>profiles/loader/discovery.py</extracomment>
+      <translation>{file} 不是性能数据文件</translation>
     </message>
     <message>
-      <source>{file}: {key} is damaged and was ignored</source>
-      <extracomment>profiles/metadata.py</extracomment>
-      <translation>{file}：{key} 已损坏，已忽略</translation>
+      <source>Looking for ranks: {count} found</source>
+      <extracomment>profiles/loader/discovery.py</extracomment>
+      <translation>正在查找 Rank：已找到 {count} 个</translation>
+    </message>
+    <message>
+      <source>More than {limit:,} folders to search; open the profile's own folder</source>
+      <extracomment>profiles/loader/discovery.py</extracomment>
+      <translation>待搜索的文件夹超过 {limit:,} 个，请直接打开性能数据所在的文件夹</translation>
+    </message>
+    <message>
+      <source>{path} is over {limit} folders deep and was skipped</source>
+      <extracomment>profiles/loader/discovery.py</extracomment>
+      <translation>{path} 的目录层级超过 {limit} 层，已跳过</translation>
+    </message>
+    <message>
+      <source>MindSpore DB</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>MindSpore DB</translation>
+    </message>
+    <message>
+      <source>PyTorch DB</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>PyTorch DB</translation>
+    </message>
+    <message>
+      <source>msprof DB</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>msprof DB</translation>
+    </message>
+    <message>
+      <source>msmonitor DB</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>msmonitor DB</translation>
+    </message>
+    <message>
+      <source>profiler DB</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>Profiler DB</translation>
+    </message>
+    <message>
+      <source>Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>Rank {rank}：{path} 尚未解析，请对其运行 torch_npu.profiler.profiler.analyse 或 msprof</translation>
+    </message>
+    <message>
+      <source>Rank {rank}: {path} holds no usable device activity</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
+    </message>
+    <message>
+      <source>summary DB</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>汇总 DB</translation>
+    </message>
+    <message>
+      <source>text export</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>文本导出</translation>
+    </message>
+    <message>
+      <source>PyTorch trace</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>PyTorch Trace</translation>
+    </message>
+    <message>
+      <source>msmonitor lines</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>msmonitor 行记录</translation>
+    </message>
+    <message>
+      <source>Rank {rank}: {problem}</source>
+      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <translation>Rank {rank}：{problem}</translation>
     </message>
     <message>
       <source>Step {step} is not in this profile, which has steps {steps}</source>
@@ -2186,139 +2441,104 @@ What went wrong: {problem}</source>
       <translation>此性能数据中没有迭代 {step}，现有迭代为 {steps}</translation>
     </message>
     <message>
-      <source>MindSpore DB</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>MindSpore DB</translation>
+      <source>{file} has rows with no valid rank</source>
+      <extracomment>profiles/readers/ascend/cluster_output.py</extracomment>
+      <translation>{file} 中有些行缺少有效的 Rank</translation>
     </message>
     <message>
-      <source>PyTorch DB</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>PyTorch DB</translation>
+      <source>cluster summary</source>
+      <extracomment>profiles/readers/ascend/cluster_output.py</extracomment>
+      <translation>集群汇总</translation>
     </message>
     <message>
-      <source>msprof DB</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>msprof DB</translation>
+      <source>{file} holds no device activity</source>
+      <extracomment>profiles/readers/ascend/main_db.py</extracomment>
+      <translation>{file} 中没有设备活动记录</translation>
     </message>
     <message>
-      <source>msmonitor DB</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>msmonitor DB</translation>
+      <source>{file} does not hold one msmonitor record per line</source>
+      <extracomment>profiles/readers/ascend/msmonitor.py</extracomment>
+      <translation>{file} 不是每行一条 msmonitor 记录的格式</translation>
     </message>
     <message>
-      <source>profiler DB</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>Profiler DB</translation>
-    </message>
-    <message>
-      <source>Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>Rank {rank}：{path} 尚未解析，请对其运行 torch_npu.profiler.profiler.analyse 或 msprof</translation>
-    </message>
-    <message>
-      <source>Rank {rank}: {path} holds no usable device activity</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
-    </message>
-    <message>
-      <source>summary DB</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>汇总 DB</translation>
-    </message>
-    <message>
-      <source>text export</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>文本导出</translation>
-    </message>
-    <message>
-      <source>PyTorch trace</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>PyTorch Trace</translation>
-    </message>
-    <message>
-      <source>msmonitor lines</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>msmonitor 行记录</translation>
-    </message>
-    <message>
-      <source>Rank {rank}: {problem}</source>
-      <extracomment>profiles/rank_reader.py</extracomment>
-      <translation>Rank {rank}：{problem}</translation>
-    </message>
-    <message>
-      <source>a name holds a control character</source>
-      <extracomment>profiles/sqlite.py</extracomment>
-      <translation>名称中含有控制字符</translation>
+      <source>{file}: {count:,} damaged events were skipped</source>
+      <extracomment>profiles/readers/ascend/msmonitor.py</extracomment>
+      <translation>{file}：已跳过 {count:,} 个损坏的事件</translation>
     </message>
     <message>
       <source>{file}: {column} holds a time of over a year</source>
-      <extracomment>profiles/text_files.py</extracomment>
+      <extracomment>profiles/readers/ascend/text_files.py</extracomment>
       <translation>{file}：{column} 中有超过一年的时间值</translation>
     </message>
     <message>
       <source>a time of {operation} is not a number</source>
-      <extracomment>profiles/text_files.py</extracomment>
+      <extracomment>profiles/readers/ascend/text_files.py</extracomment>
       <translation>{operation} 的某个时间值不是数字</translation>
     </message>
     <message>
       <source>{file} is cut off; only the events before the cut were read</source>
-      <extracomment>profiles/traces/events.py</extracomment>
+      <extracomment>profiles/readers/chrome_trace/events.py</extracomment>
       <translation>{file} 被截断，仅读取了截断处之前的事件</translation>
     </message>
     <message>
-      <source>{file}: {count:,} damaged events were skipped</source>
-      <extracomment>profiles/traces/events.py</extracomment>
-      <translation>{file}：已跳过 {count:,} 个损坏的事件</translation>
-    </message>
-    <message>
       <source>{file} has an event of over 16 MB</source>
-      <extracomment>profiles/traces/events.py</extracomment>
+      <extracomment>profiles/readers/chrome_trace/events.py</extracomment>
       <translation>{file} 中有超过 16 MB 的事件</translation>
     </message>
     <message>
       <source>{file} holds no trace events</source>
-      <extracomment>profiles/traces/events.py</extracomment>
+      <extracomment>profiles/readers/chrome_trace/events.py</extracomment>
       <translation>{file} 中没有 Trace 事件</translation>
     </message>
     <message>
       <source>{file} has over {limit:,} damaged events</source>
-      <extracomment>profiles/traces/events.py</extracomment>
+      <extracomment>profiles/readers/chrome_trace/events.py</extracomment>
       <translation>{file} 中损坏的事件超过 {limit:,} 个</translation>
     </message>
     <message>
+      <source>{file} is over the 2 GB limit for text files; export the DB instead</source>
+      <extracomment>profiles/readers/metadata.py</extracomment>
+      <translation>{file} 超过文本文件 2 GB 的上限，请改为导出 DB</translation>
+    </message>
+    <message>
+      <source>{file} is not valid JSON: {reason}</source>
+      <extracomment>profiles/readers/metadata.py</extracomment>
+      <translation>{file} 不是有效的 JSON：{reason}</translation>
+    </message>
+    <message>
+      <source>{key} is missing</source>
+      <extracomment>profiles/readers/metadata.py</extracomment>
+      <translation>缺少 {key}</translation>
+    </message>
+    <message>
+      <source>{file} does not have the profiler's layout: {reason}</source>
+      <extracomment>profiles/readers/metadata.py</extracomment>
+      <translation>{file} 不符合 Profiler 的文件结构：{reason}</translation>
+    </message>
+    <message>
+      <source>{file}: {key} is damaged and was ignored</source>
+      <extracomment>profiles/readers/metadata.py</extracomment>
+      <translation>{file}：{key} 已损坏，已忽略</translation>
+    </message>
+    <message>
       <source>{file} is cut off before its first kernel</source>
-      <extracomment>profiles/traces/kineto.py</extracomment>
+      <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
       <translation>{file} 在第一个 Kernel 之前就被截断</translation>
     </message>
     <message>
       <source>{file} has NCCL calls but no kernels; record with ProfilerActivity.CUDA to time communication</source>
-      <extracomment>profiles/traces/kineto.py</extracomment>
+      <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
       <translation>{file} 中有 NCCL 调用但没有 Kernel；请使用 ProfilerActivity.CUDA 采集，以获得通信耗时</translation>
     </message>
     <message>
       <source>The trace does not say which process group each operation ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups</source>
-      <extracomment>profiles/traces/kineto.py</extracomment>
+      <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
       <translation>Trace 未记录各通信操作所属的进程组，因此按全部 Rank 进行匹配。这对张量、流水线或专家并行的通信域并不正确；PyTorch 2.4 及更高版本会记录 NCCL 通信域</translation>
     </message>
     <message>
       <source>{file} records no rank; it is taken as rank {rank}, by its name or its place among the files</source>
-      <extracomment>profiles/traces/kineto.py</extracomment>
+      <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
       <translation>{file} 未记录 Rank，已根据文件名或文件顺序视为 Rank {rank}</translation>
-    </message>
-    <message>
-      <source>{file} does not hold one msmonitor record per line</source>
-      <extracomment>profiles/traces/msmonitor.py</extracomment>
-      <translation>{file} 不是每行一条 msmonitor 记录的格式</translation>
-    </message>
-    <message>
-      <source>{file} unpacks to over {limit:g} GB, the limit for a trace; record fewer steps</source>
-      <extracomment>profiles/traces/unpacking.py</extracomment>
-      <translation>{file} 解压后超过 Trace 的上限 {limit:g} GB，请减少采集的迭代数</translation>
-    </message>
-    <message>
-      <source>{file} cannot be unpacked: {reason}</source>
-      <extracomment>profiles/traces/unpacking.py</extracomment>
-      <translation>无法解压 {file}：{reason}</translation>
     </message>
     <message>
       <source>Operations are not matched yet: each rank is on its own clock, and waiting is not told apart.</source>
@@ -2636,26 +2856,6 @@ What went wrong: {problem}</source>
       <translation>没有迭代耗时：请保留每个 Rank 的主 DB、analysis.db 或 step_trace_time.csv。</translation>
     </message>
     <message>
-      <source>Computing (not overlapped)</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>纯计算</translation>
-    </message>
-    <message>
-      <source>Overlapped</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>通信（已掩盖）</translation>
-    </message>
-    <message>
-      <source>Communication (not overlapped)</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>通信（未掩盖）</translation>
-    </message>
-    <message>
-      <source>Free</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>空闲</translation>
-    </message>
-    <message>
       <source>Time per step (ms)</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>每迭代耗时 (ms)</translation>
@@ -2876,58 +3076,6 @@ What went wrong: {problem}</source>
       <translation>无法写入 {file}：{reason}</translation>
     </message>
     <message>
-      <source>needs {wanted}, {idle} idle</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>需要 {wanted} 个，空闲 {idle} 个</translation>
-    </message>
-    <message>
-      <source>behind {holder}</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>排在 {holder} 之后</translation>
-    </message>
-    <message>
-      <source>{count:,} held to form a batch</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>{count:,} 个等待组批</translation>
-    </message>
-    <message>
-      <source>{count:,} wait for a caller</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>{count:,} 个等待调用线程</translation>
-    </message>
-    <message>
-      <source>Card {card}, slot {slot}</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>卡 {card}，槽位 {slot}</translation>
-    </message>
-    <message>
-      <source>Idle</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>空闲</translation>
-    </message>
-    <message>
-      <source>Held by {holder} for {time}
-Its lease: slots {slots}</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>已被 {holder} 占用 {time}
-其租用的槽位：{slots}</translation>
-    </message>
-    <message>
-      <source>Worker {worker}, {time}</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>Worker {worker}，{time}</translation>
-    </message>
-    <message>
-      <source>Synced in {time}</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>同步耗时 {time}</translation>
-    </message>
-    <message>
-      <source>Locks: {paths}</source>
-      <extracomment>scheduling/boards.py</extracomment>
-      <translation>锁：{paths}</translation>
-    </message>
-    <message>
       <source>An executor needs at least one worker</source>
       <extracomment>scheduling/executors.py</extracomment>
       <translation>执行器至少需要一个 Worker</translation>
@@ -2968,44 +3116,111 @@ Its lease: slots {slots}</source>
       <translation>位于 {address} 的 Dask 集群丢失了执行此任务的 Worker</translation>
     </message>
     <message>
-      <source>{file}, line {line}: {cause}</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>{file} 第 {line} 行：{cause}</translation>
-    </message>
-    <message>
-      <source>is not a file</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>不是文件</translation>
-    </message>
-    <message>
-      <source>no such file</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>文件不存在</translation>
-    </message>
-    <message>
-      <source>larger than the limit of {size} MB</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>超过 {size} MB 的上限</translation>
-    </message>
-    <message>
-      <source>not UTF-8 text; save it as UTF-8</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>不是 UTF-8 文本，请另存为 UTF-8</translation>
-    </message>
-    <message>
-      <source>not valid JSON ({cause}, column {column})</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>不是有效的 JSON（{cause}，第 {column} 列）</translation>
-    </message>
-    <message>
-      <source>nested too deeply</source>
-      <extracomment>scheduling/files.py</extracomment>
-      <translation>嵌套过深</translation>
-    </message>
-    <message>
       <source>A worker process died, perhaps for lack of memory</source>
       <extracomment>scheduling/forked.py</extracomment>
       <translation>某个工作进程意外退出，可能是内存不足</translation>
+    </message>
+    <message>
+      <source>needs {wanted}, {idle} idle</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>需要 {wanted} 个，空闲 {idle} 个</translation>
+    </message>
+    <message>
+      <source>behind {holder}</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>排在 {holder} 之后</translation>
+    </message>
+    <message>
+      <source>{count:,} held to form a batch</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>{count:,} 个等待组批</translation>
+    </message>
+    <message>
+      <source>{count:,} wait for a caller</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>{count:,} 个等待调用线程</translation>
+    </message>
+    <message>
+      <source>Card {card}, slot {slot}</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>卡 {card}，槽位 {slot}</translation>
+    </message>
+    <message>
+      <source>Idle</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>空闲</translation>
+    </message>
+    <message>
+      <source>Held by {holder} for {time}
+Its lease: slots {slots}</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>已被 {holder} 占用 {time}
+其租用的槽位：{slots}</translation>
+    </message>
+    <message>
+      <source>Worker {worker}, {time}</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>Worker {worker}，{time}</translation>
+    </message>
+    <message>
+      <source>Synced in {time}</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>同步耗时 {time}</translation>
+    </message>
+    <message>
+      <source>Locks: {paths}</source>
+      <extracomment>scheduling/monitor/boards.py</extracomment>
+      <translation>锁：{paths}</translation>
+    </message>
+    <message>
+      <source>Waiting for slots</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>等待槽位</translation>
+    </message>
+    <message>
+      <source>Done</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>已完成</translation>
+    </message>
+    <message>
+      <source>Done earlier</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>此前已完成</translation>
+    </message>
+    <message>
+      <source>The first wave.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>第一个波次。</translation>
+    </message>
+    <message>
+      <source>{task} asks for a new wave.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>{task} 要求开启新波次。</translation>
+    </message>
+    <message>
+      <source>{task} was submitted after the wave before had run.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>{task} 在上一波次运行之后才提交。</translation>
+    </message>
+    <message>
+      <source>{task} is parallel, and the wave before is not.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>{task} 可并行，而上一波次不可并行。</translation>
+    </message>
+    <message>
+      <source>{task} is not parallel, and the wave before is.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>{task} 不可并行，而上一波次可并行。</translation>
+    </message>
+    <message>
+      <source>{task} locks {path}, and so does {other} in the wave before.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>{task} 锁定了 {path}，上一波次的 {other} 也锁定了它。</translation>
+    </message>
+    <message>
+      <source>{task} locks {path}, which overlaps {other_path}, locked by {other} in the wave before.</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation>{task} 锁定的 {path} 与上一波次中 {other} 锁定的 {other_path} 重叠。</translation>
     </message>
     <message>
       <source>names no cards, and npu-smi finds none here; give the cards, such as 0-3</source>
@@ -3583,104 +3798,9 @@ Its lease: slots {slots}</source>
       <translation>路径超过 {most} 级</translation>
     </message>
     <message>
-      <source>Waiting for slots</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>等待槽位</translation>
-    </message>
-    <message>
-      <source>Done</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>已完成</translation>
-    </message>
-    <message>
-      <source>Done earlier</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>此前已完成</translation>
-    </message>
-    <message>
-      <source>The first wave.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>第一个波次。</translation>
-    </message>
-    <message>
-      <source>{task} asks for a new wave.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>{task} 要求开启新波次。</translation>
-    </message>
-    <message>
-      <source>{task} was submitted after the wave before had run.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>{task} 在上一波次运行之后才提交。</translation>
-    </message>
-    <message>
-      <source>{task} is parallel, and the wave before is not.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>{task} 可并行，而上一波次不可并行。</translation>
-    </message>
-    <message>
-      <source>{task} is not parallel, and the wave before is.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>{task} 不可并行，而上一波次可并行。</translation>
-    </message>
-    <message>
-      <source>{task} locks {path}, and so does {other} in the wave before.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>{task} 锁定了 {path}，上一波次的 {other} 也锁定了它。</translation>
-    </message>
-    <message>
-      <source>{task} locks {path}, which overlaps {other_path}, locked by {other} in the wave before.</source>
-      <extracomment>scheduling/wording.py</extracomment>
-      <translation>{task} 锁定的 {path} 与上一波次中 {other} 锁定的 {other_path} 重叠。</translation>
-    </message>
-    <message>
       <source>Simulating a cluster</source>
       <extracomment>simulation/ascend_files.py</extracomment>
       <translation>模拟集群</translation>
-    </message>
-    <message>
-      <source>Overlap it with computation (Megatron: --overlap-grad-reduce and --overlap-param-gather).</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>请用计算掩盖该通信（Megatron：--overlap-grad-reduce 和 --overlap-param-gather）。</translation>
-    </message>
-    <message>
-      <source>Use a smaller TP, or overlap it with the matrix products (Megatron: --tp-comm-overlap).</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>请减小 TP，或用矩阵乘掩盖该通信（Megatron：--tp-comm-overlap）。</translation>
-    </message>
-    <message>
-      <source>Use a smaller CP, or a ring algorithm, which sends while attention computes.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>请减小 CP，或改用可在计算注意力时同时发送的 Ring 算法。</translation>
-    </message>
-    <message>
-      <source>Keep each expert group inside a host, or overlap dispatch with expert computation.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>请将每个专家通信域放在同一主机内，或用专家计算掩盖分发通信。</translation>
-    </message>
-    <message>
-      <source>{indicator} is {gap} longer on rank {high} than on rank {low}, which is {share} of a step.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>{indicator}：Rank {high} 比 Rank {low} 长 {gap}，占迭代耗时的 {share}。</translation>
-    </message>
-    <message>
-      <source>Tensor-parallel groups cross hosts ({count} of {total}, such as tp ({ranks})), so every layer waits for the network. Choose a TP that divides the ranks of one host, and grow PP or DP instead.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>张量并行通信域跨主机（{total} 个中有 {count} 个，如 tp ({ranks})），每一层都要等待网络。请选择能整除单机 Rank 数的 TP，转而增大 PP 或 DP。</translation>
-    </message>
-    <message>
-      <source>The pipeline bubble is {share} of the step: an average rank is blocked in sends and receives for {time}. Rule out a slow rank or stage first; then use more microbatches, virtual stages or a smaller PP.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>流水线空泡占迭代耗时的 {share}：平均每个 Rank 在收发上阻塞 {time}。请先排除慢卡或慢阶段，再增加微批次数、使用虚拟流水线或减小 PP。</translation>
-    </message>
-    <message>
-      <source>The stages are uneven: stage {stage} computes for {time} a step, {excess} more than the others, which wait for it. Move layers from it to lighter stages.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>各阶段负载不均：阶段 {stage} 每迭代计算 {time}，比其他阶段多 {excess}，其他阶段都要等它。请将其部分层移到较轻的阶段。</translation>
-    </message>
-    <message>
-      <source>{kind} communication is not overlapped for {time}, {share} of the step.</source>
-      <extracomment>strategy/advice.py</extracomment>
-      <translation>{kind} 通信有 {time} 未被掩盖，占迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>The world size ({given}) must equal TP × CP × DP × PP ({size})</source>
@@ -3714,83 +3834,103 @@ Its lease: slots {slots}</source>
     </message>
     <message>
       <source>The profile records {group}, but this strategy puts rank {rank} in {kind} ({expected}).</source>
-      <extracomment>strategy/contradictions.py</extracomment>
+      <extracomment>strategy/detection/contradictions.py</extracomment>
       <translation>性能数据记录了 {group}，但此策略将 Rank {rank} 划入 {kind} ({expected})。</translation>
     </message>
     <message>
       <source>{group} communicates like a {kind} group, but this strategy puts rank {rank} in {kind} ({expected}).</source>
-      <extracomment>strategy/contradictions.py</extracomment>
+      <extracomment>strategy/detection/contradictions.py</extracomment>
       <translation>{group} 的通信特征像 {kind} 通信域，但此策略将 Rank {rank} 划入 {kind} ({expected})。</translation>
     </message>
     <message>
       <source>This strategy has {size} ranks, so it leaves out ranks {ranks} of the profile.</source>
-      <extracomment>strategy/contradictions.py</extracomment>
+      <extracomment>strategy/detection/contradictions.py</extracomment>
       <translation>此策略只有 {size} 个 Rank，未包含性能数据中的 Rank {ranks}。</translation>
     </message>
     <message>
       <source>The profile records {group}, but this strategy has {size} ranks.</source>
-      <extracomment>strategy/contradictions.py</extracomment>
+      <extracomment>strategy/detection/contradictions.py</extracomment>
       <translation>性能数据记录了 {group}，但此策略只有 {size} 个 Rank。</translation>
     </message>
     <message>
       <source>{group} communicates, but is no group of this strategy.</source>
-      <extracomment>strategy/contradictions.py</extracomment>
+      <extracomment>strategy/detection/contradictions.py</extracomment>
       <translation>{group} 存在通信，但不是此策略中的通信域。</translation>
     </message>
     <message>
       <source>{axis} {size}: the profile names ranks {ranks} as a “{role}” group.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{axis} {size}：性能数据将 Rank {ranks} 记为“{role}”通信域。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step around the layers, from the forward pass on.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{axis} {size}：({ranks}) 等通信域从前向阶段起，每迭代在各层前后执行 {calls}。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) pass data from rank to rank, in {calls} a step.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{axis} {size}：({ranks}) 等通信域在 Rank 间逐个传递数据，每迭代执行 {calls}。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step, not around the layers, so likely for gradients.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{axis} {size}：({ranks}) 等通信域每迭代执行 {calls}，且不在各层前后，很可能用于梯度同步。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step, as experts do. Ulysses context parallelism would look the same.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{axis} {size}：({ranks}) 等通信域每迭代执行 {calls}，符合专家并行的特征。Ulysses 上下文并行的表现与此相同。</translation>
     </message>
     <message>
       <source>{axis} {size}: groups such as ({ranks}) run {calls} a step, timed like gradient reductions.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{axis} {size}：({ranks}) 等通信域每迭代执行 {calls}，时机与梯度归约相符。</translation>
     </message>
     <message>
       <source>Groups that do not fit it: {misfits} of {total}.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>{total} 个通信域中有 {misfits} 个与之不符。</translation>
     </message>
     <message>
       <source>Every communication group in the profile fits it.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>性能数据中的所有通信域都与之相符。</translation>
     </message>
     <message>
       <source>DP {size}: that many replicas never communicate with each other.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>DP {size}：有这么多个副本彼此从不通信。</translation>
     </message>
     <message>
       <source>Ranks of this layout that are not in the profile: {absent} of {size}.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>此布局的 {size} 个 Rank 中有 {absent} 个不在性能数据中。</translation>
     </message>
     <message>
       <source>Group members are not recorded, so the job may be larger than the ranks that were captured.</source>
-      <extracomment>strategy/detection.py</extracomment>
+      <extracomment>strategy/detection/detect.py</extracomment>
       <translation>未记录通信域成员，任务的实际规模可能大于已采集的 Rank 数。</translation>
+    </message>
+    <message>
+      <source>group</source>
+      <extracomment>strategy/detection/naming.py</extracomment>
+      <translation>通信域</translation>
+    </message>
+    <message>
+      <source>The framework recorded these sizes in distributed_args.</source>
+      <extracomment>strategy/detection/recorded.py</extracomment>
+      <translation>框架在 distributed_args 中记录了这些并行度。</translation>
+    </message>
+    <message>
+      <source>MindStudio Insight saved this strategy in the cluster database.</source>
+      <extracomment>strategy/detection/recorded.py</extracomment>
+      <translation>MindStudio Insight 在集群数据库中保存了此策略。</translation>
+    </message>
+    <message>
+      <source>The cluster's step table records each rank's DP, PP and TP index.</source>
+      <extracomment>strategy/detection/recorded.py</extracomment>
+      <translation>集群的迭代表记录了每个 Rank 的 DP、PP 和 TP 序号。</translation>
     </message>
     <message>
       <source>Type a rank such as 12, or indices such as dp1-pp0</source>
@@ -3798,104 +3938,9 @@ Its lease: slots {slots}</source>
       <translation>请输入 Rank（如 12）或序号（如 dp1-pp0）</translation>
     </message>
     <message>
-      <source>host {number}</source>
-      <extracomment>strategy/hosts.py</extracomment>
-      <translation>主机 {number}</translation>
-    </message>
-    <message>
-      <source>Computing</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>计算</translation>
-    </message>
-    <message>
-      <source>Preparing</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>准备</translation>
-    </message>
-    <message>
-      <source>Communication (not overlapped, without receives)</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>通信（未掩盖，不含接收）</translation>
-    </message>
-    <message>
-      <source>Stage</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>阶段耗时</translation>
-    </message>
-    <message>
-      <source>Bubble (receives)</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>空泡（接收）</translation>
-    </message>
-    <message>
-      <source>Pipeline wait</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>流水线等待</translation>
-    </message>
-    <message>
-      <source>Total</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>总计</translation>
-    </message>
-    <message>
-      <source>Computing ratio</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>计算占比</translation>
-    </message>
-    <message>
-      <source>Communication ratio</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>通信占比</translation>
-    </message>
-    <message>
-      <source>{indicator}, max</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>{indicator}，最大值</translation>
-    </message>
-    <message>
-      <source>{indicator}, min</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>{indicator}，最小值</translation>
-    </message>
-    <message>
-      <source>{indicator}, range</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>{indicator}，极差</translation>
-    </message>
-    <message>
-      <source>{indicator}, sum of stage maxima</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>{indicator}，各阶段最大值之和</translation>
-    </message>
-    <message>
-      <source>{kind} communication</source>
-      <extracomment>strategy/indicators.py</extracomment>
-      <translation>{kind} 通信</translation>
-    </message>
-    <message>
-      <source>group</source>
-      <extracomment>strategy/naming.py</extracomment>
-      <translation>通信域</translation>
-    </message>
-    <message>
       <source>“{name}” is not an algorithm; choose from {names}</source>
       <extracomment>strategy/options.py</extracomment>
       <translation>“{name}”不是可用的算法，请从 {names} 中选择</translation>
-    </message>
-    <message>
-      <source>The framework recorded these sizes in distributed_args.</source>
-      <extracomment>strategy/recorded.py</extracomment>
-      <translation>框架在 distributed_args 中记录了这些并行度。</translation>
-    </message>
-    <message>
-      <source>MindStudio Insight saved this strategy in the cluster database.</source>
-      <extracomment>strategy/recorded.py</extracomment>
-      <translation>MindStudio Insight 在集群数据库中保存了此策略。</translation>
-    </message>
-    <message>
-      <source>The cluster's step table records each rank's DP, PP and TP index.</source>
-      <extracomment>strategy/recorded.py</extracomment>
-      <translation>集群的迭代表记录了每个 Rank 的 DP、PP 和 TP 序号。</translation>
     </message>
     <message>
       <source>{name} must be a whole number from 1 to {most}, not {value}</source>
@@ -3956,347 +4001,6 @@ Its lease: slots {slots}</source>
       <source>MoE-TP × EP ({experts}) must equal {name} ({dense}); a dense model has MoE-TP = {dense}, EP = 1</source>
       <extracomment>strategy/rules.py</extracomment>
       <translation>MoE-TP × EP（{experts}）必须等于 {name}（{dense}）；稠密模型为 MoE-TP = {dense}、EP = 1</translation>
-    </message>
-    <message>
-      <source>Measuring each rank's time</source>
-      <extracomment>strategy/study.py</extracomment>
-      <translation>统计各 Rank 的耗时</translation>
-    </message>
-    <message>
-      <source>Cannot write {file}</source>
-      <extracomment>ui/application.py</extracomment>
-      <translation>无法写入 {file}</translation>
-    </message>
-    <message>
-      <source>Data Manager</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>数据管理器</translation>
-    </message>
-    <message>
-      <source>Capture</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>采集批次</translation>
-    </message>
-    <message>
-      <source>The captures found in this profile, newest first</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>此性能数据中找到的各次采集，最新的在前</translation>
-    </message>
-    <message>
-      <source>Open profiles</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>已打开的性能数据</translation>
-    </message>
-    <message>
-      <source>Open profiles and their ranks are listed here.</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>已打开的性能数据及其 Rank 将在此列出。</translation>
-    </message>
-    <message>
-      <source>Import Data</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>导入数据</translation>
-    </message>
-    <message>
-      <source>loading…</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>加载中…</translation>
-    </message>
-    <message>
-      <source>stopped</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>已停止</translation>
-    </message>
-    <message>
-      <source>baseline</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>基线</translation>
-    </message>
-    <message>
-      <source>Rank {rank}  ▲ slow</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>Rank {rank}  ▲ 慢卡</translation>
-    </message>
-    <message>
-      <source>Missing: {ranks}</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>缺失：{ranks}</translation>
-    </message>
-    <message>
-      <source>Clear Baseline</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>清除基线</translation>
-    </message>
-    <message>
-      <source>Set as Baseline</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>设为基线</translation>
-    </message>
-    <message>
-      <source>Reload</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>重新加载</translation>
-    </message>
-    <message>
-      <source>Close</source>
-      <extracomment>ui/data_manager.py</extracomment>
-      <translation>关闭</translation>
-    </message>
-    <message>
-      <source>Unexpected Error</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>意外错误</translation>
-    </message>
-    <message>
-      <source>Copy Details</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>复制详情</translation>
-    </message>
-    <message>
-      <source>Continue</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>继续</translation>
-    </message>
-    <message>
-      <source>Something went wrong inside Rankscope</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>Rankscope 内部出错</translation>
-    </message>
-    <message>
-      <source>You can carry on working. If you report it, include these details.</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>可以继续使用。如需反馈此问题，请附上这些详情。</translation>
-    </message>
-    <message>
-      <source>They are also in {file}</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>详情也已写入 {file}</translation>
-    </message>
-    <message>
-      <source>Open Log Folder</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>打开日志文件夹</translation>
-    </message>
-    <message>
-      <source>Copied</source>
-      <extracomment>ui/failures.py</extracomment>
-      <translation>已复制</translation>
-    </message>
-    <message>
-      <source>There is no display. Use `rankscope analyze PATH` here, or connect with `ssh -X`</source>
-      <extracomment>ui/launch.py</extracomment>
-      <translation>没有可用的显示器。请在此使用 `rankscope analyze PATH`，或通过 `ssh -X` 连接</translation>
-    </message>
-    <message>
-      <source>Qt cannot start: {reason}. On Debian or Ubuntu run `sudo apt-get install {packages}`, or use `rankscope analyze PATH`, which needs no window</source>
-      <extracomment>ui/launch.py</extracomment>
-      <translation>Qt 无法启动：{reason}。在 Debian 或 Ubuntu 上请运行 `sudo apt-get install {packages}`，或使用无需窗口的 `rankscope analyze PATH`</translation>
-    </message>
-    <message>
-      <source>Qt cannot open the display ({settings}). Use `rankscope analyze PATH` here</source>
-      <extracomment>ui/launch.py</extracomment>
-      <translation>Qt 无法打开显示器（{settings}）。请在此使用 `rankscope analyze PATH`</translation>
-    </message>
-    <message>
-      <source>Demo (simulated)</source>
-      <extracomment>ui/loader.py</extracomment>
-      <translation>演示（模拟数据）</translation>
-    </message>
-    <message>
-      <source>Cancelled. Use File &gt; Reload to start again.</source>
-      <extracomment>ui/loader.py</extracomment>
-      <translation>已取消。可通过“文件 &gt; 重新加载”重新开始。</translation>
-    </message>
-    <message>
-      <source>&amp;File</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-      <source>&amp;View</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-      <source>&amp;Analysis</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>分析(&amp;A)</translation>
-    </message>
-    <message>
-      <source>&amp;Help</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-      <source>Reporting &amp;Threshold…</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>报告阈值(&amp;T)…</translation>
-    </message>
-    <message>
-      <source>&amp;Cancel</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>取消(&amp;C)</translation>
-    </message>
-    <message>
-      <source>C&amp;lear Cache</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>清除缓存(&amp;L)</translation>
-    </message>
-    <message>
-      <source>&amp;Keyboard Shortcuts</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>键盘快捷键(&amp;K)</translation>
-    </message>
-    <message>
-      <source>Open &amp;Log Folder</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>打开日志文件夹(&amp;L)</translation>
-    </message>
-    <message>
-      <source>&amp;About Rankscope</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>关于 Rankscope(&amp;A)</translation>
-    </message>
-    <message>
-      <source>&amp;Open Folder…</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>打开文件夹(&amp;O)…</translation>
-    </message>
-    <message>
-      <source>Open &amp;Files…</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>打开文件(&amp;F)…</translation>
-    </message>
-    <message>
-      <source>Open Recen&amp;t</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>最近打开(&amp;T)</translation>
-    </message>
-    <message>
-      <source>Open Simulated &amp;Demo</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>打开模拟演示(&amp;D)</translation>
-    </message>
-    <message>
-      <source>&amp;Reload</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>重新加载(&amp;R)</translation>
-    </message>
-    <message>
-      <source>Use as &amp;Baseline</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>设为基线(&amp;B)</translation>
-    </message>
-    <message>
-      <source>&amp;Close Profile</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>关闭性能数据(&amp;C)</translation>
-    </message>
-    <message>
-      <source>&amp;Export Report…</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>导出报告(&amp;E)…</translation>
-    </message>
-    <message>
-      <source>Export &amp;Votes to Database…</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>导出投票到数据库(&amp;V)…</translation>
-    </message>
-    <message>
-      <source>&amp;Quit</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-      <source>&amp;Next Page</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>下一页(&amp;N)</translation>
-    </message>
-    <message>
-      <source>&amp;Previous Page</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>上一页(&amp;P)</translation>
-    </message>
-    <message>
-      <source>&amp;Focus Next Pane</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>切换到下一窗格(&amp;F)</translation>
-    </message>
-    <message>
-      <source>Show or Hide &amp;Data Manager</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>显示或隐藏数据管理器(&amp;D)</translation>
-    </message>
-    <message>
-      <source>Switch &amp;Theme</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>切换主题(&amp;T)</translation>
-    </message>
-    <message>
-      <source>&amp;Language</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>语言(&amp;L)</translation>
-    </message>
-    <message>
-      <source>Same as the System</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>跟随系统</translation>
-    </message>
-    <message>
-      <source>&amp;Clear the List</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>清空列表(&amp;C)</translation>
-    </message>
-    <message>
-      <source>Open a profile folder</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>打开性能数据文件夹</translation>
-    </message>
-    <message>
-      <source>Open files</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>打开文件</translation>
-    </message>
-    <message>
-      <source>Export Report</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>导出报告</translation>
-    </message>
-    <message>
-      <source>Export Votes</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>导出投票</translation>
-    </message>
-    <message>
-      <source>Report findings that cost at least this percentage of step time:</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>只报告损耗占迭代耗时不低于此百分比的问题：</translation>
-    </message>
-    <message>
-      <source>Reporting Threshold</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>报告阈值</translation>
-    </message>
-    <message>
-      <source>The cache is cleared: {size:,.1f} MB freed.</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>缓存已清除，释放了 {size:,.1f} MB。</translation>
-    </message>
-    <message>
-      <source>Rankscope {version}
-
-Which rank is slow, why, and what it costs.
-Built with Qt for Python (LGPL).</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>Rankscope {version}
-
-哪张卡慢、为什么慢、损耗有多大。
-基于 Qt for Python（LGPL）构建。</translation>
-    </message>
-    <message>
-      <source>About Rankscope</source>
-      <extracomment>ui/menus.py</extracomment>
-      <translation>关于 Rankscope</translation>
     </message>
     <message>
       <source>Bandwidth</source>
@@ -5514,6 +5218,11 @@ Built with Qt for Python (LGPL).</source>
       <translation>有任务正在提交，仍可能创建成功。不等待响应，直接关闭？</translation>
     </message>
     <message>
+      <source>Close</source>
+      <extracomment>ui/pages/jobs/page.py</extracomment>
+      <translation>关闭</translation>
+    </message>
+    <message>
       <source>Connecting…</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
       <translation>正在连接…</translation>
@@ -6119,6 +5828,11 @@ Built with Qt for Python (LGPL).</source>
       <translation>停止</translation>
     </message>
     <message>
+      <source>Open Log Folder</source>
+      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
+      <translation>打开日志文件夹</translation>
+    </message>
+    <message>
       <source>Card IDs</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
       <translation>卡号</translation>
@@ -6207,6 +5921,31 @@ Built with Qt for Python (LGPL).</source>
       <source>Stopped. Resume goes on from here.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
       <translation>已停止。可点击“续跑”从此处继续。</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <extracomment>ui/pages/schedulers/playback.py</extracomment>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>Restart</source>
+      <extracomment>ui/pages/schedulers/playback.py</extracomment>
+      <translation>重播</translation>
+    </message>
+    <message>
+      <source>Speed</source>
+      <extracomment>ui/pages/schedulers/playback.py</extracomment>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <extracomment>ui/pages/schedulers/playback.py</extracomment>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Simulated time {seconds:,.2f} s, {arrived:,} of {requests:,} requests</source>
+      <extracomment>ui/pages/schedulers/playback.py</extracomment>
+      <translation>模拟时间 {seconds:,.2f} s，请求 {arrived:,} / {requests:,}</translation>
     </message>
     <message>
       <source>Card {card}</source>
@@ -6341,31 +6080,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>Worker 数：{workers}
 共享队列：{shared_queue:.2f}×
 轮询：{round_robin:.2f}×</translation>
-    </message>
-    <message>
-      <source>Play</source>
-      <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation>播放</translation>
-    </message>
-    <message>
-      <source>Restart</source>
-      <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation>重播</translation>
-    </message>
-    <message>
-      <source>Speed</source>
-      <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation>速度</translation>
-    </message>
-    <message>
-      <source>Pause</source>
-      <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation>暂停</translation>
-    </message>
-    <message>
-      <source>Simulated time {seconds:,.2f} s, {arrived:,} of {requests:,} requests</source>
-      <extracomment>ui/pages/schedulers/replay.py</extracomment>
-      <translation>模拟时间 {seconds:,.2f} s，请求 {arrived:,} / {requests:,}</translation>
     </message>
     <message>
       <source>Largest</source>
@@ -6910,86 +6624,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>{kind} 等待 (ms)</translation>
     </message>
     <message>
-      <source>Dimension</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>维度</translation>
-    </message>
-    <message>
-      <source>Find a rank</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>查找 Rank</translation>
-    </message>
-    <message>
-      <source>(!) culprit</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>(!) 根因</translation>
-    </message>
-    <message>
-      <source>Zoom out</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>缩小</translation>
-    </message>
-    <message>
-      <source>Zoom in</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>放大</translation>
-    </message>
-    <message>
-      <source>Fit</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>适应窗口</translation>
-    </message>
-    <message>
-      <source>Show every column</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>显示所有列</translation>
-    </message>
-    <message>
-      <source>Frames</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>分组框</translation>
-    </message>
-    <message>
-      <source>Colour</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>着色</translation>
-    </message>
-    <message>
-      <source>Expand</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>展开</translation>
-    </message>
-    <message>
-      <source>Collapse</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>折叠</translation>
-    </message>
-    <message>
-      <source>Use as Lower Bound</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>设为下限</translation>
-    </message>
-    <message>
-      <source>Use as Upper Bound</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>设为上限</translation>
-    </message>
-    <message>
-      <source>Open in Communication</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>在“通信”页中打开</translation>
-    </message>
-    <message>
-      <source>Copy Attributes</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>复制属性</translation>
-    </message>
-    <message>
-      <source>Click a cell to see its groups, double-click to expand it. Drag to pan; Ctrl + wheel zooms.</source>
-      <extracomment>ui/pages/strategy/board.py</extracomment>
-      <translation>单击单元格查看其通信域，双击展开。拖动可平移，Ctrl + 滚轮可缩放。</translation>
-    </message>
-    <message>
       <source>Range (ms)</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
       <translation>范围 (ms)</translation>
@@ -7115,38 +6749,118 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>Rank 数：{size}</translation>
     </message>
     <message>
+      <source>Dimension</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>维度</translation>
+    </message>
+    <message>
+      <source>Find a rank</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>查找 Rank</translation>
+    </message>
+    <message>
+      <source>(!) culprit</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>(!) 根因</translation>
+    </message>
+    <message>
+      <source>Zoom out</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>缩小</translation>
+    </message>
+    <message>
+      <source>Zoom in</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>放大</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Show every column</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>显示所有列</translation>
+    </message>
+    <message>
+      <source>Frames</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>分组框</translation>
+    </message>
+    <message>
+      <source>Colour</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>着色</translation>
+    </message>
+    <message>
+      <source>Expand</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>展开</translation>
+    </message>
+    <message>
+      <source>Collapse</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>折叠</translation>
+    </message>
+    <message>
+      <source>Use as Lower Bound</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>设为下限</translation>
+    </message>
+    <message>
+      <source>Use as Upper Bound</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>设为上限</translation>
+    </message>
+    <message>
+      <source>Open in Communication</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>在“通信”页中打开</translation>
+    </message>
+    <message>
+      <source>Copy Attributes</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>复制属性</translation>
+    </message>
+    <message>
+      <source>Click a cell to see its groups, double-click to expand it. Drag to pan; Ctrl + wheel zooms.</source>
+      <extracomment>ui/pages/strategy/grid_panel.py</extracomment>
+      <translation>单击单元格查看其通信域，双击展开。拖动可平移，Ctrl + 滚轮可缩放。</translation>
+    </message>
+    <message>
       <source>Rank grid</source>
       <extracomment>ui/pages/strategy/grid_view.py</extracomment>
       <translation>Rank 网格</translation>
     </message>
     <message>
       <source>Order by</source>
-      <extracomment>ui/pages/strategy/overview.py</extracomment>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>排序方式</translation>
     </message>
     <message>
       <source>Top</source>
-      <extracomment>ui/pages/strategy/overview.py</extracomment>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>显示前</translation>
     </message>
     <message>
       <source>Computation and communication</source>
-      <extracomment>ui/pages/strategy/overview.py</extracomment>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>计算与通信</translation>
     </message>
     <message>
       <source>Position</source>
-      <extracomment>ui/pages/strategy/overview.py</extracomment>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>位置</translation>
     </message>
     <message>
       <source>Only ranks {ranks}.</source>
-      <extracomment>ui/pages/strategy/overview.py</extracomment>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>仅显示 Rank {ranks}。</translation>
     </message>
     <message>
       <source>Sums of {count} steps.</source>
-      <extracomment>ui/pages/strategy/overview.py</extracomment>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>数值为 {count} 个迭代之和。</translation>
     </message>
     <message>
@@ -7240,51 +6954,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>已取消。点击“生成”可排布 Rank。</translation>
     </message>
     <message>
-      <source>Rank Group</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>通信域</translation>
-    </message>
-    <message>
-      <source>Order By</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>排序方式</translation>
-    </message>
-    <message>
-      <source>Step times appear once the kernels have been read.</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>读取 Kernel 后将显示迭代耗时。</translation>
-    </message>
-    <message>
-      <source>Computing (ms)</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>计算 (ms)</translation>
-    </message>
-    <message>
-      <source>Communication (ms)</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>通信 (ms)</translation>
-    </message>
-    <message>
-      <source>Overlapped (ms)</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>已掩盖 (ms)</translation>
-    </message>
-    <message>
-      <source>Free (ms)</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>空闲 (ms)</translation>
-    </message>
-    <message>
-      <source>Computing (%)</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>计算 (%)</translation>
-    </message>
-    <message>
-      <source>Communication (%)</source>
-      <extracomment>ui/pages/summary/overview.py</extracomment>
-      <translation>通信 (%)</translation>
-    </message>
-    <message>
       <source>Show All Warnings</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
       <translation>显示所有警告</translation>
@@ -7303,6 +6972,51 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Rank {rank}: {count:,}</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
       <translation>Rank {rank}：{count:,}</translation>
+    </message>
+    <message>
+      <source>Rank Group</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>通信域</translation>
+    </message>
+    <message>
+      <source>Order By</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>排序方式</translation>
+    </message>
+    <message>
+      <source>Step times appear once the kernels have been read.</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>读取 Kernel 后将显示迭代耗时。</translation>
+    </message>
+    <message>
+      <source>Computing (ms)</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>计算 (ms)</translation>
+    </message>
+    <message>
+      <source>Communication (ms)</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>通信 (ms)</translation>
+    </message>
+    <message>
+      <source>Overlapped (ms)</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>已掩盖 (ms)</translation>
+    </message>
+    <message>
+      <source>Free (ms)</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>空闲 (ms)</translation>
+    </message>
+    <message>
+      <source>Computing (%)</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>计算 (%)</translation>
+    </message>
+    <message>
+      <source>Communication (%)</source>
+      <extracomment>ui/pages/summary/step_breakdown.py</extracomment>
+      <translation>通信 (%)</translation>
     </message>
     <message>
       <source>Timeline</source>
@@ -7575,94 +7289,455 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>缩放至此</translation>
     </message>
     <message>
-      <source>built in</source>
-      <extracomment>ui/recents.py</extracomment>
-      <translation>内置</translation>
+      <source>Cannot write {file}</source>
+      <extracomment>ui/shell/application.py</extracomment>
+      <translation>无法写入 {file}</translation>
+    </message>
+    <message>
+      <source>Data Manager</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>数据管理器</translation>
+    </message>
+    <message>
+      <source>Capture</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>采集批次</translation>
+    </message>
+    <message>
+      <source>The captures found in this profile, newest first</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>此性能数据中找到的各次采集，最新的在前</translation>
+    </message>
+    <message>
+      <source>Open profiles</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>已打开的性能数据</translation>
+    </message>
+    <message>
+      <source>Open profiles and their ranks are listed here.</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>已打开的性能数据及其 Rank 将在此列出。</translation>
+    </message>
+    <message>
+      <source>Import Data</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>导入数据</translation>
+    </message>
+    <message>
+      <source>loading…</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>加载中…</translation>
+    </message>
+    <message>
+      <source>stopped</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>已停止</translation>
+    </message>
+    <message>
+      <source>baseline</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>基线</translation>
+    </message>
+    <message>
+      <source>Rank {rank}  ▲ slow</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>Rank {rank}  ▲ 慢卡</translation>
+    </message>
+    <message>
+      <source>Missing: {ranks}</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>缺失：{ranks}</translation>
+    </message>
+    <message>
+      <source>Clear Baseline</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>清除基线</translation>
+    </message>
+    <message>
+      <source>Set as Baseline</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>设为基线</translation>
+    </message>
+    <message>
+      <source>Reload</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation>重新加载</translation>
+    </message>
+    <message>
+      <source>Unexpected Error</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>意外错误</translation>
+    </message>
+    <message>
+      <source>Copy Details</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>复制详情</translation>
+    </message>
+    <message>
+      <source>Continue</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Something went wrong inside Rankscope</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>Rankscope 内部出错</translation>
+    </message>
+    <message>
+      <source>You can carry on working. If you report it, include these details.</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>可以继续使用。如需反馈此问题，请附上这些详情。</translation>
+    </message>
+    <message>
+      <source>They are also in {file}</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>详情也已写入 {file}</translation>
+    </message>
+    <message>
+      <source>Copied</source>
+      <extracomment>ui/shell/failures.py</extracomment>
+      <translation>已复制</translation>
+    </message>
+    <message>
+      <source>There is no display. Use `rankscope analyze PATH` here, or connect with `ssh -X`</source>
+      <extracomment>ui/shell/launch.py</extracomment>
+      <translation>没有可用的显示器。请在此使用 `rankscope analyze PATH`，或通过 `ssh -X` 连接</translation>
+    </message>
+    <message>
+      <source>Qt cannot start: {reason}. On Debian or Ubuntu run `sudo apt-get install {packages}`, or use `rankscope analyze PATH`, which needs no window</source>
+      <extracomment>ui/shell/launch.py</extracomment>
+      <translation>Qt 无法启动：{reason}。在 Debian 或 Ubuntu 上请运行 `sudo apt-get install {packages}`，或使用无需窗口的 `rankscope analyze PATH`</translation>
+    </message>
+    <message>
+      <source>Qt cannot open the display ({settings}). Use `rankscope analyze PATH` here</source>
+      <extracomment>ui/shell/launch.py</extracomment>
+      <translation>Qt 无法打开显示器（{settings}）。请在此使用 `rankscope analyze PATH`</translation>
+    </message>
+    <message>
+      <source>&amp;File</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>&amp;Analysis</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>分析(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>Reporting &amp;Threshold…</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>报告阈值(&amp;T)…</translation>
+    </message>
+    <message>
+      <source>&amp;Cancel</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>取消(&amp;C)</translation>
+    </message>
+    <message>
+      <source>C&amp;lear Cache</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>清除缓存(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;Keyboard Shortcuts</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>键盘快捷键(&amp;K)</translation>
+    </message>
+    <message>
+      <source>Open &amp;Log Folder</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>打开日志文件夹(&amp;L)</translation>
+    </message>
+    <message>
+      <source>&amp;About Rankscope</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>关于 Rankscope(&amp;A)</translation>
+    </message>
+    <message>
+      <source>&amp;Open Folder…</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>打开文件夹(&amp;O)…</translation>
+    </message>
+    <message>
+      <source>Open &amp;Files…</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>打开文件(&amp;F)…</translation>
+    </message>
+    <message>
+      <source>Open Recen&amp;t</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>最近打开(&amp;T)</translation>
+    </message>
+    <message>
+      <source>Open Simulated &amp;Demo</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>打开模拟演示(&amp;D)</translation>
+    </message>
+    <message>
+      <source>&amp;Reload</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>重新加载(&amp;R)</translation>
+    </message>
+    <message>
+      <source>Use as &amp;Baseline</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>设为基线(&amp;B)</translation>
+    </message>
+    <message>
+      <source>&amp;Close Profile</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>关闭性能数据(&amp;C)</translation>
+    </message>
+    <message>
+      <source>&amp;Export Report…</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>导出报告(&amp;E)…</translation>
+    </message>
+    <message>
+      <source>Export &amp;Votes to Database…</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>导出投票到数据库(&amp;V)…</translation>
+    </message>
+    <message>
+      <source>&amp;Quit</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+      <source>&amp;Next Page</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>下一页(&amp;N)</translation>
+    </message>
+    <message>
+      <source>&amp;Previous Page</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>上一页(&amp;P)</translation>
+    </message>
+    <message>
+      <source>&amp;Focus Next Pane</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>切换到下一窗格(&amp;F)</translation>
+    </message>
+    <message>
+      <source>Show or Hide &amp;Data Manager</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>显示或隐藏数据管理器(&amp;D)</translation>
+    </message>
+    <message>
+      <source>Switch &amp;Theme</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>切换主题(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;Language</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>语言(&amp;L)</translation>
+    </message>
+    <message>
+      <source>Same as the System</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>&amp;Clear the List</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>清空列表(&amp;C)</translation>
+    </message>
+    <message>
+      <source>Open a profile folder</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>打开性能数据文件夹</translation>
+    </message>
+    <message>
+      <source>Open files</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>打开文件</translation>
+    </message>
+    <message>
+      <source>Export Report</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>导出报告</translation>
+    </message>
+    <message>
+      <source>Export Votes</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>导出投票</translation>
+    </message>
+    <message>
+      <source>Report findings that cost at least this percentage of step time:</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>只报告损耗占迭代耗时不低于此百分比的问题：</translation>
+    </message>
+    <message>
+      <source>Reporting Threshold</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>报告阈值</translation>
+    </message>
+    <message>
+      <source>The cache is cleared: {size:,.1f} MB freed.</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>缓存已清除，释放了 {size:,.1f} MB。</translation>
+    </message>
+    <message>
+      <source>Rankscope {version}
+
+Which rank is slow, why, and what it costs.
+Built with Qt for Python (LGPL).</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>Rankscope {version}
+
+哪张卡慢、为什么慢、损耗有多大。
+基于 Qt for Python（LGPL）构建。</translation>
+    </message>
+    <message>
+      <source>About Rankscope</source>
+      <extracomment>ui/shell/menus.py</extracomment>
+      <translation>关于 Rankscope</translation>
     </message>
     <message>
       <source>Keyboard Shortcuts</source>
-      <extracomment>ui/shortcuts.py</extracomment>
+      <extracomment>ui/shell/shortcuts.py</extracomment>
       <translation>键盘快捷键</translation>
     </message>
     <message>
       <source>Next control</source>
-      <extracomment>ui/shortcuts.py</extracomment>
+      <extracomment>ui/shell/shortcuts.py</extracomment>
       <translation>下一个控件</translation>
     </message>
     <message>
       <source>Previous control</source>
-      <extracomment>ui/shortcuts.py</extracomment>
+      <extracomment>ui/shell/shortcuts.py</extracomment>
       <translation>上一个控件</translation>
     </message>
     <message>
       <source>Menu key</source>
-      <extracomment>ui/shortcuts.py</extracomment>
+      <extracomment>ui/shell/shortcuts.py</extracomment>
       <translation>菜单键</translation>
     </message>
     <message>
       <source>Menu of a table, chart or profile</source>
-      <extracomment>ui/shortcuts.py</extracomment>
+      <extracomment>ui/shell/shortcuts.py</extracomment>
       <translation>打开表格、图表或性能数据的菜单</translation>
     </message>
     <message>
       <source>Close a profile, or forget a recent one</source>
-      <extracomment>ui/shortcuts.py</extracomment>
+      <extracomment>ui/shell/shortcuts.py</extracomment>
       <translation>关闭性能数据，或移除最近打开的记录</translation>
     </message>
     <message>
       <source>Recent profiles</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>最近打开的性能数据</translation>
     </message>
     <message>
       <source>Open</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>打开</translation>
     </message>
     <message>
       <source>Remove from the List</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>从列表中移除</translation>
     </message>
     <message>
       <source>A cluster folder, rank folders, single files, or a .zip or .tar.gz. Rankscope only reads them.</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>支持集群文件夹、Rank 文件夹、单个文件，以及 .zip 或 .tar.gz。Rankscope 只读取，不会修改它们。</translation>
     </message>
     <message>
       <source>An AIHC job, a plan, a Triton config, a request trace or a model config opens on its own page.</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>AIHC 任务、计划、Triton 配置、请求 Trace 或模型配置会在各自的页面中打开。</translation>
     </message>
     <message>
       <source>Drop a cluster profile here</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>将集群性能数据拖放到此处</translation>
     </message>
     <message>
       <source>Learn which rank is slow, why, and what it costs.</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>看清哪张卡慢、为什么慢、损耗有多大。</translation>
     </message>
     <message>
       <source>Open Folder…</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>打开文件夹…</translation>
     </message>
     <message>
       <source>Try the Simulated Demo</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>试用模拟演示</translation>
     </message>
     <message>
       <source>Open Files…</source>
-      <extracomment>ui/start_page.py</extracomment>
+      <extracomment>ui/shell/start_page.py</extracomment>
       <translation>打开文件…</translation>
     </message>
     <message>
       <source>Ready</source>
-      <extracomment>ui/status_bar.py</extracomment>
+      <extracomment>ui/shell/status_bar.py</extracomment>
       <translation>就绪</translation>
+    </message>
+    <message>
+      <source>Summary</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>概览</translation>
+    </message>
+    <message>
+      <source>Slow Ranks</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>慢卡</translation>
+    </message>
+    <message>
+      <source>Strategy</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>并行策略</translation>
+    </message>
+    <message>
+      <source>Schedulers</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>调度器</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>◐ Theme</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>◐ 主题</translation>
+    </message>
+    <message>
+      <source>Not recognised, and so not opened: {files}</source>
+      <extracomment>ui/shell/window.py</extracomment>
+      <translation>无法识别，因此未打开：{files}</translation>
+    </message>
+    <message>
+      <source>Demo (simulated)</source>
+      <extracomment>ui/state/loader.py</extracomment>
+      <translation>演示（模拟数据）</translation>
+    </message>
+    <message>
+      <source>Cancelled. Use File &gt; Reload to start again.</source>
+      <extracomment>ui/state/loader.py</extracomment>
+      <translation>已取消。可通过“文件 &gt; 重新加载”重新开始。</translation>
+    </message>
+    <message>
+      <source>built in</source>
+      <extracomment>ui/state/recents.py</extracomment>
+      <translation>内置</translation>
     </message>
     <message>
       <source>Saving {file}</source>
@@ -7715,41 +7790,6 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>导出 CSV</translation>
     </message>
     <message>
-      <source>Summary</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>概览</translation>
-    </message>
-    <message>
-      <source>Slow Ranks</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>慢卡</translation>
-    </message>
-    <message>
-      <source>Strategy</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>并行策略</translation>
-    </message>
-    <message>
-      <source>Schedulers</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>调度器</translation>
-    </message>
-    <message>
-      <source>Pages</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>页面</translation>
-    </message>
-    <message>
-      <source>◐ Theme</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>◐ 主题</translation>
-    </message>
-    <message>
-      <source>Not recognised, and so not opened: {files}</source>
-      <extracomment>ui/window.py</extracomment>
-      <translation>无法识别，因此未打开：{files}</translation>
-    </message>
-    <message>
       <source>Looking in the cache</source>
       <extracomment>workspace/cache.py</extracomment>
       <translation>正在查找缓存</translation>
@@ -7768,46 +7808,6 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <source>The settings file could not be used ({reason}). It is kept as {file}, and the defaults apply.</source>
       <extracomment>workspace/settings.py</extracomment>
       <translation>设置文件无法使用（{reason}）。已将其保留为 {file}，并改用默认设置。</translation>
-    </message>
-    <message>
-      <source>{file} is damaged, cut short, or not a zip or tar archive ({reason})</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>{file} 已损坏、不完整，或不是 zip 或 tar 压缩包（{reason}）</translation>
-    </message>
-    <message>
-      <source>Unpacking {file} (MB)</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>正在解压 {file} (MB)</translation>
-    </message>
-    <message>
-      <source>{file} needs a password; unpack it first</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>{file} 需要密码，请先自行解压</translation>
-    </message>
-    <message>
-      <source>it goes on after its last readable entry</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>最后一个可读条目之后仍有数据</translation>
-    </message>
-    <message>
-      <source>{file} holds more than {size:g} GB or {count:,} files; unpack it yourself and open the folder</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>{file} 的内容超过 {size:g} GB 或 {count:,} 个文件，请自行解压后打开文件夹</translation>
-    </message>
-    <message>
-      <source>There is not enough free space in {folder} to unpack {file}</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>{folder} 的可用空间不足，无法解压 {file}</translation>
-    </message>
-    <message>
-      <source>{file} was refused: its entry {name} points outside the archive</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>已拒绝 {file}：其中的条目 {name} 指向压缩包之外</translation>
-    </message>
-    <message>
-      <source>{file} is over {limit} folders deep</source>
-      <extracomment>workspace/unpacking.py</extracomment>
-      <translation>{file} 的目录层级超过 {limit} 层</translation>
     </message>
   </context>
 </TS>

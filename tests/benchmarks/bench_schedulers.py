@@ -89,8 +89,9 @@ def diagrams():
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from rankscope.ui import application, theme
+    from rankscope.ui import theme
     from rankscope.ui.pages.schedulers.diagrams import WHOLE_RUN, Diagrams
+    from rankscope.ui.shell import application
 
     QApplication([])
     sys.setswitchinterval(application.GIL_SWITCH_INTERVAL_S)

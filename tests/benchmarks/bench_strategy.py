@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.votes import vote
 from rankscope.strategy import Strategy
-from rankscope.strategy.detection import detect_strategy
+from rankscope.strategy.detection.detect import detect_strategy
 from rankscope.ui import theme
-from rankscope.ui.application import GIL_SWITCH_INTERVAL_S
 from rankscope.ui.pages.strategy import StrategyPage
-from rankscope.ui.session import Document, Session
+from rankscope.ui.shell.application import GIL_SWITCH_INTERVAL_S
+from rankscope.ui.state.session import Document, Session
 from tests.strategy.profiles import schematic_profile
 
 TARGET_SECONDS, TARGET_FPS = 1.0, 30

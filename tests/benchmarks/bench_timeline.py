@@ -11,13 +11,13 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.matching import match
+from rankscope.diagnosis.matching.events import match
 from rankscope.diagnosis.votes import Votes
 from rankscope.profiles.model import ClusterProfile, Group, Kernels, OpKind, Ops, RankInfo
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline import TimelinePage
 from rankscope.ui.pages.timeline.index import Item, Kind
-from rankscope.ui.session import Document, Session
+from rankscope.ui.state.session import Document, Session
 
 TARGET_FPS = 30
 CLUSTERS = ((64, 10_000), (1024, 1_000))

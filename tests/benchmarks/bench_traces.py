@@ -16,19 +16,19 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from rankscope import load_profile
 from rankscope.errors import InputError
-from rankscope.profiles.load import load_profile
-from rankscope.simulation.job import Job
+from rankscope.simulation.job import SimulatedJob
 from tests.profiles.trace_files import step, write_job
 
-EIGHT = Job(tp=2, dp=4, pp=1, steps=5, microbatches=8, layers=8, kernel_pieces=7)
+EIGHT = SimulatedJob(tp=2, dp=4, pp=1, steps=5, microbatches=8, layers=8, kernel_pieces=7)
 GIGABYTE = replace(EIGHT, tp=1, dp=2, steps=50, kernel_pieces=16, missing=(1,))
 OPERATORS_PER_LAUNCH = 5
 
 # The main thread stands for the window's: it asks to wake every 5 ms while another thread loads.
 _OURS = """
 import sys, threading, time, json
-from rankscope.profiles.load import load_profile
+from rankscope import load_profile
 loaded, late = [], [0]
 worker = threading.Thread(target=lambda: loaded.append(load_profile(sys.argv[1])))
 began = time.perf_counter()

@@ -73,7 +73,7 @@ def watched():
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    from rankscope.ui.application import open_window
+    from rankscope.ui.shell.application import open_window
     from rankscope.workspace.settings import SettingsStore
 
     with tempfile.TemporaryDirectory() as home:
@@ -93,7 +93,7 @@ def worst(runs):
 
 
 def profile_pages():
-    from rankscope.ui.window import PAGES
+    from rankscope.ui.shell.window import PAGES
 
     return list(PAGES)[1:5]
 

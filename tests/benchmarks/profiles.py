@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 
 STEPS, MICROBATCHES = 5, 5
 
@@ -15,7 +15,9 @@ def large_job(ranks, collectives):
     """TP 8 × PP 2 with one slow card; each rank has about this many collectives, and as many kernels."""
     layers = max(1, round(collectives / (STEPS * MICROBATCHES * 8)))
     faults = (Fault("compute", (13,), 0.2),)
-    return Job(tp=8, dp=ranks // 16, pp=2, steps=STEPS, microbatches=MICROBATCHES, layers=layers, faults=faults)
+    return SimulatedJob(
+        tp=8, dp=ranks // 16, pp=2, steps=STEPS, microbatches=MICROBATCHES, layers=layers, faults=faults
+    )
 
 
 def profile_folder(ranks, collectives, kernels=0):

@@ -6,13 +6,13 @@ import pytest
 
 from rankscope.cli import main
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("profile")
-    write_job(Job(missing=(9,), faults=(Fault("compute", (5,), 0.25),)), folder)
+    write_job(SimulatedJob(missing=(9,), faults=(Fault("compute", (5,), 0.25),)), folder)
     return folder
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from rankscope.cli import main
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 
 
 @pytest.fixture(scope="module")
 def folders(tmp_path_factory):
-    job, folder = Job(tp=2, dp=2, pp=1), tmp_path_factory.mktemp("runs")
+    job, folder = SimulatedJob(tp=2, dp=2, pp=1), tmp_path_factory.mktemp("runs")
     write_job(replace(job, faults=(Fault("compute", (3,), 0.4, steps=(2, 3, 4)),)), folder / "before")
     write_job(job, folder / "after")
     return [str(folder / "before"), str(folder / "after")]

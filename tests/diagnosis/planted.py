@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from rankscope import load_profile
 from rankscope.diagnosis.analysis import analyze
-from rankscope.profiles.load import load_profile
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.simulation.training import simulate
 from tests.diagnosis import second_model
 
@@ -76,7 +76,7 @@ def _layout(random, seed):
     while True:
         tp, dp, pp = (int(random.choice(sizes)) for sizes in ((1, 2, 4, 8), (2, 2, 3, 4, 8), (1, 2, 3, 4)))
         if tp * dp * pp <= 64:
-            return Job(
+            return SimulatedJob(
                 tp=tp,
                 dp=dp,
                 pp=pp,
@@ -149,7 +149,7 @@ def _calibrated(job, fault, target, model):
 
 @dataclass
 class Score:
-    job: Job
+    job: SimulatedJob
     scenario: str
     right: bool  # exactly the planted ranks and causes
     cost_right: bool  # every finding's cost, and the cost of all together

@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 
-from rankscope.profiles.assembly import Assembly
+from rankscope.profiles.loader.assembly import Assembly
 from rankscope.profiles.model import ClusterProfile, Frequencies, HostKind, HostSpans, Kernels, OpKind, Ops, RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.steps import measure_steps

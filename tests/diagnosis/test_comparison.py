@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 from rankscope.diagnosis.comparison import compare
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 from tests.strategy.profiles import simulated_analysis
 
-JOB = Job(tp=2, dp=4, pp=1)
+JOB = SimulatedJob(tp=2, dp=4, pp=1)
 SLOW_CARD, COLLECTING = Fault("compute", (5,), 0.4), Fault("gc", (2,), 0.6)
 
 

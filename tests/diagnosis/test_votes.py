@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rankscope import load_profile
 from rankscope.cli import main
 from rankscope.diagnosis.votes import STATISTICS, flag_late, vote
-from rankscope.profiles.load import load_profile
 from rankscope.profiles.model import ClusterProfile, Group, OpKind, Ops
 from tests.profiles import ascend
 from tests.profiles.ascend import BASE, Work, collectives, edit

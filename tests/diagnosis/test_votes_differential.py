@@ -8,7 +8,7 @@ import pytest
 
 from rankscope.cli import main
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 from tests.profiles import ascend
 from tests.profiles.ascend import collectives, query
 from tests.profiles.msprof_analyze import run_msprof_analyze
@@ -57,7 +57,7 @@ def test_groups_of_every_size_on_both_sides_of_the_threshold(tmp_path):
 
 
 def test_a_simulated_job_with_step_and_rank_filters(tmp_path):
-    write_job(Job(tp=8, dp=1, pp=2, steps=3, faults=(Fault("compute", (5,), 0.3),)), tmp_path / "job")
+    write_job(SimulatedJob(tp=8, dp=1, pp=2, steps=3, faults=(Fault("compute", (5,), 0.3),)), tmp_path / "job")
     ranks = ",".join(map(str, range(2, 15)))
     found = compare(
         tmp_path / "job", tmp_path, ("--step", "2", "--ranks", ranks), ("--step_id", "2", "--rank_list", ranks)

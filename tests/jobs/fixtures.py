@@ -7,9 +7,10 @@ import keyring.backend
 import keyring.errors
 import pytest
 
-from rankscope.jobs import account, secrets, submitting
-from rankscope.jobs.client import Client
-from rankscope.jobs.signing import Keys
+from rankscope.jobs.service import account, submitting
+from rankscope.jobs.service.client import Client
+from rankscope.jobs.service.signing import Keys
+from rankscope.jobs.spec import secrets
 from tests.jobs.standin import ACCESS_KEY, SECRET_KEY, StandIn
 
 

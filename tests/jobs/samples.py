@@ -1,7 +1,7 @@
 import copy
 import json
 
-from rankscope.jobs.importing import import_text
+from rankscope.jobs.formats.importing import import_text
 from tests.jobs.standin import A800, POOL
 
 PASSWORD, TOKEN = "pull-me-5ecret", "hf_t0kenT0kenT0ken"

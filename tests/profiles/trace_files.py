@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from rankscope.profiles.metadata import SIMULATED_KEY
+from rankscope.profiles.readers.metadata import SIMULATED_KEY
 from rankscope.simulation.training import simulate
 
 BASE_NS = 1_767_189_312_000_000_000

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rankscope import load_profile
 from rankscope.cli import main
 from rankscope.diagnosis.analysis import analyze, count_votes
 from rankscope.errors import InputError
-from rankscope.profiles.load import load_profile
-from rankscope.reports.html_charts import Series, bar_chart
+from rankscope.reports.html_charts import SvgSeries, bar_chart
 from rankscope.reports.html_report import export_report
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Job
+from rankscope.simulation.job import SimulatedJob
 
 
 class Report(HTMLParser):
@@ -67,7 +67,7 @@ def test_names_from_the_profile_stay_text(slow_card, tmp_path):
 
 
 def test_a_healthy_job_has_no_findings(tmp_path):
-    write_job(Job(tp=2, dp=2, pp=1, steps=2), tmp_path / "job")
+    write_job(SimulatedJob(tp=2, dp=2, pp=1, steps=2), tmp_path / "job")
     page = report(analyze(load_profile(tmp_path / "job")), tmp_path)
     assert "No slow rank" in page.text and "article" not in page.tags
 
@@ -109,7 +109,7 @@ _VALUES = st.one_of(st.floats(1e-6, 1e9), st.sampled_from([0.0, -1.0, np.nan]))
 
 @given(st.lists(st.tuples(_VALUES, _VALUES), min_size=1, max_size=64), st.booleans())
 def test_bars_stay_inside_the_chart(values, stacked):
-    series = [Series("name", "style", each) for each in np.array(values).T]
+    series = [SvgSeries("name", "style", each) for each in np.array(values).T]
     chart = bar_chart(("x", "y"), range(len(values)), series, stacked=stacked)
     for bar in (bar for column in chart.columns for bar in column.bars):
         assert chart.left <= bar.x < bar.x + bar.width <= chart.width

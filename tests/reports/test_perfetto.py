@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rankscope import load_profile
 from rankscope.cli import main
 from rankscope.diagnosis.analysis import analyze, count_votes
 from rankscope.errors import Cancelled, InputError
-from rankscope.profiles.load import load_profile
 from rankscope.progress import Progress
 from rankscope.reports import perfetto
 from rankscope.reports.aligned import stack_levels

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from rankscope import load_profile
 from rankscope.cli import main
 from rankscope.diagnosis.analysis import count_votes
 from rankscope.errors import InputError
-from rankscope.profiles.load import load_profile
 from rankscope.reports.vote_db import export_votes
 from tests.profiles import ascend
 from tests.profiles.ascend import BASE, base_job, collectives, edit, query, snapshot

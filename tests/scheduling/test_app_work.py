@@ -10,7 +10,7 @@ from rankscope.errors import Cancelled
 from rankscope.progress import Progress
 from rankscope.scheduling import app_work, current_lease, events
 from rankscope.scheduling.app_work import run_task, run_tasks
-from rankscope.scheduling.boards import DONE, Bursts, Feed
+from rankscope.scheduling.monitor.boards import DONE, Bursts, Feed
 from tests.scheduling.support import refuse, wait_until
 
 

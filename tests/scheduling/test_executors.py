@@ -16,7 +16,7 @@ from rankscope.progress import Progress
 from rankscope.scheduling import DaskExecutor, DistributedTaskScheduler, ProcessExecutor, WorkerLost
 from rankscope.scheduling.app_work import run_tasks
 from rankscope.simulation.ascend_files import write_job
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 from tests.scheduling.support import die, hang_the_first_time, refuse, square_and_pid, wait_until
 
 SCHEDULER = """
@@ -133,7 +133,7 @@ def test_dask_runs_waves_then_reruns_a_killed_workers_task_then_records_the_last
 
 
 def test_analyze_gives_the_same_result_on_a_cluster(cluster, tmp_path, capsys, monkeypatch):
-    write_job(Job(tp=2, dp=2, pp=1, faults=(Fault("compute", (3,), 0.4),)), tmp_path / "profile")
+    write_job(SimulatedJob(tp=2, dp=2, pp=1, faults=(Fault("compute", (3,), 0.4),)), tmp_path / "profile")
     cluster.add_workers(2)
     monkeypatch.chdir(tmp_path)  # the workers are in another folder
     assert cli.main(["analyze", "profile", "--json"]) == 0

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rankscope.errors import Cancelled
 from rankscope.scheduling import EventLog, InstancePool
-from rankscope.scheduling.boards import Board, Feed
+from rankscope.scheduling.monitor.boards import Board, Feed
 from tests.scheduling.support import make_pool, wait_until
 
 

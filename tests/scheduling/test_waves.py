@@ -16,7 +16,7 @@ from rankscope.scheduling import (
     SchemaValidateError,
     current_lease,
 )
-from rankscope.scheduling.boards import STATES, Board
+from rankscope.scheduling.monitor.boards import STATES, Board
 from tests.scheduling.support import make_pool, refuse
 
 

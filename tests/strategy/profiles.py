@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from rankscope import load_profile
 from rankscope.diagnosis.analysis import analyze
-from rankscope.profiles.load import load_profile
 from rankscope.profiles.model import ClusterProfile, Group, Kernels, OpKind, Ops, RankInfo, StepTimes
 from rankscope.simulation.ascend_files import write_job
 

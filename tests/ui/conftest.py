@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from rankscope.ui import theme
-from rankscope.ui.session import Session
+from rankscope.ui.state.session import Session
 
 
 @pytest.fixture(autouse=True)

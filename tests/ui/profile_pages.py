@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rankscope.ui.session import Document
+from rankscope.ui.state.session import Document
 
 
 def add_document(session, analysis, title="job"):

@@ -25,9 +25,8 @@ from PySide6.QtWidgets import (
 from rankscope.reports.html_report import export_report
 from rankscope.ui import language
 from rankscope.ui.pages.schedulers.page import WORK
-from rankscope.ui.window import PAGES
+from rankscope.ui.shell.window import PAGES
 from tests.jobs.fixtures import isolated  # noqa: F401
-from tests.ui.test_schedulers import fresh_work_log  # noqa: F401
 from tests.ui.windows import healthy, opened, settle, slow, start, verdict  # noqa: F401
 
 HAN = re.compile("[一-鿿]")

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from rankscope.ui import language
-from rankscope.ui.window import MainWindow
+from rankscope.ui.shell.window import MainWindow
 from rankscope.workspace import archives
 from tests.workspace import clusters
 

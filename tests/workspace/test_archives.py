@@ -11,10 +11,10 @@ import pytest
 
 from rankscope.cli import main
 from rankscope.errors import Cancelled, InputError
+from rankscope.files import archives as unpacking
+from rankscope.files.archives import unpack
 from rankscope.progress import Progress
-from rankscope.workspace import unpacking
 from rankscope.workspace.archives import Inputs
-from rankscope.workspace.unpacking import unpack
 from tests.workspace import clusters
 
 

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from rankscope import load_profile
 from rankscope.cli import main
 from rankscope.diagnosis.analysis import analyze
 from rankscope.errors import Cancelled
-from rankscope.profiles.load import load_profile
 from rankscope.progress import Progress
 from rankscope.reports.summary import as_json
 from rankscope.workspace import cache as caching

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from rankscope.workspace.settings import MAX_PROFILES, Layout, Settings, SettingsStore
+from rankscope.workspace.settings import MAX_PROFILES, Settings, SettingsStore, WindowLayout
 
 A, B = (Path("/数据/run a"),), (Path("/b/0"), Path("/b/1"))
 
 
 def test_everything_comes_back():
     store = SettingsStore()
-    store.set(theme="light", language="zh_CN", threshold=0.05, layout=Layout("AAAA", 310, False))
+    store.set(theme="light", language="zh_CN", threshold=0.05, layout=WindowLayout("AAAA", 310, False))
     store.remember(A, strategy={"tp": 2}, baseline=list(map(str, B)))
     store.remember(B)
     store.flush()

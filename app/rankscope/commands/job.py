@@ -10,12 +10,14 @@ from typing import Any
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
-from rankscope.jobs import account, secrets, variables
-from rankscope.jobs.exporting import PASSWORD_VARIABLE
-from rankscope.jobs.importing import Imported, import_file
-from rankscope.jobs.model import Env, Job, Target
-from rankscope.jobs.summary import summary
-from rankscope.jobs.validation import validate
+from rankscope.jobs.checks.validation import validate
+from rankscope.jobs.formats import variables
+from rankscope.jobs.formats.exporting import PASSWORD_VARIABLE
+from rankscope.jobs.formats.importing import Imported, import_file
+from rankscope.jobs.service import account
+from rankscope.jobs.spec import secrets
+from rankscope.jobs.spec.model import Env, Job, Target
+from rankscope.jobs.spec.summary import summary
 from rankscope.progress import Progress
 
 
@@ -134,8 +136,8 @@ def _check(found: list[Imported], options: argparse.Namespace) -> int:
 
 
 def _submit(found: list[Imported], options: argparse.Namespace) -> int:
-    from rankscope.jobs import submitting
-    from rankscope.jobs.client import Client
+    from rankscope.jobs.service import submitting
+    from rankscope.jobs.service.client import Client
 
     if len(found) > 1:
         raise InputError(_choose_one(found, options.file))

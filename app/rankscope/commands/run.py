@@ -14,11 +14,11 @@ from typing import Any
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.scheduling.events import Event, TaskStarted
+from rankscope.scheduling.monitor.wording import STATE_NAMES, why_wave_opened
 from rankscope.scheduling.plans.cards import choose_cards
-from rankscope.scheduling.plans.journal import Outcome
+from rankscope.scheduling.plans.journal import JournalEntry
 from rankscope.scheduling.plans.reading import parse_cards, read_plan
 from rankscope.scheduling.plans.runner import PlanRun
-from rankscope.scheduling.wording import STATE_NAMES, why_wave_opened
 
 JSON_VERSION = 1
 LOG_TAIL_LINES = 10
@@ -85,7 +85,7 @@ def _say(text: str, stream: Any = None) -> None:
         print(text, file=stream or sys.stdout, flush=True)
 
 
-def _show_outcome(outcome: Outcome) -> None:
+def _show_outcome(outcome: JournalEntry) -> None:
     details = tr("cards {cards}, {time}").format(
         cards=ranks_text(outcome.cards), time=duration_text(outcome.seconds * 1e9)
     )

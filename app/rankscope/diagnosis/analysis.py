@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD, Verdict
-from rankscope.diagnosis.matching import Matching, match, waiting_by_step
+from rankscope.diagnosis.matching.events import Matching, match, waiting_by_step
 from rankscope.diagnosis.votes import Votes, vote
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
-from rankscope.scheduling.app_work import run_task
+from rankscope.runner import Runner
 
 if TYPE_CHECKING:
-    from rankscope.strategy.detection import Detection
+    from rankscope.strategy.detection.detect import Detection
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,24 +39,29 @@ class Analysis:
         return self.group_labels[group] if self.group_labels else self.profile.groups[group].name
 
 
-def count_votes(profile: ClusterProfile, progress: Progress | None = None) -> Analysis:
-    return Analysis(profile, run_task(tr("Counting votes"), lambda: vote(profile), progress or Progress()))
+def count_votes(profile: ClusterProfile, progress: Progress | None = None, *, runner: Runner | None = None) -> Analysis:
+    runner = runner or Runner()
+    return Analysis(profile, runner.run(tr("Counting votes"), lambda: vote(profile), progress or Progress()))
 
 
 def analyze(
-    profile: ClusterProfile, progress: Progress | None = None, *, threshold: float = DEFAULT_THRESHOLD
+    profile: ClusterProfile,
+    progress: Progress | None = None,
+    *,
+    threshold: float = DEFAULT_THRESHOLD,
+    runner: Runner | None = None,
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
-    from rankscope.diagnosis.verdict import diagnose
-    from rankscope.strategy.detection import detect_strategy
-    from rankscope.strategy.naming import group_labels
+    from rankscope.diagnosis.verdict.judging import diagnose
+    from rankscope.strategy.detection.detect import detect_strategy
+    from rankscope.strategy.detection.naming import group_labels
 
-    progress = progress or Progress()
-    analysis = count_votes(profile, progress)
-    matching = run_task(tr("Matching operations"), lambda: match(profile), progress)
-    detection = run_task(tr("Finding the layout"), lambda: detect_strategy(profile), progress)
+    progress, runner = progress or Progress(), runner or Runner()
+    analysis = count_votes(profile, progress, runner=runner)
+    matching = runner.run(tr("Matching operations"), lambda: match(profile), progress)
+    detection = runner.run(tr("Finding the layout"), lambda: detect_strategy(profile), progress)
     strategy = detection.strategy if detection else None
-    verdict = run_task(
+    verdict = runner.run(
         tr("Replaying the job"),
         lambda: diagnose(profile, matching, strategy, threshold=threshold, progress=progress),
         progress,

@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.communication import Scope, in_steps, rank_times
-from rankscope.diagnosis.communication_links import link_matrix
 from rankscope.diagnosis.findings import Finding, Outcome
+from rankscope.diagnosis.views.communication.links import link_matrix
+from rankscope.diagnosis.views.communication.waiting import Scope, in_steps, rank_times
+from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, Measures, measure, title
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
-from rankscope.strategy.indicators import GROUP_TIME, Measures, measure, title
-from rankscope.strategy.naming import group_kinds
+from rankscope.strategy.detection.naming import group_kinds
 
 FORMAT_VERSION = 1
 SMALLEST_CHANGE = 0.01  # of the step time

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from rankscope.diagnosis.arrays import reduce_by
-from rankscope.diagnosis.pairing import by_name
+from rankscope.diagnosis.matching.pairing import by_name
 from rankscope.profiles.model import ClusterProfile
 
 MAX_DIXON_MEMBERS = 100

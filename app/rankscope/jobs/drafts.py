@@ -7,12 +7,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rankscope.errors import InputError
+from rankscope.files.saving import save_text
 from rankscope.folders import config_folder
 from rankscope.i18n import tr
-from rankscope.jobs.model import Job
-from rankscope.jobs.secrets import masked, without_masked_passwords
-from rankscope.jobs.submitting import Ticket
-from rankscope.saving import save_text
+from rankscope.jobs.service.submitting import Ticket
+from rankscope.jobs.spec.model import Job
+from rankscope.jobs.spec.secrets import masked, without_masked_passwords
 
 
 class Draft(BaseModel):

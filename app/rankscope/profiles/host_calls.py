@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from rankscope.errors import InputError
-from rankscope.profiles.discovery import source_at
-from rankscope.profiles.main_db import read_host_calls
+from rankscope.profiles.loader.discovery import source_at
 from rankscope.profiles.model import ClusterProfile
-from rankscope.profiles.sources import Role
+from rankscope.profiles.readers.ascend.main_db import read_host_calls
+from rankscope.profiles.readers.sources import FileRole
 from rankscope.progress import Progress
 
 
@@ -17,21 +17,21 @@ def host_calls(
 
     A JSON file is parsed again, which takes about as long as loading that rank did.
     """
-    from rankscope.profiles.traces.kineto import read_kineto_calls
-    from rankscope.profiles.traces.msmonitor import read_msmonitor_calls
-    from rankscope.profiles.traces.trace_view import read_trace_view_calls
+    from rankscope.profiles.readers.ascend.msmonitor import read_msmonitor_calls
+    from rankscope.profiles.readers.ascend.trace_view import read_trace_view_calls
+    from rankscope.profiles.readers.pytorch.kineto import read_kineto_calls
 
     progress = progress or Progress()
     with suppress(InputError, OSError):
         source = source_at(profile.rank_info[rank].path) if windows else None
         if source is None:
             return []
-        if Role.PYTORCH_TRACE in source.files:
+        if FileRole.PYTORCH_TRACE in source.files:
             return read_kineto_calls(source.path, windows, progress)
-        if Role.MSMONITOR_LINES in source.files:
+        if FileRole.MSMONITOR_LINES in source.files:
             return read_msmonitor_calls([*source.earlier, source.path], windows, progress)
         if source.main_db == profile.rank_info[rank].path:
             return read_host_calls(profile.rank_info[rank].path, windows)
-        if Role.TRACE_VIEW in source.files:
-            return read_trace_view_calls(source.files[Role.TRACE_VIEW], windows, progress)
+        if FileRole.TRACE_VIEW in source.files:
+            return read_trace_view_calls(source.files[FileRole.TRACE_VIEW], windows, progress)
     return []

@@ -11,22 +11,21 @@ import numpy as np
 from rankscope.errors import InputError
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.profiles.assembly import TABLES, Assembly, Batch
-from rankscope.profiles.captures import Recording, find_recordings
-from rankscope.profiles.cluster_output import read_cluster_output, summarised_ranks
-from rankscope.profiles.discovery import discover
+from rankscope.profiles.loader.assembly import TABLES, Assembly, Batch
+from rankscope.profiles.loader.captures import Recording, find_recordings
+from rankscope.profiles.loader.discovery import discover
+from rankscope.profiles.loader.rank_reader import read_rank
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
-from rankscope.profiles.rank_reader import read_rank
-from rankscope.profiles.sources import Source
+from rankscope.profiles.readers.ascend.cluster_output import read_cluster_output, summarised_ranks
+from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
-from rankscope.scheduling.app_work import run_task, run_tasks
-from rankscope.scheduling.forked import run_forked, worth_forking
+from rankscope.runner import Runner
 
 PathLike = str | os.PathLike[str]
 
 
-def load_profile(
+def read_profile(
     paths: PathLike | Iterable[PathLike],
     *,
     capture: int = 0,
@@ -34,13 +33,12 @@ def load_profile(
     details: bool = True,
     launches: bool = True,
     progress: Progress | None = None,
-    dask_address: str | None = None,
-    may_fork: bool = False,
+    runner: Runner | None = None,
 ) -> ClusterProfile:
     """Read one capture, 0 being the newest. Without `details`, read only what the vote needs.
 
     Without `launches`, operations get the step in which they ran, not the one that launched them: quicker, and enough
-    for a vote over all steps. `may_fork` lets a program that has no window read on every core.
+    for a vote over all steps.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     opened = tuple(dict.fromkeys(Path(path).expanduser().resolve() for path in given))
@@ -58,7 +56,7 @@ def load_profile(
     recording = recordings[capture]
     wanted = None if ranks is None else set(ranks)
     read = partial(read_rank, details=details, launches=launches)
-    assembly = _read(recording, wanted, read, progress, dask_address, may_fork)
+    assembly = _read(recording, wanted, read, progress, runner or Runner())
     if not assembly.infos:
         if wanted is not None:
             raise InputError(
@@ -114,8 +112,7 @@ def _read(
     wanted: set[int] | None,
     read: Callable[..., Part],
     progress: Progress,
-    dask_address: str | None,
-    may_fork: bool,
+    runner: Runner,
 ) -> Assembly:
     sources = sorted(
         (each for each in recording.sources if wanted is None or each.rank in wanted), key=lambda each: each.rank or 0
@@ -129,20 +126,20 @@ def _read(
             warned[warning] += [info.rank for info in part.infos]
         part.warnings = []
 
-    if may_fork and dask_address is None and worth_forking(len(sources)):
-        for batch in run_forked(tr("Reading ranks"), partial(_read_batch, read), sources, progress):
+    if (batches := runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress)) is not None:
+        for batch in batches:
             for part, _ in batch.parts:
                 note_warnings(part)
             assembly.add_batch(batch)
     else:
-        read = partial(read, progress=None if dask_address else progress)
+        read = partial(read, progress=None if runner.remote else progress)
         labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
-        for part in run_tasks(tr("Reading ranks"), read, sources, labels, progress, dask_address=dask_address):
+        for part in runner.map(tr("Reading ranks"), read, sources, labels, progress):
             note_warnings(part)
             assembly.add(part)
     assembly.add(Part(warnings=[_said_once(warning, set(ranks)) for warning, ranks in warned.items()]))
     if (summary := recording.summary) and (not assembly.infos or summarised_ranks(summary) - assembly.infos.keys()):
-        part = run_task(tr("Reading the cluster summary"), lambda: read_cluster_output(summary, progress), progress)
+        part = runner.run(tr("Reading the cluster summary"), lambda: read_cluster_output(summary, progress), progress)
         _add_summary(assembly, part, wanted)
     return assembly
 

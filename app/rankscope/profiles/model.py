@@ -32,8 +32,11 @@ class OpKind(IntEnum):
     BATCH_SEND_RECEIVE = 10
 
 
+_POINT_TO_POINT = np.isin(np.arange(max(OpKind) + 1), (OpKind.SEND, OpKind.RECEIVE, OpKind.BATCH_SEND_RECEIVE))
+
+
 def is_point_to_point(kind: np.ndarray) -> np.ndarray:
-    return kind >= OpKind.SEND
+    return _POINT_TO_POINT[kind]
 
 
 class HostKind(IntEnum):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rankscope.diagnosis.details import IdleGap, OperatorRow
 from rankscope.diagnosis.findings import Finding
+from rankscope.diagnosis.views.details import IdleGap, OperatorRow
 from rankscope.i18n import tr
 
 Table = dict[str, list[Any]]

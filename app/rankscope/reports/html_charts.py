@@ -13,7 +13,7 @@ WIDTH, LEFT, TOP, BOTTOM = 920, 64, 16, 40
 MAX_BAR_WIDTH = 44
 
 
-class Series(NamedTuple):
+class SvgSeries(NamedTuple):
     name: str
     style: str  # a class in the style sheet
     values: np.ndarray
@@ -27,7 +27,7 @@ class Bar(NamedTuple):
     style: str
 
 
-class Column(NamedTuple):
+class SvgColumn(NamedTuple):
     middle: float
     top: float
     label: str  # empty where there is no room for it
@@ -37,11 +37,11 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class BarChart:
+class SvgBarChart:
     x_title: str
     y_title: str
-    series: Sequence[Series]
-    columns: list[Column]
+    series: Sequence[SvgSeries]
+    columns: list[SvgColumn]
     ticks: list[tuple[float, str]]
     height: int
     floor: int
@@ -52,12 +52,12 @@ class BarChart:
 def bar_chart(
     titles: tuple[str, str],
     categories: Sequence[object],
-    series: Sequence[Series],
+    series: Sequence[SvgSeries],
     *,
     stacked: bool,
     marked: Collection[object] = (),
     height: int = 240,
-) -> BarChart:
+) -> SvgBarChart:
     """`titles` are those of the x and y axes."""
     values = np.nan_to_num(np.array([each.values for each in series], float)).clip(0)
     tops = values.cumsum(axis=0) if stacked else values
@@ -88,6 +88,6 @@ def bar_chart(
         )
         tip = "\n".join([f"{titles[0]} {category}", *facts])
         label = "" if at % stride else str(category)
-        columns.append(Column(round(middle, 1), min(bar.y for bar in bars), label, tip, category in marked, bars))
+        columns.append(SvgColumn(round(middle, 1), min(bar.y for bar in bars), label, tip, category in marked, bars))
     ticks = [(round(floor - line * spacing * scale, 1), f"{line * spacing:,.10g}") for line in range(lines + 1)]
-    return BarChart(*titles, series, columns, ticks, height, floor)
+    return SvgBarChart(*titles, series, columns, ticks, height, floor)

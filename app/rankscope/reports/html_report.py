@@ -11,18 +11,18 @@ import numpy as np
 from rankscope import __version__
 from rankscope.assets import resource
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.details import compare_operators, longest_gaps
 from rankscope.diagnosis.findings import Finding, Verdict
-from rankscope.diagnosis.wording import cause_title, cost_text, pattern_text
+from rankscope.diagnosis.verdict.wording import cause_title, cost_text, pattern_text
+from rankscope.diagnosis.views.details import compare_operators, longest_gaps
+from rankscope.files.saving import replacing
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.reports.aligned import clock_note
 from rankscope.reports.destination import check_destination
 from rankscope.reports.finding_tables import Table, gap_table, operator_table, victim_table
-from rankscope.reports.html_charts import BarChart, Series, bar_chart
+from rankscope.reports.html_charts import SvgBarChart, SvgSeries, bar_chart
 from rankscope.reports.summary import base_info, votes_sentence
-from rankscope.saving import replacing
 
 FORMAT_VERSION = 1
 # What keeps the file small, however large the cluster.
@@ -42,7 +42,7 @@ class _Block:
 
     title: str
     text: str = ""
-    chart: BarChart | None = None
+    chart: SvgBarChart | None = None
     headers: list[tuple[str, bool]] = field(default_factory=list)  # each cell with whether it is a number
     rows: list[list[tuple[str, bool]]] = field(default_factory=list)
     footnote: str = ""
@@ -168,7 +168,7 @@ def _gain(analysis: Analysis, finding: Finding) -> _Block:
     steps = np.array(analysis.profile.steps)
     bins = np.array_split(np.arange(len(steps)), min(len(steps), MAX_BARS))
     series = [
-        Series(name, style, np.array([values[each].mean() for each in bins]) / 1e6)
+        SvgSeries(name, style, np.array([values[each].mean() for each in bins]) / 1e6)
         for name, style, values in ((tr("Now"), "now", now), (tr("Once fixed"), "fixed", fixed))
     ]
     labels = [ranks_text(steps[each].tolist(), 2) for each in bins]
@@ -230,7 +230,8 @@ def _step_times(analysis: Analysis) -> _Block:
     own_time = np.bincount(which, times.computing + times.free) / np.bincount(which)
     shown = np.sort(np.lexsort((-own_time, ~np.isin(ranks, list(culprits))))[:MAX_BARS])
     series = [
-        Series(name, style, (np.bincount(which, part) / np.bincount(which))[shown] / 1e6) for name, style, part in parts
+        SvgSeries(name, style, (np.bincount(which, part) / np.bincount(which))[shown] / 1e6)
+        for name, style, part in parts
     ]
     titles = tr("Rank"), tr("Time per step (ms)")
     chart = bar_chart(titles, ranks[shown].tolist(), series, stacked=True, marked=culprits)

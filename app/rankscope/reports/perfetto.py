@@ -10,8 +10,9 @@ import orjson
 
 from rankscope import __version__
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.wording import cause_title
+from rankscope.diagnosis.verdict.wording import cause_title
 from rankscope.errors import InputError
+from rankscope.files.saving import replacing
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
@@ -19,7 +20,6 @@ from rankscope.profiles.model import Spans
 from rankscope.progress import Progress
 from rankscope.reports.aligned import clock_note, clock_offsets, culprits_and_peers, rank_zeros, stack_levels
 from rankscope.reports.destination import check_destination
-from rankscope.saving import replacing
 
 FORMAT_VERSION = 1
 DEFAULT_RANKS = 4

@@ -7,7 +7,7 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import Finding
-from rankscope.diagnosis.wording import cause_title, pattern_text
+from rankscope.diagnosis.verdict.wording import cause_title, pattern_text
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import InputError
+from rankscope.files.saving import replacing
 from rankscope.i18n import tr
 from rankscope.reports.destination import check_destination
-from rankscope.saving import replacing
 
 _SCHEMA = """
 BEGIN;

@@ -1,4 +1,8 @@
-"""An instance pool and a wave scheduler, usable without Qt. Plans and the serving simulation are built on them."""
+"""An instance pool and a wave scheduler, usable without Qt. Plans and the serving simulation are built on them.
+
+In: tasks and the slots that they may lease. Out: their records, and events. It may import `files`, and knows nothing of
+profiles.
+"""
 
 from rankscope.scheduling.events import EventLog
 from rankscope.scheduling.executors import DaskExecutor, InProcessExecutor, ProcessExecutor, WorkerLost

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from rankscope.errors import Cancelled, InputError
 from rankscope.progress import Progress
+from rankscope.runner import Runner
 from rankscope.scheduling.events import EventLog
 from rankscope.scheduling.executors import DaskExecutor, Executor, InProcessExecutor, WorkerLost
 from rankscope.scheduling.pool import POLL_S, InstancePool
@@ -26,6 +27,27 @@ events = EventLog(keep=30_000)
 pool = InstancePool(listener=events)
 for _index in range(SLOTS):
     pool.add(_index)
+
+
+class WaveRunner(Runner):
+    """Runs work where the Schedulers page can show it: on this process's slots, or on a Dask cluster."""
+
+    def __init__(self, dask_address: str | None = None) -> None:
+        self._dask_address = dask_address
+        self.remote = dask_address is not None
+
+    def run(self, title: str, function: Callable[[], Result], progress: Progress) -> Result:
+        return run_task(title, function, progress)
+
+    def map(
+        self,
+        title: str,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        labels: Sequence[str],
+        progress: Progress,
+    ) -> Iterator[Result]:
+        return run_tasks(title, function, items, labels, progress, dask_address=self._dask_address)
 
 
 def run_task(title: str, function: Callable[[], Result], progress: Progress) -> Result:

@@ -5,17 +5,11 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
-
-if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
-
-
-class WorkerLost(RuntimeError):
-    """The process or machine that had a task is gone, and nothing else could take it."""
+from rankscope.scheduling.process_pool import ProcessPool, WorkerLost
 
 
 class Executor:
@@ -56,23 +50,20 @@ class ProcessExecutor(Executor):
 
     def __init__(self, workers: int = 2) -> None:
         super().__init__(workers)
-        self._processes: dict[int, ProcessPoolExecutor] = {}
+        self._processes: dict[int, ProcessPool] = {}
 
     def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
-        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-        from multiprocessing import get_context
-
         if rank not in self._processes:
-            self._processes[rank] = ProcessPoolExecutor(1, get_context("spawn"))
+            self._processes[rank] = ProcessPool(1, "spawn", tr("The process of worker {rank} died").format(rank=rank))
         try:
-            return self._processes[rank].submit(task).result(), rank
-        except BrokenProcessPool as error:
-            self._processes.pop(rank).shutdown()
-            raise WorkerLost(tr("The process of worker {rank} died").format(rank=rank)) from error
+            return self._processes[rank].call(task), rank
+        except WorkerLost:
+            self._processes.pop(rank).close()
+            raise
 
     def close(self) -> None:
         while self._processes:
-            self._processes.popitem()[1].shutdown()
+            self._processes.popitem()[1].close()
 
 
 class DaskExecutor(Executor):

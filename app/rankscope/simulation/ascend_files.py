@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from rankscope.i18n import tr
-from rankscope.profiles.metadata import SIMULATED_KEY
 from rankscope.profiles.naming import group_key
+from rankscope.profiles.readers.metadata import SIMULATED_KEY
 from rankscope.progress import Progress
-from rankscope.simulation.job import NORMAL_MHZ, Job
+from rankscope.simulation.job import NORMAL_MHZ, SimulatedJob
 from rankscope.simulation.training import Activity, Run, simulate
 
 EPOCH_NS = 1_760_000_000 * 10**9
@@ -45,7 +45,7 @@ _TABLES = {
 }
 
 
-def write_job(job: Job, folder: Path, progress: Progress | None = None) -> Run:
+def write_job(job: SimulatedJob, folder: Path, progress: Progress | None = None) -> Run:
     """Simulate the job and write one folder per rank. The files say that they are simulated, and nothing of faults."""
     progress = progress or Progress()
     run = simulate(job)
@@ -64,7 +64,7 @@ def write_job(job: Job, folder: Path, progress: Progress | None = None) -> Run:
 
 
 class _RankWriter:
-    def __init__(self, job: Job, rank: int, place: tuple[int, int], step_bounds: list[int]) -> None:
+    def __init__(self, job: SimulatedJob, rank: int, place: tuple[int, int], step_bounds: list[int]) -> None:
         self._job, self._rank, self._place, self._bounds = job, rank, place, step_bounds
         self._device = rank % job.ranks_per_host
         self._members = {kind: job.members(kind, rank) for kind in _GROUP_KINDS}

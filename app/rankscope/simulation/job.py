@@ -28,7 +28,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Job:
+class SimulatedJob:
     """Ranks are in Megatron's default order: tensor fastest, then data, then pipeline. Steps count from 1."""
 
     tp: int = 2
@@ -71,7 +71,7 @@ class Job:
         return rank // self.ranks_per_host
 
 
-DEMO = Job(
+DEMO = SimulatedJob(
     tp=4,
     dp=4,
     pp=2,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankscope.simulation.job import Fault, Job
+from rankscope.simulation.job import Fault, SimulatedJob
 
 # Per half layer: its kernels and their share of `kernel_ns`.
 _HALF_LAYERS = (
@@ -37,7 +37,7 @@ class Activity:
 
 @dataclass
 class Run:
-    job: Job
+    job: SimulatedJob
     activities: list[list[Activity]]  # by stage
     step_ends: np.ndarray  # by [stage, step, data index, tensor index]
 
@@ -46,7 +46,7 @@ class Run:
         return float(self.step_ends.max()) / self.job.steps
 
 
-def simulate(job: Job) -> Run:
+def simulate(job: SimulatedJob) -> Run:
     """Noise depends on the seed alone, so a rerun without a fault differs by that fault only."""
     posts: defaultdict[tuple[object, ...], dict[int, np.ndarray]] = defaultdict(dict)
     stages = [_Stage(job, index, posts) for index in range(job.pp)]
@@ -61,7 +61,9 @@ def simulate(job: Job) -> Run:
 class _Stage:
     """Generators yield while they wait for another stage."""
 
-    def __init__(self, job: Job, index: int, posts: defaultdict[tuple[object, ...], dict[int, np.ndarray]]) -> None:
+    def __init__(
+        self, job: SimulatedJob, index: int, posts: defaultdict[tuple[object, ...], dict[int, np.ndarray]]
+    ) -> None:
         self.job, self.index, self.ranks = job, index, job.layout[index]
         self.activities: list[Activity] = []
         self.step_ends: list[np.ndarray] = []

@@ -1,4 +1,7 @@
-"""Parallel strategies: their rank layouts and groups, and how a profile looks in them."""
+"""What a parallel layout is: its sizes, rules, ranks and groups. `detection` finds the one that a profile has.
+
+In: sizes and an algorithm. Out: a `Strategy`. Only `detection` may import `profiles`.
+"""
 
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.manager import StrategyManager

@@ -9,30 +9,20 @@ from typing import Any
 
 from rankscope.i18n import tr
 from rankscope.strategy import kinds, rules
-from rankscope.strategy.layout import Grouping, Layout
+from rankscope.strategy.layout import Grouping
 from rankscope.strategy.options import FOLDED, LEGACY, Algorithm, MindSpeedOptions, StrategyError, canonical_kind
+from rankscope.strategy.sizes import Sizes
 
 FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True, init=False)
-class Strategy:
+class Strategy(Sizes):
     """Raises `StrategyError`, naming the rule, for sizes that the framework would refuse.
 
     Settings of other algorithms are dropped. `world_size` is always TP × CP × DP × PP, and is checked if given.
     Megatron's experts are folded unless `expert_layout` says otherwise or only the legacy layout allows the sizes.
     """
-
-    algorithm: Algorithm
-    tp: int
-    cp: int
-    dp: int
-    pp: int
-    ep: int
-    moe_tp: int
-    expert_layout: str | None
-    etp: int | None
-    mindspeed: MindSpeedOptions | None
 
     def __init__(
         self,
@@ -93,17 +83,9 @@ class Strategy:
         return ", ".join([" × ".join(dense), *experts])
 
     @property
-    def world_size(self) -> int:
-        return self.tp * self.cp * self.dp * self.pp
-
-    @property
     def cautions(self) -> list[str]:
         """What is doubtful about a strategy that can still be laid out."""
         return rules.cautions(self)
-
-    @cached_property
-    def layout(self) -> Layout:
-        return Layout(tuple((axis, getattr(self, axis)) for axis in self.algorithm.order))
 
     @cached_property
     def groupings(self) -> Mapping[str, Grouping]:

@@ -1,17 +1,11 @@
 """Every kind of communication group that a strategy's framework creates."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rankscope.strategy.layout import Grouping, Layout
 from rankscope.strategy.options import LEGACY, Algorithm, MindSpeedOptions
-
-if TYPE_CHECKING:
-    from rankscope.strategy.config import Strategy
+from rankscope.strategy.sizes import Sizes
 
 
-def expert_axes(strategy: Strategy) -> Layout:
+def expert_axes(strategy: Sizes) -> Layout:
     """The second numbering of the same ranks, which the expert layers use."""
     tp, cp, dp, pp, ep = strategy.tp, strategy.cp, strategy.dp, strategy.pp, strategy.ep
     pp_first = strategy.algorithm is Algorithm.MEGATRON_PP_FIRST
@@ -29,7 +23,7 @@ def expert_axes(strategy: Strategy) -> Layout:
     return Layout.of(etp=etp, pp=pp, ep=ep, edp=edp) if pp_first else Layout.of(etp=etp, ep=ep, edp=edp, pp=pp)
 
 
-def groupings(strategy: Strategy) -> dict[str, Grouping]:
+def groupings(strategy: Sizes) -> dict[str, Grouping]:
     """The plainest kinds come first, so that ranks which form several kinds of group go by the plainest name."""
     dense, experts = strategy.layout, expert_axes(strategy)
     kinds = {axis: dense.over(axis) for axis in ("tp", "pp", "dp", "cp")}
@@ -59,7 +53,7 @@ def groupings(strategy: Strategy) -> dict[str, Grouping]:
     return kinds
 
 
-def _mindspeed_groupings(strategy: Strategy, options: MindSpeedOptions) -> dict[str, Grouping]:
+def _mindspeed_groupings(strategy: Sizes, options: MindSpeedOptions) -> dict[str, Grouping]:
     kinds: dict[str, Grouping] = {}
     ulysses = options.ulysses_degree if options.hybrid else 1
     ring = strategy.cp // ulysses

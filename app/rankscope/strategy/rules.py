@@ -1,9 +1,5 @@
 """What each framework demands of a strategy. The first broken rule is the one reported."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rankscope.i18n import tr
 from rankscope.strategy.options import (
     CP_ALGORITHMS,
@@ -15,9 +11,7 @@ from rankscope.strategy.options import (
     MindSpeedOptions,
     StrategyError,
 )
-
-if TYPE_CHECKING:
-    from rankscope.strategy.config import Strategy
+from rankscope.strategy.sizes import Sizes
 
 SYMBOLS = {"pp": "PP", "tp": "TP", "dp": "DP", "cp": "CP", "ep": "EP", "moe_tp": "MoE-TP", "etp": "ETP"}
 
@@ -30,12 +24,12 @@ def checked_size(field: str, value: object) -> int:
     return size
 
 
-def folds_with_pp_first(strategy: Strategy) -> bool:
+def folds_with_pp_first(strategy: Sizes) -> bool:
     """Whether folded experts would get the same pipeline groups as the dense layers, as Megatron demands."""
     return strategy.pp == 1 or (strategy.ep == 1 and (strategy.etp or strategy.tp) == strategy.tp * strategy.cp)
 
 
-def check(strategy: Strategy) -> None:
+def check(strategy: Sizes) -> None:
     if strategy.world_size > MAX_WORLD_SIZE:
         message = tr("TP × CP × DP × PP is {size} ranks; the limit is {most}")
         raise StrategyError(message.format(size=f"{strategy.world_size:,}", most=f"{MAX_WORLD_SIZE:,}"), "dp")
@@ -52,7 +46,7 @@ def check(strategy: Strategy) -> None:
         _require_multiple("ep", "EP", strategy.ep, name, size)
 
 
-def cautions(strategy: Strategy) -> list[str]:
+def cautions(strategy: Sizes) -> list[str]:
     if strategy.algorithm is Algorithm.MINDIE and strategy.dp > 1 and strategy.pp > 1:
         return [tr("MindIE-LLM refuses to launch with both DP and PP above 1.")]
     if strategy.algorithm is Algorithm.VLLM and strategy.cp > 1:
@@ -72,7 +66,7 @@ def _require_less(field: str, size: int, bound_name: str, bound: int) -> None:
         raise StrategyError(message.format(name=field, size=size, bound_name=bound_name, bound=bound), field)
 
 
-def _check_megatron(strategy: Strategy) -> None:
+def _check_megatron(strategy: Sizes) -> None:
     if strategy.expert_layout == LEGACY:
         if strategy.etp is not None:
             raise StrategyError(tr("ETP can differ from TP only in the folded expert layout"), "etp")
@@ -93,7 +87,7 @@ def _check_megatron(strategy: Strategy) -> None:
         raise StrategyError(message.format(name=strategy.expert_layout), "expert_layout")
 
 
-def _check_mindspeed(strategy: Strategy, options: MindSpeedOptions) -> None:
+def _check_mindspeed(strategy: Sizes, options: MindSpeedOptions) -> None:
     if options.cp_algo and options.cp_algo not in CP_ALGORITHMS:
         message = tr("“{name}” is not a cp_algo; choose from {names}")
         raise StrategyError(message.format(name=options.cp_algo, names=", ".join(CP_ALGORITHMS)), "cp_algo")
@@ -113,7 +107,7 @@ def _check_mindspeed(strategy: Strategy, options: MindSpeedOptions) -> None:
             _require_less("win_size", options.win_size, ring_name, ring)
 
 
-def _check_mindie(strategy: Strategy) -> None:
+def _check_mindie(strategy: Sizes) -> None:
     if strategy.cp > 1 and strategy.dp > 1:
         raise StrategyError(tr("MindIE-LLM allows CP above 1 only with DP = 1"), "cp")
     experts, dense = strategy.moe_tp * strategy.ep, strategy.world_size // strategy.pp

@@ -1,1 +1,5 @@
-"""What outlives a run: settings, cached analyses and unpacked archives."""
+"""What outlives a run: settings, cached analyses and unpacked archives.
+
+In: paths that a user opened. Out: an `Analysis`, from the cache or read afresh. It may import `diagnosis` and what lies
+before it, and asks `jobs` and `scheduling` whether a file is theirs.
+"""

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from rankscope.errors import InputError
-from rankscope.profiles.load import load_profile
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
+from rankscope.workspace.loading import load_profile
 
 _ARCHIVE_NAME = re.compile(r"(\.*[^.].*?)\.(?:zip|tgz|tar|tar\.gz|tar\.bz2|tar\.xz)\Z", re.IGNORECASE | re.DOTALL)
 
@@ -66,7 +66,7 @@ def temporary_inputs(given: Sequence[str | Path], progress: Progress) -> Iterato
 
 
 def _unpacked(archive: Path, store: Path, progress: Progress) -> Path:
-    from rankscope.workspace.unpacking import unpack
+    from rankscope.files.archives import unpack
 
     # An archive made inside a rank's folder has that folder's name, which tells the rank and the time.
     folder = store / unpacked_name(archive) / _ARCHIVE_NAME.sub(r"\1", archive.name, 1)

@@ -19,7 +19,7 @@ from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import Cancelled
 from rankscope.folders import cache_folder
 from rankscope.i18n import tr
-from rankscope.profiles.discovery import Discovery
+from rankscope.profiles.loader.discovery import Discovery
 from rankscope.progress import Progress
 from rankscope.workspace.storing import read_tree, write_tree
 

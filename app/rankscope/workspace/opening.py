@@ -5,10 +5,11 @@ from pathlib import Path
 
 from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.errors import InputError
-from rankscope.profiles.captures import find_recordings
-from rankscope.profiles.discovery import discover
+from rankscope.profiles.loader.captures import find_recordings
+from rankscope.profiles.loader.discovery import discover
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.progress import Progress
+from rankscope.scheduling.app_work import WaveRunner
 from rankscope.simulation.demo import demo_folder, write_demo
 from rankscope.workspace.archives import Inputs, is_archive
 from rankscope.workspace.cache import Cache, Entry, entry_for
@@ -36,7 +37,9 @@ class Opening:
         analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
         self.from_cache = analysis is not None
         try:
-            analysis = analysis or count_votes(inputs.load(capture=self._capture, details=False), progress)
+            analysis = analysis or count_votes(
+                inputs.load(capture=self._capture, details=False), progress, runner=WaveRunner()
+            )
         except InputError:
             with suppress(InputError, OSError):
                 recordings = find_recordings(discover(inputs.readable, progress))
@@ -48,7 +51,7 @@ class Opening:
     def finish(self, profile: ClusterProfile, threshold: float, progress: Progress) -> Analysis:
         if profile.partial:
             profile = self._inputs(progress).load(capture=self._capture)
-        return _ready_to_show(analyze(profile, progress, threshold=threshold))
+        return _ready_to_show(analyze(profile, progress, threshold=threshold, runner=WaveRunner()))
 
     def keep(self, analysis: Analysis, threshold: float, progress: Progress) -> None:
         assert self._entry is not None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rankscope.profiles.sources import role_of
-from rankscope.profiles.traces.header import has_trace_suffix, is_pytorch_trace
+from rankscope.profiles.readers.chrome_trace.header import has_trace_suffix, is_pytorch_trace
+from rankscope.profiles.readers.sources import role_of
 from rankscope.progress import Progress
 from rankscope.workspace.archives import is_archive
 
@@ -23,7 +23,7 @@ def is_plainly_profile(path: Path) -> bool:
 
 
 def route(paths: Sequence[Path], progress: Progress) -> Routes:
-    from rankscope.jobs.recognise import recognises as is_job
+    from rankscope.jobs.formats.recognise import recognises as is_job
     from rankscope.scheduling.recognise import kind_of
 
     routes = Routes()

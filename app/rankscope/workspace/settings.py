@@ -11,9 +11,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
+from rankscope.files.saving import save_text
 from rankscope.folders import config_folder
 from rankscope.i18n import tr
-from rankscope.saving import save_text
 
 FORMAT_VERSION = 1
 MAX_PROFILES = 100
@@ -27,7 +27,7 @@ class RecentProfile(msgspec.Struct):
     baseline: list[str] = []  # the paths of the profile that it is compared with
 
 
-class Layout(msgspec.Struct):
+class WindowLayout(msgspec.Struct):
     geometry: str = ""  # Qt's own record of the window's place and size, in Base64
     data_manager_width: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = 250
     data_manager_shown: bool = True
@@ -38,7 +38,7 @@ class Settings(msgspec.Struct):
     theme: Literal["dark", "light"] = "dark"
     language: Literal["system", "en", "zh_CN"] = "system"
     threshold: Annotated[float, msgspec.Meta(gt=0, lt=1)] = DEFAULT_THRESHOLD
-    layout: Layout = msgspec.field(default_factory=Layout)
+    layout: WindowLayout = msgspec.field(default_factory=WindowLayout)
     recent: list[RecentProfile] = []  # last opened first
 
     def profile(self, paths: Sequence[Path]) -> RecentProfile | None:

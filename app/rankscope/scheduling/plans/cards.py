@@ -7,8 +7,8 @@ import subprocess
 from contextlib import suppress
 
 from rankscope.errors import InputError
+from rankscope.files.text import problem
 from rankscope.i18n import tr
-from rankscope.scheduling.files import problem
 from rankscope.scheduling.plans.plan import DEVICES_VARIABLE, Plan
 from rankscope.scheduling.plans.processes import outside_environment
 from rankscope.scheduling.plans.reading import check_cards, parse_cards

@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
+from rankscope.files.text import parse_json, problem, read_text
 from rankscope.i18n import tr
-from rankscope.scheduling.files import parse_json, problem, read_text
 
 MAX_PLAN_MB = 128
 MAX_DEPTH = 16

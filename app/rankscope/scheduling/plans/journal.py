@@ -10,17 +10,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from rankscope.files.saving import save_text
+from rankscope.files.text import problem
 from rankscope.folders import log_folder
 from rankscope.i18n import tr
-from rankscope.saving import save_text
-from rankscope.scheduling.files import problem
 from rankscope.scheduling.plans.plan import Plan, PlanTask
 
 VERSION = 1
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JournalEntry:
     name: str
     fingerprint: str
     state: str  # "done", "failed" or "stopped"
@@ -49,7 +49,7 @@ class Journal:
         self._plan_path = plan.path
         self._lock = threading.Lock()
 
-    def read(self) -> dict[str, Outcome]:
+    def read(self) -> dict[str, JournalEntry]:
         if not self._path.is_file():
             return {}
         outcomes = {}
@@ -57,7 +57,7 @@ class Journal:
             with suppress(ValueError, TypeError):  # a crash can cut the last line short; that task runs again
                 entry = json.loads(line)
                 if "version" not in entry:
-                    outcomes[entry["name"]] = Outcome(**entry)
+                    outcomes[entry["name"]] = JournalEntry(**entry)
                 elif entry["version"] != VERSION:
                     return {}
         return outcomes
@@ -80,10 +80,10 @@ class Journal:
                 raise problem(self._plan_path, tr("this plan is already running")) from error
             yield
 
-    def restart(self, kept: Iterable[Outcome]) -> None:
+    def restart(self, kept: Iterable[JournalEntry]) -> None:
         lines = [{"version": VERSION}, *map(asdict, kept)]
         save_text(self._path, "".join(json.dumps(line) + "\n" for line in lines))
 
-    def append(self, outcome: Outcome) -> None:
+    def append(self, outcome: JournalEntry) -> None:
         with self._lock, self._path.open("a", encoding="utf-8") as file:
             file.write(json.dumps(asdict(outcome)) + "\n")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from rankscope.errors import InputError
+from rankscope.files.text import parse_json, problem, read_text
 from rankscope.i18n import tr
-from rankscope.scheduling.files import parse_json, problem, read_text
 from rankscope.scheduling.plans.reading import MAX_TASKS
 
 MAX_MODEL_MB = 256

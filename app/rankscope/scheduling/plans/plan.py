@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from rankscope.files.text import problem
 from rankscope.scheduling.events import Listener
 from rankscope.scheduling.executors import InProcessExecutor
-from rankscope.scheduling.files import problem
 from rankscope.scheduling.pool import InstancePool
 from rankscope.scheduling.scheduler import DistributedTaskScheduler
 from rankscope.scheduling.waves import Dependency, SchemaValidateError

@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 
 from rankscope.errors import InputError
+from rankscope.files.saving import save_text
+from rankscope.files.text import problem
 from rankscope.i18n import tr
-from rankscope.saving import save_text
-from rankscope.scheduling.files import problem
 from rankscope.scheduling.plans.model_layers import Layer, ModelLayers
 from rankscope.scheduling.plans.plan import VERSION, Plan, PlanTask
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from rankscope.errors import InputError
+from rankscope.files.text import problem
 from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
-from rankscope.scheduling.files import problem
 from rankscope.scheduling.plans.document import Block, read_document
 from rankscope.scheduling.plans.plan import DEVICES_VARIABLE, VERSION, Plan, PlanTask
 

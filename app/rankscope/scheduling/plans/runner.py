@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rankscope.errors import Cancelled
+from rankscope.files.text import problem
 from rankscope.i18n import tr
 from rankscope.scheduling.events import Listener
-from rankscope.scheduling.files import problem
-from rankscope.scheduling.plans.journal import Journal, Outcome, file_name, fingerprint
+from rankscope.scheduling.plans.journal import Journal, JournalEntry, file_name, fingerprint
 from rankscope.scheduling.plans.plan import DEVICES_VARIABLE, Plan, PlanTask
 from rankscope.scheduling.plans.processes import outside_environment, run_command
 from rankscope.scheduling.running import current_lease
@@ -40,11 +40,11 @@ class PlanRun:
     ) -> None:
         self.plan, self.stop = plan, stop or threading.Event()
         self.journal = Journal(plan, logs)
-        self.outcomes: dict[int, Outcome] = {}  # by position in the plan
+        self.outcomes: dict[int, JournalEntry] = {}  # by position in the plan
         self.cards_of: dict[int, list[int]] = {}  # of every task that has started
         self.resumed: set[int] = set()
         self.log_folder: Path | None = None
-        self._on_outcome: Callable[[Outcome], None] | None = None
+        self._on_outcome: Callable[[JournalEntry], None] | None = None
         self.scheduler = plan.schedule(cards, self._run_task, listener)
 
     @property
@@ -82,7 +82,7 @@ class PlanRun:
             if any(task.record is None for task in wave.tasks):
                 break
 
-    def run(self, *, resume: bool = False, on_outcome: Callable[[Outcome], None] | None = None) -> None:
+    def run(self, *, resume: bool = False, on_outcome: Callable[[JournalEntry], None] | None = None) -> None:
         if self.scheduler.pool is None:
             raise ValueError(tr("A plan needs at least one card to run"))
         if not self.plan.workdir.is_dir():
@@ -104,7 +104,7 @@ class PlanRun:
         began = time.monotonic()
         state, status, error = self._run_command(task, cards, log)
         seconds = round(time.monotonic() - began, 3)
-        outcome = Outcome(task.name, fingerprint(self.plan, task), state, status, cards, seconds, str(log), error)
+        outcome = JournalEntry(task.name, fingerprint(self.plan, task), state, status, cards, seconds, str(log), error)
         self.journal.append(outcome)
         self.outcomes[number] = outcome
         if self._on_outcome is not None:

@@ -1,1 +1,4 @@
-"""Sizing a serving pool: a Triton config and a load, replayed through the pool policy in virtual time."""
+"""Sizing a serving pool by replaying a load through the pool's policy in virtual time.
+
+In: a Triton config, and a request log or a rate. Out: latencies by pool size. It may import the pool and `files`.
+"""

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from rankscope.errors import InputError
+from rankscope.files.text import problem, read_text
 from rankscope.i18n import tr
-from rankscope.scheduling.files import problem, read_text
 from rankscope.scheduling.serving import pbtxt
 
 MAX_CONFIG_MB = 4
@@ -98,7 +98,7 @@ def read_config(path: Path) -> ServingConfig:
 
 
 def parse_config(path: Path, text: str) -> ServingConfig:
-    reader = _Reader(path, text)
+    reader = _ConfigReader(path, text)
     model, root = reader.model, reader.root
     if not root.children:
         raise problem(path, tr("has no fields"))
@@ -130,7 +130,7 @@ def parse_config(path: Path, text: str) -> ServingConfig:
     return config
 
 
-class _Reader:
+class _ConfigReader:
     def __init__(self, path: Path, text: str) -> None:
         self.path, self.text = path, text
         self.model, self.root = pbtxt.parse(path, text)

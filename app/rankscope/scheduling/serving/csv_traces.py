@@ -11,11 +11,11 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from rankscope.delimited import MAX_LINES_ABOVE_HEADER, TextTable, column_key, read_table
 from rankscope.errors import InputError
+from rankscope.files.delimited import MAX_LINES_ABOVE_HEADER, TextTable, column_key, read_table
+from rankscope.files.text import MEGABYTE, check_size, problem
 from rankscope.i18n import tr
 from rankscope.progress import Progress
-from rankscope.scheduling.files import MEGABYTE, check_size, problem
 from rankscope.scheduling.serving.workload import MAX_REQUESTS, Workload
 
 MAX_CSV_MB = 2048

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from rankscope.files.saving import save_text
+from rankscope.files.text import problem
 from rankscope.i18n import tr
-from rankscope.saving import save_text
-from rankscope.scheduling.files import problem
 from rankscope.scheduling.serving import pbtxt
 from rankscope.scheduling.serving.config import ServingConfig, parse_config
 from rankscope.scheduling.serving.pbtxt import Node

@@ -10,8 +10,8 @@ from typing import Any
 
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 
+from rankscope.files.text import problem
 from rankscope.i18n import tr
-from rankscope.scheduling.files import problem
 
 MAX_DEPTH = 32
 # The fields that bear on scheduling; a star marks a repeated one. The parser skips all others.

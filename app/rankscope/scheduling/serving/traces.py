@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from rankscope.files.text import parse_json, problem, read_text
 from rankscope.i18n import tr
 from rankscope.progress import Progress
-from rankscope.scheduling.files import parse_json, problem, read_text
 from rankscope.scheduling.serving.workload import Workload
 
 MAX_JSON_MB = 512

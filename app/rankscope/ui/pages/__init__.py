@@ -1,1 +1,4 @@
-"""A module or folder per tab of the window."""
+"""A package per tab, each built when it is first needed.
+
+A page reads the `Session` and asks it to change. It may import `widgets` and `state`, but not the shell.
+"""

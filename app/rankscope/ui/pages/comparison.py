@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from rankscope.diagnosis.comparison import STATUS_TITLES, Comparison, compare
-from rankscope.diagnosis.wording import cause_title
+from rankscope.diagnosis.verdict.wording import cause_title
+from rankscope.diagnosis.views.layout.indicators import title
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.strategy.indicators import title
 from rankscope.ui import theme
-from rankscope.ui.session import Session
+from rankscope.ui.state.session import Session
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.bars import BarChart, Series
 from rankscope.ui.widgets.basics import Notice, Section, button, label
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob
 
 _TONES = {"faster": "success", "slower": "error"}
 _COLOURS = {"computing": 0, "not_overlapped": 2, "free": 3}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
-from rankscope.ui.session import Document, Session
+from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import EmptyState
 
 

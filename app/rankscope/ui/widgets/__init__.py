@@ -1,1 +1,4 @@
-"""Widgets that several pages share."""
+"""Widgets that several pages share.
+
+They may import `state` and the theme, but no page.
+"""

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from rankscope.files.saving import replacing
 from rankscope.i18n import tr
 from rankscope.progress import Progress
-from rankscope.saving import replacing
-from rankscope.ui.workers import LatestJob, Workers
+from rankscope.ui.state.workers import LatestJob, Workers
 
 
 def show_error(parent: QWidget, title: str, text: str) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox
 
 from rankscope.i18n import tr
-from rankscope.ui.session import Session
+from rankscope.ui.state.session import Session
 from rankscope.ui.widgets.basics import fill_combo
 
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from rankscope.diagnosis.findings import Finding
-from rankscope.diagnosis.wording import cause_title, cost_text, pattern_text
+from rankscope.diagnosis.verdict.wording import cause_title, cost_text, pattern_text
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.ui.session import Moment, Session
+from rankscope.ui.state.session import Moment, Session
 from rankscope.ui.widgets.basics import button, label
 
 

@@ -10,9 +10,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
-from rankscope.delimited import spreadsheet_text
+from rankscope.files.delimited import spreadsheet_text
+from rankscope.files.saving import save_text
 from rankscope.i18n import tr
-from rankscope.saving import save_text
 from rankscope.ui.widgets.basics import tooltip
 from rankscope.ui.widgets.files import save_as
 

@@ -10,8 +10,14 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsPathItem, QHBoxLayout, QWidget
 
-from rankscope.diagnosis.communication_links import JUDGED_FROM_BYTES, SLOW_BELOW, TOTAL, LinkMatrix, operator_matrix
-from rankscope.diagnosis.communication_study import CommunicationStudy
+from rankscope.diagnosis.views.communication.links import (
+    JUDGED_FROM_BYTES,
+    SLOW_BELOW,
+    TOTAL,
+    LinkMatrix,
+    operator_matrix,
+)
+from rankscope.diagnosis.views.communication.study import CommunicationStudy
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
 from rankscope.ui import theme

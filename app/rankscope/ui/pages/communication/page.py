@@ -6,17 +6,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from rankscope.diagnosis.communication import Scope
-from rankscope.diagnosis.communication_study import CommunicationStudy, Side, study_communication
+from rankscope.diagnosis.views.communication.study import CommunicationStudy, Side, study_communication
+from rankscope.diagnosis.views.communication.waiting import Scope
 from rankscope.i18n import tr
-from rankscope.strategy.naming import op_kind_text
+from rankscope.strategy.detection.naming import op_kind_text
 from rankscope.ui.pages.communication.links import LinkSection
 from rankscope.ui.pages.communication.waiting import OperatorSection, RankSection, WaitingSection
 from rankscope.ui.pages.page import ProfilePage
-from rankscope.ui.session import Document, Moment, Session
+from rankscope.ui.state.session import Document, Moment, Session
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
-from rankscope.ui.workers import LatestJob
 
 
 class CommunicationPage(ProfilePage):

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit
 
-from rankscope.diagnosis.communication import rank_times, telling_ranks
-from rankscope.diagnosis.communication_study import CommunicationStudy
+from rankscope.diagnosis.views.communication.study import CommunicationStudy
+from rankscope.diagnosis.views.communication.waiting import rank_times, telling_ranks
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.ui import theme
-from rankscope.ui.session import Moment
+from rankscope.ui.state.session import Moment
 from rankscope.ui.widgets.bars import Series
 from rankscope.ui.widgets.basics import Notice, Section, button, label
 from rankscope.ui.widgets.ratio_bars import RatioBarChart

@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs import importing
-from rankscope.jobs.model import Job, Problem, value_at
-from rankscope.jobs.validation import validate
+from rankscope.jobs.checks.validation import validate
+from rankscope.jobs.formats import importing
+from rankscope.jobs.spec.model import Job, Problem, value_at
 from rankscope.ui.pages.jobs.editor import Editor, Origin
 from rankscope.ui.pages.jobs.form import JobForm
 from rankscope.ui.pages.jobs.service import Service

@@ -6,18 +6,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs import catalogue
-from rankscope.jobs.client import Client
-from rankscope.jobs.replies import Event, RemoteJob
+from rankscope.jobs.service.client import Client
+from rankscope.jobs.service.replies import JobEvent, RemoteJob
+from rankscope.jobs.spec import catalogue
 from rankscope.progress import Progress
-from rankscope.ui.pages.jobs.dialogs import Question
-from rankscope.ui.pages.jobs.groups import Column
+from rankscope.ui.pages.jobs.dialogs import ConfirmDialog
+from rankscope.ui.pages.jobs.groups import FieldColumn
 from rankscope.ui.pages.jobs.logs import LogView
 from rankscope.ui.pages.jobs.polling import Poll, Work, local_time
 from rankscope.ui.pages.jobs.service import Service
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob
 
 POLL_MS = 5000
 _STATES = {"Succeeded": ("✓", "success"), "Failed": ("✕", "error"), "Abnormal": ("⚠", "warning")}
@@ -77,7 +77,7 @@ class JobDetail(QWidget):
 
         self.pods, self.events = SteadyTable("pods", tr("Pods")), SteadyTable("events", tr("Events"))
         self.source, self.events_problem, self.logs = QComboBox(), Notice(), LogView(service)
-        self.events_page = Column(flow((tr("Events of"), self.source)), self.events_problem, self.events)
+        self.events_page = FieldColumn(flow((tr("Events of"), self.source)), self.events_problem, self.events)
         self.events_page.box.setContentsMargins(10, 8, 10, 0)
         self.tabs = QTabWidget()
         for page, title in ((self.pods, tr("Pods")), (self.events_page, tr("Events")), (self.logs, tr("Logs"))):
@@ -162,7 +162,7 @@ class JobDetail(QWidget):
         self._show_events([])
         self.events_poll.restart()
 
-    def _show_events(self, events: list[Event]) -> None:
+    def _show_events(self, events: list[JobEvent]) -> None:
         # The service forgets events after a while, but keeps the job's own history.
         history = self.job.history if self.job and not self.source.currentData() else []
         newest_first = sorted([*history, *events], key=lambda event: event.time, reverse=True)
@@ -189,10 +189,10 @@ class JobDetail(QWidget):
             (tr("State"), tr(job.status)),
         ]
         if action == "stop":
-            question = Question(self, tr("Stop this job?"), tr("Stop job"), facts)
+            question = ConfirmDialog(self, tr("Stop this job?"), tr("Stop job"), facts)
             question.remark(tr("Work since its last checkpoint is lost."), "warning")
         else:
-            question = Question(self, tr("Delete this job?"), tr("Delete job"), facts)
+            question = ConfirmDialog(self, tr("Delete this job?"), tr("Delete job"), facts)
             question.remark(tr("It stops, and the service forgets it. This cannot be undone."), "warning")
         question.accepted.connect(partial(self._act, client, job, action))
         question.open()

@@ -17,12 +17,14 @@ from PySide6.QtWidgets import (
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
-from rankscope.jobs import account, catalogue, variables
+from rankscope.jobs.formats import variables
+from rankscope.jobs.service import account
+from rankscope.jobs.spec import catalogue
 from rankscope.ui.pages.jobs.fields import code_font
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, label
 
 
-class Question(QDialog):
+class ConfirmDialog(QDialog):
     """Facts, remarks and one action. The focus starts on Cancel, so that a stray key does nothing rash."""
 
     def __init__(self, parent: QWidget, title: str, action: str, facts: Iterable[tuple[str, str]] = ()) -> None:
@@ -68,7 +70,7 @@ class Question(QDialog):
         self.accept()
 
 
-class VariablesDialog(Question):
+class VariablesDialog(ConfirmDialog):
     chosen = Signal(object)
 
     def __init__(self, parent: QWidget) -> None:
@@ -91,7 +93,7 @@ class VariablesDialog(Question):
             super().act()
 
 
-class AccountDialog(Question):
+class AccountDialog(ConfirmDialog):
     chosen = Signal(str, object, bool)  # endpoint, keys or None, whether to keep them in the keyring
     forgotten = Signal()
 

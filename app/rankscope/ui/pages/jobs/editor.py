@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from rankscope.jobs.importing import Imported
-from rankscope.jobs.model import Job, Place
-from rankscope.jobs.reading import Note
+from rankscope.jobs.formats.importing import Imported
+from rankscope.jobs.formats.reading import Note
+from rankscope.jobs.spec.model import Job, Place
 
 UNDO_STEPS = 500
 TYPING_PAUSE_S = 1.5

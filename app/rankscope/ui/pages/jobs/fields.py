@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rankscope.jobs.model import Job, Place, Problem, value_at, with_value
+from rankscope.jobs.spec.model import Job, Place, Problem, value_at, with_value
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.widgets.basics import flow, label, restyle, tooltip
 

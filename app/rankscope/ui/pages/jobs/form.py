@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs import capacity, catalogue
-from rankscope.jobs.model import Datasource, Job, Label, Place, Problem, Role
+from rankscope.jobs.service import capacity
+from rankscope.jobs.spec import catalogue
+from rankscope.jobs.spec.model import Datasource, Job, Label, Place, Problem, Role
 from rankscope.ui.pages.jobs import option_forms
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.fields import Bound, Check, Choice, Field, Lens, Number, Script, Text
-from rankscope.ui.pages.jobs.groups import Column, Line, Rows
+from rankscope.ui.pages.jobs.groups import FieldColumn, Line, ListField
 from rankscope.ui.pages.jobs.role_form import STRIPPED, RoleForm
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.targets import pool_field, queue_field
@@ -53,7 +54,7 @@ class JobForm(QWidget):
         self._fields: dict[Place, Field] = {}
         self._ordered: list[Field] = []
         self.fit = Notice()
-        self._roles = Rows(
+        self._roles = ListField(
             editor,
             ("roles",),
             "",
@@ -61,7 +62,7 @@ class JobForm(QWidget):
             tr("Add role"),
             _new_role,
         )
-        mounts = Rows(
+        mounts = ListField(
             editor,
             ("datasources",),
             "",
@@ -74,7 +75,7 @@ class JobForm(QWidget):
             rows.list.setSpacing(22)
         types = [(name, name) for name in catalogue.JOB_TYPES]
         self._parts: dict[str, Bound] = {
-            tr("Job"): Column(
+            tr("Job"): FieldColumn(
                 Text(editor, ("name",), tr("Name")).through(STRIPPED),
                 Choice(editor, (), tr("Type"), types).through(
                     Lens(lambda job: job.job_type, Job.as_type, lambda _: ("job_type",))
@@ -87,7 +88,7 @@ class JobForm(QWidget):
             tr("Replicas and resources"): self._roles,
             tr("Mounts"): mounts,
             tr("Fault tolerance"): option_forms.tolerance_form(editor),
-            tr("Monitoring"): Column(option_forms.tensorboard_form(editor), option_forms.alerts_form(editor)),
+            tr("Monitoring"): FieldColumn(option_forms.tensorboard_form(editor), option_forms.alerts_form(editor)),
             tr("Scheduling and labels"): self._scheduling(),
         }
         self.area: QScrollArea = scrolling(*(Section(title, part) for title, part in self._parts.items()))
@@ -97,7 +98,7 @@ class JobForm(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.area)
 
-    def _commands(self) -> Column:
+    def _commands(self) -> FieldColumn:
         editor = self._editor
         hint = tr("A shell script that every replica runs. $VARIABLES are expanded in the container.")
         ray = (
@@ -105,12 +106,12 @@ class JobForm(QWidget):
             Script(editor, ("advanced_settings", "runtime_env"), tr("Ray runtime environment"), 2, '{"pip": []}'),
             Number(editor, ("advanced_settings", "submitter_backoff_limit"), tr("Submitter retries")),
         )
-        return Column(
+        return FieldColumn(
             Script(editor, ("command",), tr("Command"), 4, hint).untitled(),
             *(field.when(lambda job: job.job_type == catalogue.RAY) for field in ray),
         )
 
-    def _scheduling(self) -> Column:
+    def _scheduling(self) -> FieldColumn:
         editor = self._editor
 
         def label_row(place: Place, remover: QWidget) -> Line:
@@ -120,7 +121,7 @@ class JobForm(QWidget):
 
         scopes = [(tr("Everyone in the queue, variables included"), None), (tr("Only me"), 0)]
         bccl = Check(editor, ("enable_bccl",), tr("Use BCCL, Baidu's collective library"))
-        return Column(
+        return FieldColumn(
             Choice(
                 editor, ("priority",), tr("Priority"), [(tr(text), key) for key, text in catalogue.PRIORITIES.items()]
             ),
@@ -129,7 +130,7 @@ class JobForm(QWidget):
             ),
             Text(editor, ("retention_period",), tr("Keep record for"), tr("such as 7d")).through(STRIPPED),
             bccl,
-            Rows(editor, ("labels",), tr("Labels"), label_row, tr("Add label"), lambda _: Label()),
+            ListField(editor, ("labels",), tr("Labels"), label_row, tr("Add label"), lambda _: Label()),
         )
 
     def present(self, job: Job, problems: list[Problem]) -> None:
@@ -159,8 +160,8 @@ class JobForm(QWidget):
     def reveal(self, place: Place) -> None:
         field = self.field(place)
         position = place[len(field.key)] if len(place) > len(field.key) else None
-        if isinstance(field, Rows) and isinstance(position, int):
+        if isinstance(field, ListField) and isinstance(position, int):
             field.show_more(position)
             field = self.field(place)
-        (field.add_button if isinstance(field, Rows) else field.control).setFocus()
+        (field.add_button if isinstance(field, ListField) else field.control).setFocus()
         self.area.ensureWidgetVisible(field, 0, 80)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs.model import Job, Place, value_at, with_value
+from rankscope.jobs.spec.model import Job, Place, value_at, with_value
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.fields import Bound, Field
 from rankscope.ui.widgets.basics import button
@@ -15,7 +15,7 @@ from rankscope.ui.widgets.basics import button
 ROWS_AT_ONCE = 40
 
 
-class Column(Bound):
+class FieldColumn(Bound):
     direction = QBoxLayout.Direction.TopToBottom
 
     def __init__(self, *parts: QWidget) -> None:
@@ -36,7 +36,7 @@ class Column(Bound):
             yield from part.fields()
 
 
-class Line(Column):
+class Line(FieldColumn):
     direction = QBoxLayout.Direction.LeftToRight
 
     def __init__(self, *parts: QWidget, shares: Sequence[int] = ()) -> None:
@@ -48,7 +48,7 @@ class Line(Column):
                 self.box.setAlignment(part, Qt.AlignmentFlag.AlignTop)
 
 
-class Rows(Field):
+class ListField(Field):
     """A list in the job, a row for each item. `make_row` gets the item's place and the button that removes it."""
 
     def __init__(

@@ -5,12 +5,12 @@ import re
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from rankscope.files.saving import save_text
 from rankscope.i18n import tr
-from rankscope.jobs.client import LogCursor
-from rankscope.jobs.replies import RemoteJob
-from rankscope.jobs.secrets import hide_known, scrub
+from rankscope.jobs.service.client import LogCursor
+from rankscope.jobs.service.replies import RemoteJob
+from rankscope.jobs.spec.secrets import hide_known, scrub
 from rankscope.progress import Progress
-from rankscope.saving import save_text
 from rankscope.ui.pages.jobs.polling import Poll, Work
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.views import CodeView

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs import catalogue, tolerance
-from rankscope.jobs.model import Alerts, Datasource, Job, MountOptions, Place, Tensorboard, value_at
+from rankscope.jobs.spec import catalogue, tolerance
+from rankscope.jobs.spec.model import Alerts, Datasource, Job, MountOptions, Place, Tensorboard, value_at
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.fields import Check, Checks, Choice, Field, Lens, Number, Script, Text
-from rankscope.ui.pages.jobs.groups import Column, Line
+from rankscope.ui.pages.jobs.groups import FieldColumn, Line
 from rankscope.ui.pages.jobs.role_form import STRIPPED
 
 _COMMAS = Lens(", ".join, lambda _, text: tuple(item.strip() for item in text.split(",") if item.strip()))
@@ -24,7 +24,7 @@ def _retyped(source: Datasource, kind: str) -> Datasource:
     return Datasource(type=kind, mount_path=source.mount_path, options=MountOptions(read_only=source.options.read_only))
 
 
-def mount_form(editor: Editor, place: Place, remover: QWidget) -> Column:
+def mount_form(editor: Editor, place: Place, remover: QWidget) -> FieldColumn:
     def only(*kinds: str) -> Callable[[Job], bool]:
         """Nothing is known of RapidFS's fields, or of an unknown type's, so "other" offers the general ones."""
 
@@ -40,7 +40,7 @@ def mount_form(editor: Editor, place: Place, remover: QWidget) -> Column:
     kinds = [(tr(title), kind) for kind, title in catalogue.MOUNT_TYPES.items()]
     kind = Choice(editor, place, tr("Type"), kinds).through(Lens(lambda old: old.type, _retyped, lambda _: ("type",)))
     media = [(tr("Disk"), ""), (tr("Memory"), "Memory")]
-    return Column(
+    return FieldColumn(
         Line(kind, remover),
         Text(editor, (*place, "mount_path"), tr("Mount at"), "/mnt/data").through(STRIPPED),
         text("name", tr("Instance or name"), "", *_PFS, "hostpath", "emptydir", "other"),
@@ -76,7 +76,7 @@ def _switch(editor: Editor, is_on: Callable[[Any], Any], off: Any, on: Callable[
     return Lens(is_on, write)
 
 
-def tolerance_form(editor: Editor) -> Column:
+def tolerance_form(editor: Editor) -> FieldColumn:
     place = ("fault_tolerance_args",)
     options = _switch(editor, bool, "", lambda args: args)
 
@@ -109,7 +109,7 @@ def tolerance_form(editor: Editor) -> Column:
 
     patterns = Script(editor, place, tr("Restart on log patterns"), 2, tr("one regular expression per line"))
     other = Lens(tolerance.unknown, tolerance.with_unknown, lambda _: ("other",))
-    return Column(
+    return FieldColumn(
         Check(editor, (), tr("Recover from faults")).through(
             Lens(lambda job: job.fault_tolerance, toggle, lambda _: ("fault_tolerance",))
         ),
@@ -128,7 +128,7 @@ def tolerance_form(editor: Editor) -> Column:
     )
 
 
-def tensorboard_form(editor: Editor) -> Column:
+def tensorboard_form(editor: Editor) -> FieldColumn:
     place = "tensorboard_config"
     switch = _switch(editor, lambda board: board.enable, Tensorboard(), lambda board: board.but(enable=True))
     storage = [(tr("Not set"), ""), ("PFS", "pfs"), ("BOS", "bos")]
@@ -138,13 +138,13 @@ def tensorboard_form(editor: Editor) -> Column:
         Text(editor, (place, "datasource_name"), tr("Storage name")).through(STRIPPED),
         Check(editor, (place, "disable_auto_add_job_id"), tr("Do not add the job's ID to the folder")),
     )
-    return Column(
+    return FieldColumn(
         Check(editor, (place,), tr("TensorBoard")).through(switch),
         *(field.when(lambda job: job.tensorboard_config.enable) for field in fields),
     )
 
 
-def alerts_form(editor: Editor) -> Column:
+def alerts_form(editor: Editor) -> FieldColumn:
     place = "alert_config"
 
     def is_on(alerts: Alerts) -> bool:
@@ -165,7 +165,7 @@ def alerts_form(editor: Editor) -> Column:
         text("description", tr("Description")),
         text("alert_ids", tr("Alert IDs"), tr("IDs, with commas")).through(_COMMAS),
     )
-    return Column(
+    return FieldColumn(
         Check(editor, (place,), tr("Alerts")).through(switch),
         *(field.when(lambda job: is_on(job.alert_config)) for field in fields),
     )

@@ -6,12 +6,12 @@ from typing import Self
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QTabBar, QVBoxLayout
 
 from rankscope.i18n import tr
-from rankscope.jobs import account
-from rankscope.jobs.cloning import clone
-from rankscope.jobs.from_strategy import job_for
-from rankscope.jobs.replies import RemoteJob
-from rankscope.jobs.signing import Keys
-from rankscope.jobs.submitting import Outcome
+from rankscope.jobs.formats.from_strategy import job_for
+from rankscope.jobs.service import account
+from rankscope.jobs.service.cloning import clone
+from rankscope.jobs.service.replies import RemoteJob
+from rankscope.jobs.service.signing import Keys
+from rankscope.jobs.service.submitting import SubmitResult
 from rankscope.strategy import Strategy
 from rankscope.ui.pages.jobs.builder import Builder
 from rankscope.ui.pages.jobs.dialogs import AccountDialog
@@ -20,7 +20,7 @@ from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.views import Message
 from rankscope.ui.pages.jobs.watcher import Watcher
 from rankscope.ui.pages.page import Page
-from rankscope.ui.session import Session
+from rankscope.ui.state.session import Session
 from rankscope.ui.widgets.basics import button, label
 
 BUILD, WATCH = range(2)
@@ -158,7 +158,7 @@ class JobsPage(Page):
             self.watcher.suggest(self.builder.editor.job.target)
         self._stack.setCurrentIndex(view)
 
-    def _watch_new_job(self, outcome: Outcome) -> None:
+    def _watch_new_job(self, outcome: SubmitResult) -> None:
         if self.service.client is not None and self.service.client.endpoint == outcome.ticket.endpoint:
             self.watcher.show_job(outcome.ticket.target, outcome.job_id, outcome.ticket.name)
             self.views.setCurrentIndex(WATCH)

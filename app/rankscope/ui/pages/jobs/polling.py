@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from rankscope.progress import Progress
-from rankscope.ui.workers import LatestJob, Workers
+from rankscope.ui.state.workers import LatestJob, Workers
 
 Work = Callable[[Progress], Any]
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs import catalogue, secrets, variables
-from rankscope.jobs.model import Env, Job, Place, Resource, value_at, with_value
+from rankscope.jobs.formats import variables
+from rankscope.jobs.spec import catalogue, secrets
+from rankscope.jobs.spec.model import Env, Job, Place, Resource, value_at, with_value
 from rankscope.ui.pages.jobs.dialogs import VariablesDialog
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.fields import Check, Choice, Choices, Field, Lens, Number, Script, Text
-from rankscope.ui.pages.jobs.groups import Column, Line, Rows
+from rankscope.ui.pages.jobs.groups import FieldColumn, Line, ListField
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.widgets.basics import button
 
@@ -39,7 +40,7 @@ def _other_positions(resources: Sequence[Resource]) -> list[int]:
     return [at for at in range(len(resources)) if at not in taken]
 
 
-class RoleForm(Column):
+class RoleForm(FieldColumn):
     def __init__(self, editor: Editor, service: Service, place: Place, remover: QPushButton) -> None:
         self._editor, self._service, self._place, self._remover = editor, service, place, remover
 
@@ -66,7 +67,7 @@ class RoleForm(Column):
             Number(editor, at("replicas"), tr("Replicas"), blank=0).explained(
                 tr("Pods, not cards. PyTorch's master counts as one.")
             ),
-            Rows(
+            ListField(
                 editor,
                 at("resources"),
                 tr("Cards per replica"),
@@ -81,7 +82,7 @@ class RoleForm(Column):
             Check(editor, at("enable_rdma"), tr("RDMA between replicas")),
             Choice(editor, at("host_network"), tr("Network"), network),
             Script(editor, at("command"), tr("Role's command")).when(lambda job: job.job_type == catalogue.RAY),
-            Rows(
+            ListField(
                 editor,
                 at("envs"),
                 tr("Environment"),

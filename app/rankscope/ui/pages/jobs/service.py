@@ -7,14 +7,15 @@ from PySide6.QtCore import QObject, Signal
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
-from rankscope.jobs import account, catalogue
-from rankscope.jobs.client import Client
-from rankscope.jobs.model import Target
-from rankscope.jobs.replies import Pool, Queue
-from rankscope.jobs.signing import Keys
-from rankscope.jobs.transport import TIMEOUT_S, ServiceError
+from rankscope.jobs.service import account
+from rankscope.jobs.service.client import Client
+from rankscope.jobs.service.replies import Pool, Queue
+from rankscope.jobs.service.signing import Keys
+from rankscope.jobs.service.transport import TIMEOUT_S, ServiceError
+from rankscope.jobs.spec import catalogue
+from rankscope.jobs.spec.model import Target
 from rankscope.progress import Progress
-from rankscope.ui.workers import LatestJob, Workers
+from rankscope.ui.state.workers import LatestJob, Workers
 
 
 class NoKeys(InputError):

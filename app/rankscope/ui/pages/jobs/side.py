@@ -7,15 +7,15 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QTextBrowser
 
 from rankscope.i18n import tr
-from rankscope.jobs import exporting
-from rankscope.jobs.model import Job, Problem
-from rankscope.jobs.reading import Note
-from rankscope.jobs.signing import canonical_query
-from rankscope.jobs.submitting import labelled
+from rankscope.jobs.formats import exporting
+from rankscope.jobs.formats.reading import Note
+from rankscope.jobs.service.signing import canonical_query
+from rankscope.jobs.service.submitting import labelled
+from rankscope.jobs.spec.model import Job, Problem
 from rankscope.ui import theme
 from rankscope.ui.pages.jobs.editor import Origin
 from rankscope.ui.pages.jobs.fields import SIGNS
-from rankscope.ui.pages.jobs.groups import Column
+from rankscope.ui.pages.jobs.groups import FieldColumn
 from rankscope.ui.pages.jobs.views import DIFF_COLOURS, JSON_COLOURS, CodeView
 from rankscope.ui.widgets.basics import label
 
@@ -65,10 +65,10 @@ class SidePanel(QTabWidget):
         self.problems.itemClicked.connect(self._chosen)
         self.problems.itemActivated.connect(self._chosen)
         self.tabs = {
-            "request": Column(self.address, self.body),
-            "problems": Column(self.problems),
-            "report": Column(self.report),
-            "changes": Column(self.compared, self.changes),
+            "request": FieldColumn(self.address, self.body),
+            "problems": FieldColumn(self.problems),
+            "report": FieldColumn(self.report),
+            "changes": FieldColumn(self.compared, self.changes),
         }
         for page, title in zip(self.tabs.values(), (tr("Request"), "", tr("Import"), tr("Changes")), strict=True):
             page.box.setContentsMargins(10, 8, 10, 10)

@@ -9,16 +9,18 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from rankscope.errors import InputError
+from rankscope.files.saving import save_text
 from rankscope.i18n import tr
-from rankscope.jobs import account, exporting, importing, secrets
 from rankscope.jobs.drafts import Draft, DraftStore
-from rankscope.jobs.importing import Imported
-from rankscope.jobs.model import Job
-from rankscope.jobs.submitting import Ticket
+from rankscope.jobs.formats import exporting, importing
+from rankscope.jobs.formats.importing import Imported
+from rankscope.jobs.service import account
+from rankscope.jobs.service.submitting import Ticket
+from rankscope.jobs.spec import secrets
+from rankscope.jobs.spec.model import Job
 from rankscope.progress import Progress
-from rankscope.saving import save_text
 from rankscope.ui.pages.jobs.editor import Editor, Origin
-from rankscope.ui.workers import LatestJob, Workers
+from rankscope.ui.state.workers import LatestJob, Workers
 
 DRAFT_DELAY_MS = 400
 

@@ -6,23 +6,23 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from rankscope.i18n import tr
-from rankscope.jobs import submitting
-from rankscope.jobs.client import Client
-from rankscope.jobs.model import Job, Problem
-from rankscope.jobs.submitting import Outcome, Ticket
-from rankscope.jobs.summary import summary
+from rankscope.jobs.service import submitting
+from rankscope.jobs.service.client import Client
+from rankscope.jobs.service.submitting import SubmitResult, Ticket
+from rankscope.jobs.spec.model import Job, Problem
+from rankscope.jobs.spec.summary import summary
 from rankscope.progress import Progress
-from rankscope.ui.pages.jobs.dialogs import Question
+from rankscope.ui.pages.jobs.dialogs import ConfirmDialog
 from rankscope.ui.pages.jobs.form import FIT_TONES, fit_of
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.storage import DraftKeeper
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, button
-from rankscope.ui.workers import LatestJob
 
 MAX_WARNINGS_SHOWN = 4
 
 
-class SubmitQuestion(Question):
+class SubmitQuestion(ConfirmDialog):
     def __init__(self, parent: QWidget, job: Job, client: Client, service: Service) -> None:
         super().__init__(parent, tr("Submit this job?"), tr("Submit"), summary(job, client.endpoint))
         self.job, self.client, self._service = job, client, service
@@ -100,7 +100,7 @@ class Submission(QWidget):
         self._drafts.unsettled.append(self._ticket)
         save_draft = self._drafts.saver()
 
-        def work(progress: Progress) -> Outcome:
+        def work(progress: Progress) -> SubmitResult:
             with suppress(OSError):
                 save_draft()  # first, so that the label outlives a crash during the call
             return submitting.submit(client, job, token, progress)
@@ -127,7 +127,7 @@ class Submission(QWidget):
         if self._ticket is not None:
             self._settle(submitting.unknown(self._ticket, str(problem or "")))
 
-    def _settle(self, outcome: Outcome) -> None:
+    def _settle(self, outcome: SubmitResult) -> None:
         self._ticket = None
         if outcome.state == "unknown":
             self._findings[outcome.ticket.token] = outcome.text

@@ -1,8 +1,8 @@
 """Choosing a pool and a queue: from the service's lists once connected, and by typing at any time."""
 
 from rankscope.i18n import tr
-from rankscope.jobs.model import Job, Target
-from rankscope.jobs.replies import Pool, Queue
+from rankscope.jobs.service.replies import Pool, Queue
+from rankscope.jobs.spec.model import Job, Target
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.fields import Choice, Choices, Lens
 from rankscope.ui.pages.jobs.service import Service

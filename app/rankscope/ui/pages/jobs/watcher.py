@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from rankscope.i18n import tr
-from rankscope.jobs import catalogue
-from rankscope.jobs.client import JobPage
-from rankscope.jobs.model import Job, Target
-from rankscope.jobs.replies import RemoteJob, number, text
+from rankscope.jobs.service.client import JobPage
+from rankscope.jobs.service.replies import RemoteJob, number, text
+from rankscope.jobs.spec import catalogue
+from rankscope.jobs.spec.model import Job, Target
 from rankscope.ui import theme
 from rankscope.ui.pages.jobs.detail import POLL_MS, JobDetail, SteadyTable, state_look
 from rankscope.ui.pages.jobs.editor import Editor

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from rankscope.i18n import tr
-from rankscope.scheduling.boards import Board
+from rankscope.scheduling.monitor.boards import Board
 from rankscope.ui import theme
 from rankscope.ui.widgets.basics import tooltip
 from rankscope.ui.widgets.files import save_image
@@ -26,7 +26,7 @@ def write(painter: QPainter, area: QRect, text: str, colour: QColor | str, align
     painter.drawText(area, align, painter.fontMetrics().elidedText(text, cut, area.width()))
 
 
-class Canvas(QAbstractScrollArea):
+class DiagramCanvas(QAbstractScrollArea):
     def __init__(self, name: str, image_name: str) -> None:
         super().__init__()
         self.board, self.now = Board(), 0.0

@@ -8,9 +8,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from rankscope.i18n import tr
-from rankscope.scheduling.boards import STATES, Board, Feed
 from rankscope.scheduling.events import EventLog
-from rankscope.scheduling.wording import STATE_NAMES
+from rankscope.scheduling.monitor.boards import STATES, Board, Feed
+from rankscope.scheduling.monitor.wording import STATE_NAMES
 from rankscope.ui.pages.schedulers.canvas import STATE_SIGNS
 from rankscope.ui.pages.schedulers.pool_view import PoolView
 from rankscope.ui.pages.schedulers.timelines import LanesChart, OccupancyChart

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QTabWidget, QVBoxLayout, QWidget
 from rankscope.i18n import mark, tr
 from rankscope.scheduling.recognise import kind_of
 from rankscope.ui.pages.page import Page
-from rankscope.ui.session import Session
+from rankscope.ui.state.session import Session
 
 WORK, PLAN, QUANTIZATION, SERVING = range(4)
 _TITLES = (mark("App's Work"), mark("Run a Plan"), mark("Quantization Plan"), mark("Size a Serving Pool"))

@@ -14,18 +14,18 @@ from rankscope.errors import Cancelled, InputError
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.progress import Progress
-from rankscope.scheduling.boards import STATES
 from rankscope.scheduling.events import EventLog
+from rankscope.scheduling.monitor.boards import STATES
+from rankscope.scheduling.monitor.wording import STATE_NAMES
 from rankscope.scheduling.plans.cards import choose_cards, detect_cards
 from rankscope.scheduling.plans.plan import Plan
 from rankscope.scheduling.plans.reading import check_cards, parse_cards, read_plan
 from rankscope.scheduling.plans.runner import PlanRun, rehearse
-from rankscope.scheduling.wording import STATE_NAMES
 from rankscope.ui.pages.schedulers.diagrams import WHOLE_RUN, Diagrams
 from rankscope.ui.pages.schedulers.tab import Tab
+from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, flow, label, tooltip
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob, Workers
 
 STATUS_MS = 200
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 
 from rankscope.i18n import mark, tr
 from rankscope.ui import theme
-from rankscope.ui.pages.schedulers.canvas import CENTRE, LEFT, RIGHT, STATE_COLOURS, WHITE, Canvas, write
+from rankscope.ui.pages.schedulers.canvas import CENTRE, LEFT, RIGHT, STATE_COLOURS, WHITE, DiagramCanvas, write
 
 QUEUE_WIDTH = 156
 HEADING, WAITER_HEIGHT = 20, 34
@@ -18,7 +18,7 @@ _LEASE_COLOURS = [QColor(colour) for colour in ("#0062DC", "#6037DB", "#14808F",
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class PoolView(Canvas):
+class PoolView(DiagramCanvas):
     def __init__(self) -> None:
         super().__init__(tr("Instance pool"), "pool.png")
         self.card_title = mark("Card {card}")

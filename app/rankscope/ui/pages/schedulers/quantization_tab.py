@@ -25,11 +25,11 @@ from rankscope.scheduling.plans.runner import rehearse
 from rankscope.ui import theme
 from rankscope.ui.pages.schedulers.diagrams import WHOLE_RUN, Diagrams
 from rankscope.ui.pages.schedulers.tab import Tab, whole_box
+from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, tooltip
 from rankscope.ui.widgets.chart import Chart
 from rankscope.ui.widgets.files import save_as
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob, Workers
 
 WORKER_COUNTS = (1, 2, 4, 8, 16, 32, 64)
 

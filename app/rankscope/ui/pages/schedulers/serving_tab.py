@@ -15,13 +15,13 @@ from rankscope.scheduling.serving.editing import save_config
 from rankscope.scheduling.serving.simulation import Result, simulate, smallest, sweep
 from rankscope.scheduling.serving.traces import read_trace
 from rankscope.scheduling.serving.workload import Workload
-from rankscope.ui.pages.schedulers.replay import Replay, Tape
+from rankscope.ui.pages.schedulers.playback import Playback, Tape
 from rankscope.ui.pages.schedulers.serving_form import Scenario, ServingForm
 from rankscope.ui.pages.schedulers.sweep_view import SweepView, figures_text, pool_text
 from rankscope.ui.pages.schedulers.tab import Tab, decimal_box, whole_box
+from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, flow, label
 from rankscope.ui.widgets.files import save_as
-from rankscope.ui.workers import LatestJob, Workers
 
 SETTLE_MS = 150
 
@@ -41,7 +41,7 @@ class ServingTab(Tab):
         self._sweeping.done.connect(self._show_sweep)
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settling.timeout.connect(self._simulate)
-        self.form, self.replay, self.sweep_view = ServingForm(), Replay(), SweepView()
+        self.form, self.replay, self.sweep_view = ServingForm(), Playback(), SweepView()
         self.figures, self.verdict, self.input_error = Notice(), Notice(), Notice(tone="error")
         for job in (self._config_job, self._trace_job):
             job.failed.connect(self.show_error)

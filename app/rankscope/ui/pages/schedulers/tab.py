@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
+from rankscope.ui.state.workers import Workers
 from rankscope.ui.widgets.basics import Notice, tooltip
-from rankscope.ui.workers import Workers
 
 
 class Tab(QScrollArea):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from rankscope.i18n import tr
-from rankscope.scheduling.boards import FAILED, Board
+from rankscope.scheduling.monitor.boards import FAILED, Board
 from rankscope.ui import theme
 from rankscope.ui.pages.schedulers.canvas import CENTRE, STATE_COLOURS, WHITE, write
 from rankscope.ui.widgets.chart import Chart

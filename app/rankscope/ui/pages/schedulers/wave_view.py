@@ -9,9 +9,9 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 from rankscope.i18n import tr
-from rankscope.scheduling.boards import DONE, FAILED, PENDING, SKIPPED, STATES, Board
+from rankscope.scheduling.monitor.boards import DONE, FAILED, PENDING, SKIPPED, STATES, Board
 from rankscope.ui import theme
-from rankscope.ui.pages.schedulers.canvas import CENTRE, STATE_COLOURS, STATE_SIGNS, WHITE, Canvas, write
+from rankscope.ui.pages.schedulers.canvas import CENTRE, STATE_COLOURS, STATE_SIGNS, WHITE, DiagramCanvas, write
 
 NUMBER_WIDTH, TITLE_WIDTH, SHORTEST_WAVE, PADDING = 96, 156, 34, 5
 MOST_NAMED_TASKS = 24  # in a wave; beyond it, tasks are small squares
@@ -47,7 +47,7 @@ def _tiles(colours: theme.Theme, side: int) -> np.ndarray:
     return np.frombuffer(image.constBits(), np.uint32).reshape(-1, side, side).copy()
 
 
-class WaveView(Canvas):
+class WaveView(DiagramCanvas):
     task_chosen = Signal(int)
 
     def __init__(self) -> None:

@@ -9,12 +9,12 @@ from rankscope.assets import resource
 from rankscope.i18n import mark, tr
 from rankscope.progress import Progress
 from rankscope.scheduling import app_work
-from rankscope.scheduling.boards import Board, Bursts, Feed
 from rankscope.scheduling.events import EventLog
+from rankscope.scheduling.monitor.boards import Board, Bursts, Feed
 from rankscope.ui.pages.schedulers.diagrams import Diagrams, Frame, live
 from rankscope.ui.pages.schedulers.tab import Tab
+from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow
-from rankscope.ui.workers import LatestJob, Workers
 
 
 class WorkTab(Tab):

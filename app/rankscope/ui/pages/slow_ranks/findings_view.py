@@ -4,19 +4,19 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QStackedLayout, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.details import IdleGap, OperatorRow, compare_operators, longest_gaps
 from rankscope.diagnosis.findings import Finding
-from rankscope.diagnosis.wording import cause_title, cost_text
+from rankscope.diagnosis.verdict.wording import cause_title, cost_text
+from rankscope.diagnosis.views.details import IdleGap, OperatorRow, compare_operators, longest_gaps
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.reports.finding_tables import gap_table, operator_table, victim_table
 from rankscope.ui import theme
-from rankscope.ui.session import Session
+from rankscope.ui.state.session import Session
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.bars import BarChart, Series
 from rankscope.ui.widgets.basics import EmptyState, Notice, Section, clear_layout, fill_combo, flow, label, scrolling
 from rankscope.ui.widgets.finding_card import FindingCard
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob
 
 
 class _Table(Section):

@@ -7,7 +7,7 @@ from rankscope.i18n import tr
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.slow_ranks.findings_view import FindingsView
 from rankscope.ui.pages.slow_ranks.votes_view import VotesView
-from rankscope.ui.session import Document, Session
+from rankscope.ui.state.session import Document, Session
 
 
 class SlowRanksPage(ProfilePage):

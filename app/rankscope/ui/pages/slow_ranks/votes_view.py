@@ -10,7 +10,7 @@ from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import tr
 from rankscope.reports.summary import votes_sentence
 from rankscope.ui import theme
-from rankscope.ui.session import Moment, Session
+from rankscope.ui.state.session import Moment, Session
 from rankscope.ui.widgets.bars import BarChart, Series
 from rankscope.ui.widgets.basics import Notice, Section, button, flow, label, restyle, scrolling
 from rankscope.ui.widgets.filters import StepFilter

@@ -9,10 +9,10 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
+from rankscope.diagnosis.views.layout.lateness import LateCell
+from rankscope.diagnosis.views.layout.study import View
 from rankscope.i18n import tr
-from rankscope.strategy.lateness import LateCell
-from rankscope.strategy.naming import members_text
-from rankscope.strategy.study import View
+from rankscope.strategy.detection.naming import members_text
 from rankscope.ui.widgets.basics import Notice, Section, button, clear_layout, label
 from rankscope.ui.widgets.table import DataTable
 

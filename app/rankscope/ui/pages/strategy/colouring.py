@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QWidget
 
+from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, is_ratio, title
+from rankscope.diagnosis.views.layout.study import View
 from rankscope.formatting import duration_text
 from rankscope.i18n import tr
-from rankscope.strategy.indicators import GROUP_TIME, is_ratio, title
-from rankscope.strategy.study import View
 from rankscope.ui import theme
 from rankscope.ui.widgets.basics import fill_combo, label, labelled
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from rankscope.diagnosis.views.layout.indicators import is_ratio, title
+from rankscope.diagnosis.views.layout.study import View
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
-from rankscope.strategy.indicators import is_ratio, title
-from rankscope.strategy.naming import members_text
-from rankscope.strategy.study import View
+from rankscope.strategy.detection.naming import members_text
 from rankscope.ui.pages.strategy.geometry import Shape
 
 KIND_TITLES = {"pp": "PP", "tp": "TP", "cp": "CP", "dp": "DP", "exp": "EP", "moe_tp": "MoE-TP"}

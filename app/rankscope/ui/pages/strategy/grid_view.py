@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from rankscope.i18n import tr
 from rankscope.ui import theme
 from rankscope.ui.pages.strategy.geometry import Geometry, Shape
-from rankscope.ui.pages.strategy.painting import Scene, paint
+from rankscope.ui.pages.strategy.painting import GridScene, paint
 from rankscope.ui.widgets.basics import tooltip
 
 LOWEST, TALLEST = 130, 350
@@ -44,7 +44,7 @@ class GridView(QAbstractScrollArea):
 
     def __init__(self, describe: Callable[[int | Shape], str]) -> None:
         super().__init__()
-        self.scene: Scene | None = None
+        self.scene: GridScene | None = None
         self.places: Geometry | None = None
         self.active: int | None = None  # the cell whose links show, and where the keyboard is
         self.chosen_shape: Shape | None = None
@@ -65,7 +65,7 @@ class GridView(QAbstractScrollArea):
             bar.setSingleStep(30)
         theme.notifier.changed.connect(self.redraw)
 
-    def set_scene(self, scene: Scene | None) -> None:
+    def set_scene(self, scene: GridScene | None) -> None:
         same_grid = scene is not None and self.scene is not None and scene.grid is self.scene.grid
         self.scene = scene
         if not same_grid:

@@ -4,29 +4,29 @@ from __future__ import annotations
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
-from rankscope.diagnosis.wording import cause_title
+from rankscope.diagnosis.verdict.wording import cause_title
+from rankscope.diagnosis.views.layout.study import StudyRequest, View, study, view
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
 from rankscope.strategy.grid import Dimension, dimensions, first_dimension
 from rankscope.strategy.options import MAX_SIZE
-from rankscope.strategy.study import Question, View, study, view
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.strategy.advice_panel import AdvicePanel, add_link
-from rankscope.ui.pages.strategy.board import Board
 from rankscope.ui.pages.strategy.form import StrategyForm
-from rankscope.ui.pages.strategy.overview import Overview
-from rankscope.ui.session import Document, Session
+from rankscope.ui.pages.strategy.grid_panel import GridPanel
+from rankscope.ui.pages.strategy.indicator_chart import IndicatorChart
+from rankscope.ui.state.session import Document, Session
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, Section, button, labelled, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob
 
 PLANNED = ()  # the manager's key for the layout that belongs to no profile
 EXAMPLE = Strategy(tp=4, dp=4, pp=2)
 
 
-def _starting_point(question: Question) -> Strategy:
+def _starting_point(question: StudyRequest) -> Strategy:
     """What the form offers while the layout is unknown: room for every rank that is known to exist."""
     ranks = (*question.profile.ranks, *question.profile.missing_ranks) if question.profile else ()
     return Strategy(dp=min(max(ranks, default=0) + 1, MAX_SIZE))
@@ -41,13 +41,13 @@ class StrategyPage(ProfilePage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view: View | None = None
-        self._asked: tuple[Question, Dimension | None] | None = None
+        self._asked: tuple[StudyRequest, Dimension | None] | None = None
         self._dimension: Dimension | None = None
         self._job = LatestJob(session.workers, self)
         self._job.done.connect(self._show)
         self._job.failed.connect(self._fail)
         self._job.cancelled.connect(self._stopped)
-        self.form, self.board, self.advice, self.overview = StrategyForm(), Board(), AdvicePanel(), Overview()
+        self.form, self.board, self.advice, self.overview = StrategyForm(), GridPanel(), AdvicePanel(), IndicatorChart()
         self.origin, self.conflicts = Notice(), Notice(tone="warning")
         self.conflict_table = DataTable("contradictions", 3)
         self.planning = QCheckBox(tr("Plan without the profile"))
@@ -119,14 +119,14 @@ class StrategyPage(ProfilePage):
         planned = self.session.strategies.get(PLANNED)
         self.baseline.hide()
         self._show_controls(None)
-        self._ask(PLANNED, Question(planned.strategy if planned else EXAMPLE, ranks_per_host=self.per_host.value()))
+        self._ask(PLANNED, StudyRequest(planned.strategy if planned else EXAMPLE, ranks_per_host=self.per_host.value()))
 
     def present(self, document: Document) -> None:
         baseline = self.baseline.follow(self.session)
         other, other_step = (baseline.profile, self.baseline.step.currentData()) if baseline else (None, None)
         self._show_controls(document)
         step, trusted = document.selection.step, _trusted(document)
-        question = Question(document.shown_strategy, document.profile, step, other, other_step, trusted=trusted)
+        question = StudyRequest(document.shown_strategy, document.profile, step, other, other_step, trusted=trusted)
         self._ask(document.paths, question)
 
     def _document(self) -> Document | None:
@@ -140,7 +140,7 @@ class StrategyPage(ProfilePage):
         self.form.fewest_ranks = len(profile.ranks) if profile else 1
         fill_steps(self.step, profile, self.session.selection.step)
 
-    def _ask(self, project: object, question: Question) -> None:
+    def _ask(self, project: object, question: StudyRequest) -> None:
         strategy, before = question.strategy, self._asked[0] if self._asked else None
         if before is None or (before.strategy, before.profile) != (strategy, question.profile):
             self.form.show_strategy(strategy or _starting_point(question))

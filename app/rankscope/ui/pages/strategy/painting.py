@@ -27,7 +27,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 @dataclass
-class Scene:
+class GridScene:
     """What the grid shows. Arrays are indexed by cell."""
 
     grid: Grid
@@ -44,7 +44,7 @@ class Scene:
     found: int | None = None
 
 
-def paint(painter: QPainter, scene: Scene, geometry: Geometry, area: QRectF) -> None:
+def paint(painter: QPainter, scene: GridScene, geometry: Geometry, area: QRectF) -> None:
     """`area` is the part of the picture that is in view, and the painter is set up to draw in picture coordinates."""
     columns, rows = geometry.visible(area)
     if not columns or not rows:
@@ -68,7 +68,7 @@ def _pen(colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLi
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.MiterJoin)
 
 
-def _paint_image(painter: QPainter, scene: Scene, geometry: Geometry, cells: np.ndarray, box: QRectF) -> None:
+def _paint_image(painter: QPainter, scene: GridScene, geometry: Geometry, cells: np.ndarray, box: QRectF) -> None:
     pixels = np.ascontiguousarray(scene.colours[cells])
     painter.fillRect(box, QColor(theme.current().cell))
     painter.drawImage(box, QImage(pixels.data, cells.shape[1], cells.shape[0], QImage.Format.Format_RGBA8888))
@@ -82,7 +82,7 @@ def _paint_image(painter: QPainter, scene: Scene, geometry: Geometry, cells: np.
     painter.drawLines(lines)
 
 
-def _paint_frames(painter: QPainter, scene: Scene, geometry: Geometry, columns: range, rows: range) -> None:
+def _paint_frames(painter: QPainter, scene: GridScene, geometry: Geometry, columns: range, rows: range) -> None:
     for frames in scene.frames:
         if frames.columns * geometry.width >= NARROWEST_FRAME:
             painter.setPen(_pen(KIND_COLOURS[frames.kind], 2))
@@ -93,7 +93,7 @@ def _paint_frames(painter: QPainter, scene: Scene, geometry: Geometry, columns: 
             painter.drawRect(geometry.bounds(shape.cells, FRAME_MARGINS[shape.kind]))
 
 
-def _paint_links(painter: QPainter, scene: Scene, geometry: Geometry, area: QRectF) -> None:
+def _paint_links(painter: QPainter, scene: GridScene, geometry: Geometry, area: QRectF) -> None:
     for link in scene.links:
         start, end = geometry.spine(link)
         lines = [QLineF(start, end)]
@@ -105,7 +105,7 @@ def _paint_links(painter: QPainter, scene: Scene, geometry: Geometry, area: QRec
         painter.drawLines(lines)
 
 
-def _paint_cells(painter: QPainter, scene: Scene, geometry: Geometry, columns: range, rows: range) -> None:
+def _paint_cells(painter: QPainter, scene: GridScene, geometry: Geometry, columns: range, rows: range) -> None:
     """Hundreds of cells a frame, so text is placed by arithmetic and pens change seldom."""
     colours, grid, size = theme.current(), scene.grid, geometry.width
     plain, well = QColor(colours.cell), QColor(colours.window)
@@ -147,7 +147,7 @@ def _cell_lines(grid: Grid, cells: np.ndarray) -> list[list[str]]:
 
 
 def _paint_hosts(
-    painter: QPainter, scene: Scene, geometry: Geometry, columns: range, rows: range, area: QRectF
+    painter: QPainter, scene: GridScene, geometry: Geometry, columns: range, rows: range, area: QRectF
 ) -> None:
     """A line over each run of cells that share a host, with its name."""
     metrics, well = painter.fontMetrics(), QColor(theme.current().window)
@@ -177,7 +177,7 @@ def _paint_hosts(
     painter.drawLines(lines)
 
 
-def _paint_marks(painter: QPainter, scene: Scene, geometry: Geometry, cells: np.ndarray) -> None:
+def _paint_marks(painter: QPainter, scene: GridScene, geometry: Geometry, cells: np.ndarray) -> None:
     colours = theme.current()
     (left, top), boxes = scene.grid.position(int(cells[0, 0])), []
     for row, chosen in enumerate(scene.selected[cells], top):

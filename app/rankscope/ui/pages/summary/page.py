@@ -12,8 +12,8 @@ from rankscope.i18n import tr
 from rankscope.reports.summary import base_info, votes_sentence
 from rankscope.ui.pages.comparison import ComparisonSection
 from rankscope.ui.pages.page import ProfilePage
-from rankscope.ui.pages.summary.overview import Overview
-from rankscope.ui.session import Document, Session
+from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
+from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import FlowLayout, Notice, Section, button, clear_layout, label, scrolling
 from rankscope.ui.widgets.finding_card import FindingCard
 
@@ -34,7 +34,7 @@ class SummaryPage(ProfilePage):
         self._cards = QVBoxLayout(cards)
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._facts, self._voted = FlowLayout(facts, across=32), FlowLayout(voted, across=8)
-        self.overview, self.comparison = Overview(session), ComparisonSection(session)
+        self.overview, self.comparison = StepBreakdown(session), ComparisonSection(session)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
         self._overview_due = QTimer(self, singleShot=True, interval=OVERVIEW_PAUSE_MS)
         self._overview_due.timeout.connect(self._show_overview)

@@ -12,7 +12,7 @@ from rankscope.ui import theme
 from rankscope.ui.pages.timeline.describing import item_text, rank_text
 from rankscope.ui.pages.timeline.index import Item, Kind
 from rankscope.ui.pages.timeline.painting import Frame, Stencils
-from rankscope.ui.pages.timeline.scene import GUTTER, PIN_WIDTH, RULER, Scene
+from rankscope.ui.pages.timeline.scene import GUTTER, PIN_WIDTH, RULER, TimelineScene
 from rankscope.ui.widgets.basics import tooltip
 
 ZOOM_STEP = 1.5
@@ -21,7 +21,7 @@ DRAG_THRESHOLD = 4
 _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
 
-class Canvas(QAbstractScrollArea):
+class TimelineCanvas(QAbstractScrollArea):
     picked = Signal()
     pin_toggled = Signal(int)
     ranks_chosen = Signal(object)
@@ -29,7 +29,7 @@ class Canvas(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene: Scene | None = None
+        self.scene: TimelineScene | None = None
         self._stencils: Stencils | None = None
         self._pressed: QPointF | None = None
         self._dragged_to: QPointF | None = None
@@ -45,7 +45,7 @@ class Canvas(QAbstractScrollArea):
         self.horizontalScrollBar().valueChanged.connect(self._slid)
         theme.notifier.changed.connect(self.redraw)
 
-    def set_scene(self, scene: Scene | None) -> None:
+    def set_scene(self, scene: TimelineScene | None) -> None:
         self.scene, self._pressed, self._dragged_to, self._stencils = scene, None, None, None
         self.rearrange()
 
@@ -198,7 +198,7 @@ class Canvas(QAbstractScrollArea):
         else:
             action()
 
-    def _key_actions(self, scene: Scene) -> dict[Qt.Key, Callable[[], object]]:
+    def _key_actions(self, scene: TimelineScene) -> dict[Qt.Key, Callable[[], object]]:
         key, work = Qt.Key, (Kind.KERNEL, Kind.PAUSE)
         actions: dict[tuple[Qt.Key, ...], Callable[[], object]] = {
             (key.Key_Left, key.Key_A): partial(self.pan, -0.1),
@@ -220,7 +220,7 @@ class Canvas(QAbstractScrollArea):
         }
         return {each: action for keys, action in actions.items() for each in keys}
 
-    def _click(self, scene: Scene, point: QPointF, *, adding: bool) -> None:
+    def _click(self, scene: TimelineScene, point: QPointF, *, adding: bool) -> None:
         lane = scene.lane_at(point.y())
         if point.x() >= GUTTER and point.y() < RULER:
             begun = [step for step, (begin, _) in scene.index.steps.items() if begin <= scene.time_at(point.x())]
@@ -235,18 +235,18 @@ class Canvas(QAbstractScrollArea):
             self.ranks_chosen.emit(tuple(sorted({*scene.selected} ^ {lane.rank})) if toggled else (lane.rank,))
 
     @staticmethod
-    def _current_rank(scene: Scene) -> int:
+    def _current_rank(scene: TimelineScene) -> int:
         order = scene.order
         picked = (scene.index.rank_of(scene.picked),) if scene.picked else ()
         in_view = (lane.rank for lane in scene.lanes())
         return next(rank for rank in (*scene.selected, *picked, *in_view, *order) if rank in order)
 
-    def _move_rank(self, scene: Scene, direction: int) -> None:
+    def _move_rank(self, scene: TimelineScene, direction: int) -> None:
         order = scene.order
         at = order.index(self._current_rank(scene)) + (direction if scene.selected else 0)
         self.ranks_chosen.emit((order[min(max(at, 0), len(order) - 1)],))
 
-    def _move_span(self, scene: Scene, kinds: tuple[Kind, ...], direction: int) -> None:
+    def _move_span(self, scene: TimelineScene, kinds: tuple[Kind, ...], direction: int) -> None:
         rank = self._current_rank(scene)
         origin: Item | float = scene.begin if direction > 0 else scene.finish
         if scene.picked and rank in scene.marked:
@@ -254,7 +254,7 @@ class Canvas(QAbstractScrollArea):
         if item := scene.index.neighbour(kinds, rank, origin, direction):
             self.go_to(item)
 
-    def _move_step(self, scene: Scene, direction: int) -> None:
+    def _move_step(self, scene: TimelineScene, direction: int) -> None:
         if steps := list(scene.index.steps):
             at = steps.index(scene.step) + direction if scene.step in steps else 0
             self.step_chosen.emit(steps[min(max(at, 0), len(steps) - 1)])

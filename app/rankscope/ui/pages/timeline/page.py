@@ -25,17 +25,17 @@ from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.reports.aligned import clock_note, culprits_and_peers
 from rankscope.ui.pages.page import ProfilePage
-from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, Canvas
+from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, TimelineCanvas
 from rankscope.ui.pages.timeline.describing import gaps_note, matching_warning
 from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
 from rankscope.ui.pages.timeline.panels import Drawer, SearchBox, legend, legend_entry, tool_button
 from rankscope.ui.pages.timeline.raster import UNMATCHED
-from rankscope.ui.pages.timeline.scene import Scene
-from rankscope.ui.session import Document, Moment, Selection, Session
+from rankscope.ui.pages.timeline.scene import TimelineScene
+from rankscope.ui.state.session import Document, Moment, Selection, Session
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow, label, restyle, tooltip
 from rankscope.ui.widgets.files import save_image, show_error
 from rankscope.ui.widgets.filters import StepFilter
-from rankscope.ui.workers import LatestJob
 
 DEFAULT_PINS = 4
 _HELP = mark(
@@ -62,7 +62,7 @@ class TimelinePage(ProfilePage):
         self._layout_job.failed.connect(self._layout_failed)
         self._layout_job.cancelled.connect(self._layout_cancelled)
         self._export_job.failed.connect(self._export_failed)
-        self.canvas = Canvas()
+        self.canvas = TimelineCanvas()
         self.canvas.pin_toggled.connect(self._toggle_pin)
         self.canvas.ranks_chosen.connect(self._choose_ranks)
         self.canvas.step_chosen.connect(self._choose_step)
@@ -206,7 +206,7 @@ class TimelinePage(ProfilePage):
         self.explain(tr("Nothing to put on a timeline"), hint)
 
     def _show_index(self, index: TimelineIndex) -> None:
-        old, scene, analysis = self.canvas.scene, Scene(index), index.analysis
+        old, scene, analysis = self.canvas.scene, TimelineScene(index), index.analysis
         scene.pinned = tuple(culprits_and_peers(analysis, 1)[:DEFAULT_PINS])
         if old is not None:
             self._carry_over(old, scene)
@@ -219,7 +219,7 @@ class TimelinePage(ProfilePage):
         self.drawer.follow()
         self.invalidate()
 
-    def _carry_over(self, old: Scene, scene: Scene) -> None:
+    def _carry_over(self, old: TimelineScene, scene: TimelineScene) -> None:
         """The verdict replaces the analysis while the user is looking; keep their place."""
         index = scene.index
         if self._own_pins:
@@ -259,7 +259,7 @@ class TimelinePage(ProfilePage):
         self.group.setMinimumContentsLength(7)
         self.group.view().setMinimumWidth(220)
 
-    def _follow_selection(self, scene: Scene) -> None:
+    def _follow_selection(self, scene: TimelineScene) -> None:
         before, now = self._followed, self.session.selection
         self._followed, scene.selected, scene.step = now, now.ranks, now.step
         self.step.show_steps(scene.index.profile.steps)
@@ -273,7 +273,7 @@ class TimelinePage(ProfilePage):
             self.canvas.reveal_rank(added[0])
         self.canvas.redraw()
 
-    def _show_step(self, scene: Scene, step: int | None) -> None:
+    def _show_step(self, scene: TimelineScene, step: int | None) -> None:
         self.canvas.show_times(*(scene.index.steps.get(-1 if step is None else step) or scene.index.extent), 0.02)
 
     def _arrange(self) -> None:
@@ -289,7 +289,7 @@ class TimelinePage(ProfilePage):
         self.canvas.rearrange()
         self.search.search()
 
-    def _open_moment(self, scene: Scene) -> None:
+    def _open_moment(self, scene: TimelineScene) -> None:
         if self._moment is None or scene.index.analysis is not self._analysis:
             return
         (_, moment), self._moment = self._moment, None
@@ -312,7 +312,7 @@ class TimelinePage(ProfilePage):
         self.canvas.setFocus()
 
     @staticmethod
-    def _with_company(scene: Scene, moment: Moment) -> tuple[int, ...]:
+    def _with_company(scene: TimelineScene, moment: Moment) -> tuple[int, ...]:
         """A rank with no peer, such as one of a whole stage, is pinned beside the member that waited longest."""
         others = {rank: row for rank, row in scene.marked.items() if rank not in moment.pinned}
         if len(moment.pinned) != 1 or not others:

@@ -7,13 +7,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QPixmap, QStaticText
 
-from rankscope.diagnosis.wording import cause_title
+from rankscope.diagnosis.verdict.wording import cause_title
 from rankscope.formatting import duration_text
 from rankscope.i18n import tr
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline import raster
 from rankscope.ui.pages.timeline.index import Kind, Track
-from rankscope.ui.pages.timeline.scene import DIVIDER, GUTTER, PIN_WIDTH, RULER, Lane, Scene
+from rankscope.ui.pages.timeline.scene import DIVIDER, GUTTER, PIN_WIDTH, RULER, RankRow, TimelineScene
 
 MIN_NAMED_WIDTH = 46
 STEP_BAND = 18
@@ -49,7 +49,7 @@ class Stencils:
 
 
 class Frame:
-    def __init__(self, painter: QPainter, scene: Scene, stencils: Stencils) -> None:
+    def __init__(self, painter: QPainter, scene: TimelineScene, stencils: Stencils) -> None:
         self._painter, self._scene, self._index, self._colours = painter, scene, scene.index, theme.current()
         self._stencils, self._font, self._small, self._bold = stencils, stencils.plain, stencils.small, stencils.bold
 
@@ -92,7 +92,7 @@ class Frame:
             painter.setPen(theme.ACCENT)
             painter.drawRect(0, 0, scene.width - 1, scene.height - 1)
 
-    def _gutter(self, lanes: list[Lane], ratio: float) -> QPixmap:
+    def _gutter(self, lanes: list[RankRow], ratio: float) -> QPixmap:
         scene, stencils = self._scene, self._stencils
         state = lanes, ratio, scene.height, scene.pinned, scene.selected, scene.compact, self._colours
         if state != stencils.gutter_state:
@@ -107,7 +107,7 @@ class Frame:
                     frame._heading(lane)
         return stencils.gutter
 
-    def _heading(self, lane: Lane) -> None:
+    def _heading(self, lane: RankRow) -> None:
         painter, scene, colours, rank = self._painter, self._scene, self._colours, lane.rank
         finding, selected = self._index.findings.get(rank), rank in scene.selected
         if selected:
@@ -169,7 +169,7 @@ class Frame:
                 painter.drawStaticText(x + 4, top, fitted(self._index.profile.names[name], (room - 6) // 6 * 6))
                 free = x + room - 1
 
-    def _mark(self, lane: Lane, track: Track, top: int) -> None:
+    def _mark(self, lane: RankRow, track: Track, top: int) -> None:
         scene, row = self._scene, self._scene.marked.get(lane.rank)
         if row is None or scene.picked is None or track.kind != scene.picked.kind:
             return

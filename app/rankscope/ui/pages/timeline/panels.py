@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QToolButton, QVBox
 
 from rankscope.i18n import tr
 from rankscope.ui.pages.timeline import raster
-from rankscope.ui.pages.timeline.canvas import Canvas
+from rankscope.ui.pages.timeline.canvas import TimelineCanvas
 from rankscope.ui.pages.timeline.describing import facts_text, item_facts, member_table
 from rankscope.ui.pages.timeline.index import Item, Kind
 from rankscope.ui.pages.timeline.search import Matches
+from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import FlowLayout, button, clear_layout, label, restyle, tooltip
 from rankscope.ui.widgets.table import DataTable
-from rankscope.ui.workers import LatestJob, Workers
 
 
 def tool_button(text: str, name: str) -> QToolButton:
@@ -59,7 +59,7 @@ def legend_entry(text: str, colour: str) -> QWidget:
 class SearchBox(QWidget):
     """Typing dims what does not match; Enter walks through the matches."""
 
-    def __init__(self, canvas: Canvas, workers: Workers) -> None:
+    def __init__(self, canvas: TimelineCanvas, workers: Workers) -> None:
         super().__init__()
         self._canvas = canvas
         self._position: int | None = None
@@ -130,7 +130,7 @@ class Drawer(QFrame):
 
     pins_requested = Signal(object)
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: TimelineCanvas) -> None:
         super().__init__()
         self._canvas = canvas
         self.title, self.members = label(role="strong", wrap=True), DataTable("members", None)

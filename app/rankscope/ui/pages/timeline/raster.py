@@ -6,7 +6,7 @@ import numpy as np
 
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline.index import Kind, Track
-from rankscope.ui.pages.timeline.scene import RULER, Scene
+from rankscope.ui.pages.timeline.scene import RULER, TimelineScene
 
 COLOURS = {Kind.KERNEL: theme.SERIES[0], Kind.OP: "#1E8A60", Kind.PAUSE: theme.SERIES[9]}
 WAITING, WAITING_STRIPE = "#F2B45C", "#C9781A"
@@ -39,7 +39,7 @@ def stripes(height: int, width: int, ratio: float) -> np.ndarray:
     return np.add.outer(np.arange(height), np.arange(width)) % round(7 * ratio) < round(2 * ratio)
 
 
-def render(scene: Scene, ratio: float) -> np.ndarray:
+def render(scene: TimelineScene, ratio: float) -> np.ndarray:
     """32-bit RGB for the viewport right of the gutter, at `ratio` device pixels to one."""
     width, colours = max(round(scene.plot_width * ratio), 1), theme.current()
     pixels = np.full((max(round(scene.height * ratio), 1), width), _packed(_rgb(colours.panel)))
@@ -60,7 +60,9 @@ def render(scene: Scene, ratio: float) -> np.ndarray:
     return pixels
 
 
-def _fill(bar: np.ndarray, scene: Scene, track: Track, edges: np.ndarray, ground: str, hatch: np.ndarray) -> None:
+def _fill(
+    bar: np.ndarray, scene: TimelineScene, track: Track, edges: np.ndarray, ground: str, hatch: np.ndarray
+) -> None:
     seen = track.busy.between(scene.begin, scene.finish)
     if seen.stop <= seen.start:
         return

@@ -17,14 +17,14 @@ COMPACT_PITCH, USUAL_PITCH, ROOMY_PITCH = 5, 16, 30
 PICK_RADIUS = 3
 
 
-class Lane(NamedTuple):
+class RankRow(NamedTuple):
     rank: int
     top: int
     height: int
     frozen: bool
 
 
-class Scene:
+class TimelineScene:
     """Pixels are the viewport's. Pinned ranks stay under the ruler as far as they fit; the other lanes scroll."""
 
     def __init__(self, index: TimelineIndex) -> None:
@@ -97,20 +97,20 @@ class Scene:
         self.scroll_top = RULER + (int(bottoms[count - 1]) + DIVIDER if count else 0)
         self.scroll = min(self.scroll, self.scroll_room)
 
-    def lanes(self) -> list[Lane]:
+    def lanes(self) -> list[RankRow]:
         """Those in view."""
         lanes, top = [], RULER
         for rank in self._frozen:
-            lanes.append(Lane(rank, top, self._height_of(rank), True))
+            lanes.append(RankRow(rank, top, self._height_of(rank), True))
             top += lanes[-1].height
         at = int(self._tops.searchsorted(self.scroll, "right")) - 1
         top = self.scroll_top + int(self._tops[at]) - self.scroll
         while at < len(self._scrolling) and top < self.height:
-            lanes.append(Lane(self._scrolling[at], top, self._height_of(self._scrolling[at]), False))
+            lanes.append(RankRow(self._scrolling[at], top, self._height_of(self._scrolling[at]), False))
             top, at = top + lanes[-1].height, at + 1
         return lanes
 
-    def tracks(self, lane: Lane) -> list[tuple[Track, int]]:
+    def tracks(self, lane: RankRow) -> list[tuple[Track, int]]:
         """Each with its top. A track is one pixel less high than `track_pitch`."""
         tracks = self.index.lanes[lane.rank]
         top = lane.top + (lane.height - len(tracks) * self.track_pitch) // 2
@@ -124,7 +124,7 @@ class Scene:
         top, bottom = int(self._tops[at]), int(self._tops[at + 1])
         return top if at_top else min(top, max(self.scroll, bottom - (self.height - self.scroll_top)))
 
-    def lane_at(self, y: float) -> Lane | None:
+    def lane_at(self, y: float) -> RankRow | None:
         frozen = y < self.scroll_top
         return next((lane for lane in self.lanes() if lane.frozen == frozen and 0 <= y - lane.top < lane.height), None)
 

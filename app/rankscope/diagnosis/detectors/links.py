@@ -1,0 +1,214 @@
+"""Transfers that take too long though nobody is late: a slow link, or a wait for a member that was not collected.
+
+A channel is a group, or for sends one pair of ranks. Channels are compared only on like transfers.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rankscope.diagnosis.arrays import combine, numbered, quantile_by, reduce_by
+from rankscope.diagnosis.detectors.suspects import Suspect
+from rankscope.diagnosis.findings import Cause
+from rankscope.diagnosis.graph.replay import Fix
+from rankscope.diagnosis.graph.stand_ins import Shortfall
+from rankscope.diagnosis.matching.events import Matching
+from rankscope.formatting import ranks_text
+from rankscope.i18n import tr
+from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
+
+MIN_SLOWDOWN = 0.25
+MIN_PASSING_SLOWDOWN = 1.0  # for a channel that is slow in fewer than half of the steps
+MIN_WIRE_SLOWDOWN = 0.4
+TELLING_SIZE_BYTES = 1024  # below this, the size says nothing about the time
+
+
+class Channels:
+    def __init__(self, profile: ClusterProfile, matching: Matching, classes: list[list[int]], least: float) -> None:
+        self._profile, self._matching, self._classes, self._least = profile, matching, classes, least
+        ops, count = profile.ops, matching.event_count
+        self._row = row = np.zeros(count, np.int64)
+        row[matching.event] = matching.last
+        self._sends = sends = is_point_to_point(ops.kind[row])
+        members, group = matching.members[row], ops.group[row]
+        low, high = self._range(ops.rank)
+        self._channel = numbered(combine(group, np.where(sends, low, -1), np.where(sends, high, -1)))
+        self._step = np.where(ops.step[row] < 0, len(profile.steps), np.searchsorted(profile.steps, ops.step[row]))
+        self._shape = int(self._channel.max(initial=-1)) + 1, len(profile.steps) + 1
+        self._time = matching.transfer[row].astype(float)
+
+        kind = self._kinds((low, high))
+        expected = np.array([len(each.members) for each in profile.groups], np.int64)[group]
+        if profile.missing_ranks:
+            recorded = np.array([each.recorded for each in profile.groups], bool)[group]
+            expected = np.where(recorded, expected, reduce_by(np.maximum, kind, members, count, 0)[kind])
+        self._whole = members >= np.where(sends, 2, expected)
+        hosts = numbered(
+            np.unique([""] + [info.host for info in profile.rank_info.values()], return_inverse=True)[1][1:]
+        )
+        first_host, last_host = self._range(hosts[np.searchsorted(profile.ranks, ops.rank)])
+        kind = numbered(combine(kind, np.where(sends, 2, expected)))
+        # Like is compared with like; an event that lacks members may not show that it crosses hosts.
+        self._usual = np.where(
+            self._whole, self._usual_time(numbered(combine(kind, first_host != last_host))), self._usual_time(kind)
+        )
+
+    def slow_links(self) -> Iterator[Suspect]:
+        compared = self._whole & np.isfinite(self._usual) & (self._matching.members[self._row] > 1)
+        excess, baseline = self._by_channel(self._time - self._usual, compared), self._by_channel(self._usual, compared)
+        slow = excess > MIN_SLOWDOWN * baseline
+        passing = 2 * slow.sum(axis=1) < slow.shape[1]
+        slow[passing] = (excess > MIN_PASSING_SLOWDOWN * baseline)[passing]
+        excess *= slow
+        wires, spent = _slow_wires(self._profile), self._by_channel(self._time, self._whole)
+        flagged = excess.mean(axis=1) > self._least
+        groups = np.zeros(self._shape[0], np.int64)
+        groups[self._channel] = np.where(self._sends, -1, self._profile.ops.group[self._row])
+        for channel in np.flatnonzero(flagged | np.isin(groups, list(wires))):
+            ends, fact, lost = wires.get(groups[channel], ([], "", np.zeros(0)))
+            if not flagged[channel]:
+                # No other group does the same transfers, but one hop of this one is slower than the rest.
+                excess[channel] = np.minimum(lost, 0.95 * spent[channel])
+                baseline[channel] = spent[channel] - excess[channel]
+            if excess[channel].mean() > self._least:
+                rows = (self._channel == channel)[self._matching.event]
+                members = np.unique(self._profile.ops.rank[rows]).tolist()
+                share = np.r_[excess[channel] / np.maximum(spent[channel], 1), 0][self._step]
+                fix = Fix(transfer=rows * (self._time * share)[self._matching.event])
+                peers = [
+                    rank for ranks in self._classes if members[0] in ranks for rank in ranks if rank not in members
+                ]
+                yield Suspect(
+                    Cause.LINK,
+                    ends or members,
+                    excess[[channel]],
+                    baseline[[channel]],
+                    fix,
+                    peers[:32],
+                    facts=[fact] * bool(fact),
+                )
+
+    def shortfall(self) -> Shortfall | None:
+        """Waiting for members that were not collected reads as transfer, and would pin every what-if."""
+        if self._whole.all() and not self._profile.missing_ranks:
+            return None
+        event = self._matching.event
+        alone = np.maximum(self._matching.transfer - self._hidden_waits()[event] - self._lone_send_waits(), 0)
+        return Shortfall(~self._whole[event], alone, self._usual_time(self._kinds(None))[event])
+
+    def absentees(self) -> Suspect | None:
+        """The missing ranks for which groups wait long."""
+        profile, hidden = self._profile, self._hidden_waits()
+        excess = self._by_channel(hidden, hidden > 0)
+        lost = excess.mean(axis=1)
+        channels = np.flatnonzero((lost > 2 * self._least) & (lost >= lost.max() / 2))
+        if not len(channels) or not profile.missing_ranks:
+            return None
+        groups = np.unique(profile.ops.group[self._row[np.isin(self._channel, channels)]])
+        absent = sorted({rank for at in groups for rank in profile.groups[at].members} & set(profile.missing_ranks))
+        baseline = self._by_channel(self._usual, hidden > 0)[channels]
+        fix = Fix(transfer=hidden[self._matching.event])
+        return Suspect(
+            Cause.UNKNOWN, absent or list(profile.missing_ranks), excess[channels], baseline, fix, absent=True
+        )
+
+    def _hidden_waits(self) -> np.ndarray:
+        partial = ~self._whole & ~self._sends & np.isfinite(self._usual)
+        return np.where(partial, np.maximum(self._time - self._usual, 0), 0)
+
+    def _lone_send_waits(self) -> np.ndarray:
+        """A send or receive with no partner keeps only as much time as the rank's peers spend in theirs."""
+        ops, event, columns = self._profile.ops, self._matching.event, self._shape[1]
+        lone = (self._sends & ~self._whole)[event]
+        if not lone.any():
+            return np.zeros(len(ops))
+        cell, size = ops.rank * columns + self._step[event], (self._profile.ranks[-1] + 1) * columns
+        spent, in_lone = (
+            np.bincount(cell, ops.duration * which, size).reshape(-1, columns) for which in (self._sends[event], lone)
+        )
+        share = np.zeros(spent.shape)
+        for ranks in self._classes:
+            usual = np.sort(spent[ranks], axis=0)[(len(ranks) - 1) // 2]
+            share[ranks] = np.clip((spent[ranks] - usual) / np.maximum(in_lone[ranks], 1), 0, 1)
+        return ops.duration * lone * share.ravel()[cell]
+
+    def _range(self, per_op: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        event, count = self._matching.event, self._matching.event_count
+        return reduce_by(np.minimum, event, per_op, count, 2**31 - 1), reduce_by(np.maximum, event, per_op, count, -1)
+
+    def _kinds(self, ends: tuple[np.ndarray, np.ndarray] | None) -> np.ndarray:
+        """Equal for events that should take equally long, members and hosts aside. `ends` tells stages apart."""
+        profile, row = self._profile, self._row
+        stage = np.zeros(profile.ranks[-1] + 1, np.int64)
+        for number, ranks in enumerate(self._classes):
+            stage[ranks] = number
+        size = reduce_by(np.maximum, self._matching.event, profile.ops.size_bytes, len(row), -1)
+        hosts_known = all(info.host for info in profile.rank_info.values())
+        by_stage = (size < TELLING_SIZE_BYTES) | (self._sends & (not hosts_known))
+        roles = np.unique([group.role for group in profile.groups], return_inverse=True)[1]
+        kind = np.where(self._sends, OpKind.SEND, profile.ops.kind[row])
+        stages = (np.where(by_stage, stage[end], -1) for end in ends or ())
+        # With no size to go by, two groups are alike only if they make as many such calls.
+        series = numbered(combine(self._channel, kind, self._step))
+        calls = np.where((size < TELLING_SIZE_BYTES) & ~self._sends, np.bincount(series)[series], 0)
+        return numbered(combine(kind, numbered(size), roles[profile.ops.group[row]], calls, *stages))
+
+    def _usual_time(self, kind: np.ndarray) -> np.ndarray:
+        """For each event, the mean time of its kind in its step on the median whole channel, or NaN."""
+        slot, whole = numbered(combine(kind, self._step)), self._whole
+        cell = numbered(combine(slot[whole], self._channel[whole]))
+        mean = np.bincount(cell, self._time[whole]) / np.bincount(cell)
+        slot_of = np.zeros(len(mean), np.int64)
+        slot_of[cell] = slot[whole]
+        return quantile_by(slot_of, mean, len(slot))[slot]
+
+    def _by_channel(self, values: np.ndarray, counted: np.ndarray) -> np.ndarray:
+        cell = (self._channel * self._shape[1] + self._step)[counted]
+        return (
+            np.bincount(cell, values[counted], self._shape[0] * self._shape[1])
+            .reshape(self._shape)[:, :-1]
+            .astype(float)
+        )
+
+
+def _slow_wires(profile: ClusterProfile) -> dict[int, tuple[list[int], str, np.ndarray]]:
+    """By group: the ends of its slowest hop, that in words, and the time that the hop loses per step."""
+    links = profile.links
+    summed = [at for at in np.unique(links.sample) if profile.names[at].endswith("-total")]
+    keep = (links.source != links.target) & (links.source >= 0) & (links.target >= 0) & (links.transit > 0)
+    links = links.take(
+        keep
+        & (links.size_bytes > 0)
+        & np.isin(links.step, profile.steps)
+        & (np.isin(links.sample, summed) | (not summed))
+    )
+    if not len(links):
+        return {}
+    # Bandwidth depends on the message size, so compare within one kind of operation, link type and order of size.
+    kind = numbered(combine(links.group, links.step, links.sample, links.transport))
+    pace = links.transit / links.size_bytes
+    usual = quantile_by(kind, pace, kind.max() + 1)[kind]
+    alike = links.size_bytes >= quantile_by(kind, links.size_bytes, kind.max() + 1)[kind] / 2
+    lost = np.where(alike & (pace > (1 + MIN_WIRE_SLOWDOWN) * usual), links.transit - usual * links.size_bytes, 0)
+    wires = {}
+    for group in np.unique(links.group[lost > 0]):
+        rows = np.flatnonzero(links.group == group)
+        hop = numbered(combine(links.source[rows], links.target[rows]))
+        worst = rows[hop == np.argmax(np.bincount(hop, lost[rows]))]
+        ends, size = sorted({int(links.source[worst[0]]), int(links.target[worst[0]])}), links.size_bytes[worst]
+        if links.transit[worst].sum() < (1 + MIN_SLOWDOWN) * (usual[worst] * size).sum():
+            continue
+        fact = tr(
+            "The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s."
+        ).format(
+            transport=profile.names[links.transport[worst[0]]],
+            ranks=ranks_text(ends),
+            own=size.sum() / links.transit[worst].sum(),
+            usual=size.sum() / (usual[worst] * size).sum(),
+        )
+        wires[int(group)] = (
+            ends,
+            fact,
+            np.bincount(np.searchsorted(profile.steps, links.step[worst]), lost[worst], len(profile.steps)),
+        )
+    return wires

@@ -1,0 +1,115 @@
+"""Matches operations across ranks, aligns the clocks, and splits each operation into waiting and transfer."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rankscope.diagnosis.arrays import numbered, reduce_by
+from rankscope.diagnosis.matching.clocks import SYMMETRIC_KINDS, Clocks, align_clocks
+from rankscope.diagnosis.matching.pairing import match_collectives, pair_by_end, pair_in_order
+from rankscope.formatting import ranks_text
+from rankscope.i18n import tr
+from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
+
+MIN_SLACK_NS, MAX_SLACK_NS = 100_000, 20_000_000
+MAX_CONTRADICTED_SHARE = 0.25
+_LOWEST, _HIGHEST = np.iinfo(np.int64).min, np.iinfo(np.int64).max
+
+
+@dataclass(frozen=True, eq=False)
+class Matching:
+    """Arrays with one entry per row of `profile.ops`."""
+
+    event: np.ndarray  # equal for the members of one collective or send; an operation with no partner has its own
+    members: np.ndarray  # how many loaded ranks share the event
+    last: np.ndarray  # the row of the member that arrived last
+    wait: np.ndarray  # time until that arrival
+    transfer: np.ndarray  # the rest of the duration
+    waits: np.ndarray  # False if it finished before the last arrival, as a buffered send does
+    clocks: Clocks
+    warnings: tuple[str, ...] = ()
+    trusted: bool = True  # False when the ranks' operations do not pair up
+
+    @cached_property
+    def event_count(self) -> int:
+        return int(self.event.max(initial=-1)) + 1
+
+    def rows_of_event(self, row: int) -> np.ndarray:
+        return np.flatnonzero(self.event == self.event[row])
+
+
+def match(profile: ClusterProfile) -> Matching:
+    ops = profile.ops
+    event = match_collectives(ops)
+    pair_in_order(profile, event)
+    event = _without_loners(event)
+    clocks = align_clocks(profile, event)
+    start, end = ops.start - clocks.offset[ops.rank], ops.end - clocks.offset[ops.rank]
+    anchored = clocks.residual[clocks.anchors > 0]
+    slack = int(np.clip(6 * np.median(anchored) if len(anchored) else 0, MIN_SLACK_NS, MAX_SLACK_NS))
+    contradicted = _contradicted(profile, event, start, end, slack)
+    trusted = bool(contradicted.sum() <= MAX_CONTRADICTED_SHARE * (event >= 0).sum())
+    event[contradicted] = -1
+    pair_by_end(profile, event, start, end, slack)
+    warnings = _warnings(profile, event, clocks, int(contradicted.sum()))
+    event = numbered(np.where(event < 0, event.max(initial=0) + 1 + np.arange(len(ops)), event))
+    count = int(event.max(initial=-1)) + 1
+
+    # Where members end together, the shortest is the last to arrive, whatever the clocks say.
+    duration = ops.duration
+    spread = reduce_by(np.maximum, event, end, count, _LOWEST) - reduce_by(np.minimum, event, end, count, _HIGHEST)
+    start = np.where((spread <= slack)[event], -duration, start)
+    arrival = reduce_by(np.maximum, event, start, count, _LOWEST)[event]
+    last, rows = np.zeros(count, np.int64), np.flatnonzero(start == arrival)
+    last[event[rows]] = rows
+    waits = arrival - start <= duration + np.where(np.isin(ops.kind, SYMMETRIC_KINDS), slack, 0)
+    wait = np.where(waits, np.minimum(arrival - start, duration), 0)
+    return Matching(
+        event, np.bincount(event)[event], last[event], wait, duration - wait, waits, clocks, warnings, trusted
+    )
+
+
+def waiting_by_step(profile: ClusterProfile, matching: Matching) -> np.ndarray:
+    """Nanoseconds spent waiting for other ranks, by [step, rank]; NaN where a rank has no operations."""
+    ops, shape = profile.ops, (len(profile.steps), len(profile.ranks))
+    counted = ops.step >= 0
+    cell = np.searchsorted(profile.steps, ops.step[counted]) * shape[1] + np.searchsorted(
+        profile.ranks, ops.rank[counted]
+    )
+    total = np.bincount(cell, matching.wait[counted], shape[0] * shape[1])
+    return np.where(np.bincount(cell, minlength=len(total)) > 0, total, np.nan).reshape(shape)
+
+
+def _without_loners(event: np.ndarray) -> np.ndarray:
+    return np.where(np.bincount(event + 1)[event + 1] > 1, event, -1)
+
+
+def _contradicted(
+    profile: ClusterProfile, event: np.ndarray, start: np.ndarray, end: np.ndarray, slack: int
+) -> np.ndarray:
+    """Rows of events in which a member ends before another, whose data it needs, has begun."""
+    kind, count = profile.ops.kind, int(event.max(initial=-1)) + 2
+    needs_all = np.isin(kind, (*SYMMETRIC_KINDS, OpKind.ALL_TO_ALL, OpKind.RECEIVE))
+    first_end = reduce_by(np.minimum, event[needs_all] + 1, end[needs_all], count, _HIGHEST)
+    last_start = reduce_by(np.maximum, event + 1, start, count, _LOWEST)
+    return (event >= 0) & (last_start - slack > first_end)[event + 1]
+
+
+def _warnings(profile: ClusterProfile, event: np.ndarray, clocks: Clocks, contradicted: int) -> tuple[str, ...]:
+    ops, warnings = profile.ops, []
+    shared = np.array([sum(rank in profile.rank_info for rank in group.members) > 1 for group in profile.groups], bool)
+    # A send to a rank that was not loaded has no partner to find.
+    lost_partner = is_point_to_point(ops.kind) & (
+        bool(profile.missing_ranks) | ~np.isin(ops.peer, [-1, *profile.ranks])
+    )
+    unmatched = (event < 0) & shared[ops.group] & ~lost_partner
+    if contradicted or unmatched.sum() > 0.02 * len(ops):
+        text = tr("{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}")
+        ranks = ranks_text(np.unique(ops.rank[unmatched]).tolist(), 8)
+        warnings.append(text.format(count=max(int(unmatched.sum()), contradicted), total=len(ops), ranks=ranks))
+    talking = np.flatnonzero(np.bincount(ops.rank))
+    if len(apart := talking[clocks.island[talking] != clocks.island[talking[:1]]]):
+        text = tr("The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it")
+        warnings.append(text.format(ranks=ranks_text(apart.tolist(), 8), first=talking[0]))
+    return tuple(warnings)

@@ -1,0 +1,188 @@
+"""Sorts the sources found into recordings, so that two recordings of a job are never mixed."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import combinations, count
+from pathlib import Path
+
+import numpy as np
+
+from rankscope.errors import InputError
+from rankscope.formatting import ranks_text
+from rankscope.i18n import tr
+from rankscope.profiles.loader.discovery import Discovery
+from rankscope.profiles.readers.ascend.main_db import probe_main_db
+from rankscope.profiles.readers.chrome_trace.header import recorded_time_ns
+from rankscope.profiles.readers.metadata import json_object
+from rankscope.profiles.readers.sources import FileRole, Source
+from rankscope.progress import Progress
+
+_STAMP = re.compile(r"(?<!\d)(20\d{12})(\d{3})?(?!\d)")
+SAME_CAPTURE_S = 60  # ranks of one capture start at most this far apart, unless nothing says otherwise
+
+
+@dataclass
+class Recording:
+    sources: list[Source]
+    summary: Source | None = None  # a cluster summary of it
+    time: float = 0.0
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def ranks(self) -> set[int | None]:
+        return {source.rank for source in self.sources}
+
+    @property
+    def label(self) -> str:
+        paths = [source.path for source in self.sources] or [self.summary.path.parent if self.summary else Path()]
+        return f"{datetime.fromtimestamp(self.time):%Y-%m-%d %H:%M:%S} {Path(os.path.commonpath(paths)).name}"
+
+
+def find_recordings(found: Discovery) -> list[Recording]:
+    """Newest first. A cluster summary with no ranks beside it counts as a recording, after those that have ranks."""
+    sources = list(found.sources.values())
+    warnings = _number_unranked(sources)
+    if len({source.rank for source in sources}) == len(sources):
+        recordings = [Recording(sources, time=_file_time(sources[0]))] if sources else []
+    else:
+        recordings = _separate(sources, warnings, found.progress)
+    for recording in recordings:
+        recording.warnings = warnings
+    for summary in found.summaries.values():
+        home = summary.path.parent if summary.path.name == "cluster_analysis_output" else summary.path
+        beside = [each for each in recordings if each.sources and each.sources[0].path.is_relative_to(home)]
+        if not beside:
+            recordings.append(Recording([], summary, _file_time(summary)))
+        elif len(beside) == 1:
+            beside[0].summary = summary
+    return sorted(recordings, key=lambda each: (not each.sources, -each.time))
+
+
+def _number_unranked(sources: list[Source]) -> list[str]:
+    """Give the sources that record no rank the free numbers, in order of host and device."""
+    cards: defaultdict[tuple[str, int, Path | None], list[Source]] = defaultdict(list)
+    for source in sources:
+        if source.rank is None:
+            host, device = "", -1
+            with suppress(InputError, OSError):
+                host, device = probe_main_db(source.main_db)[1:3] if source.main_db else (host, device)
+            if device < 0 and FileRole.DEVICE_INFO in source.files:
+                host, device = str(source.path.parent), int(source.files[FileRole.DEVICE_INFO].suffix[1:])
+            cards[host, device, source.path if device < 0 else None].append(source)
+    taken = {source.rank for source in sources}
+    free = (rank for rank in count() if rank not in taken)
+    numbered = dict(zip(free, sorted(cards, key=lambda card: (*card[:2], _natural(str(card[2])))), strict=False))
+    for rank, card in numbered.items():
+        for source in cards[card]:
+            source.rank = rank
+    # A trace's reader says so itself.
+    numbered = {rank: card for rank, card in numbered.items() if FileRole.PYTORCH_TRACE not in cards[card][0].files}
+    if not numbered or len(sources) == 1:
+        return []
+    text = tr("No rank id is recorded in {names}; numbered {ranks} by host and device")
+    names = [cards[card][0].path.name for card in numbered.values()]
+    return [text.format(names=", ".join(names[:4] + ["…"] * (len(names) > 4)), ranks=ranks_text(numbered))]
+
+
+def _natural(name: str) -> str:
+    """Sorts worker2 before worker10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def _separate(sources: list[Source], warnings: list[str], progress: Progress) -> list[Recording]:
+    times = _times(sources, progress)
+    units = []
+    for members in _by_folder(sources):
+        units.append(Recording(members, time=float(np.median([times[source] for source in members]))))
+    seen: dict[tuple[frozenset[int | None], float], Recording] = {}
+    for unit in units:
+        original = seen.setdefault((frozenset(unit.ranks), unit.time), unit)
+        if original is not unit and len(unit.sources) == 1:
+            text = tr("{copy} repeats {original} and was skipped")
+            warnings.append(text.format(copy=unit.sources[0].path, original=original.sources[0].path.name))
+            unit.sources = []
+    units = sorted((unit for unit in units if unit.sources), key=lambda unit: unit.time)
+    gaps = np.diff([unit.time for unit in units])
+    # Cut at the widest gaps in time until no rank repeats; any gap nearly as wide separates captures too.
+    cut = np.zeros(len(gaps), bool)
+    while repeating := [run for run in _runs(cut) if _repeats([units[at] for at in run])]:
+        for run in repeating:
+            cut[run[0] + int(np.argmax(gaps[run[:-1]]))] = True
+    if cut.any():
+        cut |= gaps > max(gaps[cut].min() / 2, 1 if gaps[cut].min() > 1 else SAME_CAPTURE_S)
+    recordings = [
+        Recording([source for at in run for source in units[at].sources], time=units[run[0]].time) for run in _runs(cut)
+    ]
+    return _across_time_zones(recordings)
+
+
+def _runs(cut: np.ndarray) -> list[np.ndarray]:
+    return np.split(np.arange(len(cut) + 1), np.flatnonzero(cut) + 1)
+
+
+def _repeats(units: list[Recording]) -> bool:
+    ranks = [source.rank for unit in units for source in unit.sources]
+    return len(set(ranks)) < len(ranks)
+
+
+def _by_folder(sources: list[Source]) -> list[list[Source]]:
+    """Ranks that share a folder, with no rank twice, were recorded together."""
+    folders = defaultdict(list)
+    for source in sources:
+        folders[source.path.parent].append(source)
+    units = []
+    for members in folders.values():
+        units += [[source] for source in members] if _repeats([Recording(members)]) else [members]
+    return units
+
+
+def _across_time_zones(recordings: list[Recording]) -> list[Recording]:
+    """Hosts whose clocks are hours apart show the same series of captures, each with its own ranks."""
+    series = defaultdict(list)
+    for recording in recordings:
+        series[frozenset(recording.ranks)].append(recording)
+    lengths = Counter(map(len, series.values()))
+    if len(series) == 1 or len(lengths) > 1 or any(one & other for one, other in combinations(series, 2)):
+        return recordings
+    intervals = np.array([np.diff([each.time for each in hosts]) for hosts in series.values()])
+    if not intervals.size or np.ptp(intervals, axis=0).max() > SAME_CAPTURE_S:
+        return recordings
+    return [
+        Recording([source for each in together for source in each.sources], time=together[0].time)
+        for together in zip(*series.values(), strict=True)
+    ]
+
+
+def _times(sources: list[Source], progress: Progress) -> dict[Source, float]:
+    """When each was recorded. Names hold local time and files UTC, so use one kind for all if possible."""
+    named = {source: _named_time(source) for source in sources}
+    if all(named.values()):
+        return named
+    return {source: _recorded_time(source, progress) or named[source] or _file_time(source) for source in sources}
+
+
+def _named_time(source: Source) -> float:
+    if found := _STAMP.search(source.path.name):
+        with suppress(ValueError):
+            return datetime.strptime(found[1], "%Y%m%d%H%M%S").timestamp() + int(found[2] or 0) / 1000
+    return 0.0
+
+
+def _recorded_time(source: Source, progress: Progress) -> float:
+    nanoseconds = 0.0
+    with suppress(InputError, OSError):
+        nanoseconds = (probe_main_db(source.main_db)[3] or 0) if source.main_db else 0
+        if FileRole.PYTORCH_TRACE in source.files:
+            nanoseconds = recorded_time_ns(source.path, progress)
+    if not nanoseconds and FileRole.INFO in source.files:
+        with suppress(InputError, OSError), json_object(source.files[FileRole.INFO]) as info:
+            nanoseconds = float(info["end_info"]["collectionTimeEnd"])
+    return nanoseconds / 1e9 if 0 < nanoseconds < 2**63 else 0.0
+
+
+def _file_time(source: Source) -> float:
+    return max(path.stat().st_mtime for path in source.files.values() or [source.path])

@@ -1,0 +1,250 @@
+"""One rank's PyTorch profiler (Kineto) trace, from GPUs with NCCL or RCCL or from CPUs with gloo."""
+
+import re
+from collections import defaultdict
+from enum import IntEnum, auto
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from rankscope.errors import InputError
+from rankscope.i18n import tr
+from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.model import Kernels, Spans
+from rankscope.profiles.part import Part
+from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments
+from rankscope.profiles.readers.chrome_trace.header import Header, recorded_base_ns
+from rankscope.profiles.readers.chrome_trace.spans import (
+    LOADER_PREFIX,
+    STEP_PREFIX,
+    Gatherer,
+    LinkReader,
+    SpanRows,
+    calls_in,
+    enclosing,
+    launch_rows,
+    outermost,
+)
+from rankscope.profiles.readers.metadata import SIMULATED_KEY, apply_metadata, as_rank
+from rankscope.profiles.readers.pytorch.collectives import Call, Groups, TracedOp, name_operations
+from rankscope.profiles.steps import step_of_launch
+from rankscope.progress import Progress
+
+_LIBRARY_KERNEL = re.compile(r"(?:void )?(?:nccl|rccl|msccl)\w*[Kk]ernel")
+# vLLM's and PyTorch's own all-reduces wait for their peers just as NCCL's do.
+_CUSTOM_KERNEL = re.compile(r"cross_device_reduce|(?:multimem|one_shot|two_shot)_all_reduce")
+_LAUNCHES = ("cuda_runtime", "cuda_driver", "runtime")
+_OPERATORS = ("cpu_op", "operator")
+_HOST = frozenset((*_LAUNCHES, *_OPERATORS, "user_annotation", "python_function"))
+_WORKER = re.compile(r"(.+)_([1-9]\d*)\.\d{13,19}\.pt\.trace\.json")
+_BEFORE_RECORDING = 0
+
+
+class _Category(IntEnum):
+    """Hashed once per event, which a plain Enum does in Python."""
+
+    KERNEL = auto()
+    COMMUNICATION = auto()
+    GLOO = auto()
+    LAUNCH = auto()
+    PARAMETERS = auto()  # record_param_comms
+    ENQUEUE = auto()  # nccl:all_reduce and its like
+    DISTRIBUTED = auto()  # any other call into torch.distributed
+    MARK = auto()  # steps and data loading
+    GC = auto()
+    OPERATOR = auto()
+
+
+_DESCRIBED = (_Category.COMMUNICATION, _Category.GLOO, _Category.PARAMETERS, _Category.ENQUEUE)
+_LINKED = (_Category.KERNEL, _Category.COMMUNICATION, _Category.LAUNCH)
+_correlations = LinkReader("correlation")
+
+
+@lru_cache(maxsize=16384)
+def _sort_of(category: str | None, name: str) -> _Category | None:
+    category = (category or "").lower()
+    if category == "kernel":
+        return (
+            _Category.COMMUNICATION if _LIBRARY_KERNEL.match(name) or _CUSTOM_KERNEL.search(name) else _Category.KERNEL
+        )
+    if category in _LAUNCHES:
+        return _Category.LAUNCH
+    if name == "Python GC":
+        return _Category.GC
+    if category not in (*_OPERATORS, "user_annotation"):
+        return None
+    for prefixes, sort in (
+        ((STEP_PREFIX, LOADER_PREFIX), _Category.MARK),
+        (("gloo:",), _Category.GLOO),
+        (("nccl:",), _Category.ENQUEUE),
+        (("record_param_comms",), _Category.PARAMETERS),
+        (("c10d::", "_c10d_functional::", "c10d_functional::"), _Category.DISTRIBUTED),
+    ):
+        if name.startswith(prefixes):
+            return sort
+    return _Category.OPERATOR if category in _OPERATORS else None
+
+
+def read_kineto(path: Path, part: Part, progress: Progress) -> None:
+    _KinetoReader(path, part, progress).read()
+
+
+def read_kineto_calls(path: Path, windows: list[tuple[int, int]], progress: Progress) -> list[tuple[int, int, str]]:
+    def is_call(event: TraceEvent) -> bool:
+        # Gloo's spans are the communication itself, on threads of its own.
+        return (event.cat or "").lower() in _HOST and not event.name.startswith("gloo:")
+
+    return calls_in(path, windows, is_call, recorded_base_ns(path, progress), progress)
+
+
+class _KinetoReader:
+    def __init__(self, path: Path, part: Part, progress: Progress) -> None:
+        self._path, self._part, self._rank = path, part, part.infos[0].rank
+        self._stream = EventStream(path, progress)
+        self._spans = Gatherer(self._stream)
+        self._calls: defaultdict[Call, int] = defaultdict(count().__next__)
+
+    def read(self) -> None:
+        part, spans = self._part, self._spans
+        on_device = self._gather()
+        header = self._stream.header
+        rows = {
+            sort: spans.pop(sort, header.base_ns)
+            for sort in _Category
+            if not (on_device and sort is _Category.OPERATOR)
+        }
+        expects_device = (
+            len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE]) or header.get("deviceProperties", list)
+        )
+        distributed = header.get("distributedInfo", dict)
+        if world_size := as_rank(distributed.get("world_size")):
+            part.world_size = max(part.world_size, world_size)
+            part.parallel_settings["world_size"] = world_size
+        # Kernels come last in a trace, so a cut can take them all.
+        if self._stream.cut_off and expects_device and not on_device:
+            raise InputError(tr("{file} is cut off before its first kernel").format(file=self._path))
+        part.warnings += self._stream.warnings
+        if len(rows[_Category.ENQUEUE]) and not on_device:
+            text = tr("{file} has NCCL calls but no kernels; record with ProfilerActivity.CUDA to time communication")
+            part.warnings.append(text.format(file=self._path))
+        steps = part.step_spans = spans.steps(self._rank, rows[_Category.MARK])
+        compute = rows[_Category.KERNEL] if on_device else self._top_operators(rows)
+        launch = _launch_times(rows[_Category.LAUNCH], compute) if on_device else compute.start
+        part.kernels = Kernels.of(
+            len(compute),
+            **{"rank": self._rank, "start": compute.start, "end": compute.end},
+            step=step_of_launch(steps, launch, compute.start),
+            name=spans.names_in(part, compute.name),
+        )
+        groups, activities = Groups(part, distributed), self._activities(rows, steps)
+        part.ops = name_operations(part, groups, activities)
+        if groups.may_be_mixed(activities):
+            text = tr(
+                "The trace does not say which process group each operation ran in, so each is matched across all "
+                "ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups"
+            )
+            part.warnings.append(text)
+        part.pauses = spans.pauses(part, steps, rows[_Category.MARK], rows[_Category.GC])
+        part.group_local = False
+        # The profiler opens one more step just before it stops.
+        if len(steps) > 1 and steps.step[-1] not in part.kernels.step and steps.step[-1] not in part.ops.step:
+            part.step_spans = steps.take(slice(-1))
+        self._describe(header, rows[_Category.KERNEL])
+
+    def _gather(self) -> bool:
+        """Read the file. Whether it has kernels."""
+        on_device = False
+        for batch in self._stream:
+            sorted_events: defaultdict[_Category | None, list[TraceEvent]] = defaultdict(list)
+            for event in batch:
+                if event.ph == "X":
+                    sorted_events[_sort_of(event.cat, event.name)].append(event)
+            if not on_device and (_Category.KERNEL in sorted_events or _Category.COMMUNICATION in sorted_events):
+                on_device = True
+                self._spans.discard(_Category.OPERATOR)
+            for sort, events in sorted_events.items():
+                if sort is not None and not (on_device and sort is _Category.OPERATOR):
+                    link = _correlations(events) if sort in _LINKED else UNKNOWN
+                    note = [self._calls[_call_of(sort, each)] for each in events] if sort in _DESCRIBED else UNKNOWN
+                    self._spans.add(sort, events, link, note)
+        return on_device
+
+    def _top_operators(self, rows: dict[_Category, SpanRows]) -> SpanRows:
+        """With no device, the outermost operators are the compute, but for loading data and communicating."""
+        operators = rows[_Category.OPERATOR]
+        calls = SpanRows.join(
+            [rows[sort] for sort in (_Category.DISTRIBUTED, _Category.PARAMETERS, _Category.ENQUEUE)]
+        ).in_order()
+        marks = rows[_Category.MARK]
+        loading = marks.take(~self._spans.named(marks, lambda name: name.startswith(STEP_PREFIX)))
+        apart = outermost(SpanRows.join([calls, loading, rows[_Category.GLOO]]).in_order())
+        inside = enclosing(apart, operators.thread, operators.start)
+        keep = (inside < 0) | (np.r_[apart.end, 0][inside] < operators.end)
+        # An operator around a collective may be waiting for it, so the operators inside it stand in for it.
+        for thread in np.unique(calls.thread):
+            starts, own = calls.start[calls.thread == thread], operators.thread == thread
+            keep[own] &= np.searchsorted(starts, operators.start[own]) == np.searchsorted(starts, operators.end[own])
+        return outermost(operators.take(keep))
+
+    def _activities(self, rows: dict[_Category, SpanRows], steps: Spans) -> list[TracedOp]:
+        kernels, launches, gloo = (
+            rows[_Category.COMMUNICATION],
+            rows[_Category.LAUNCH],
+            rows[_Category.GLOO],
+        )
+        calls, names = [*self._calls, Call()], list(self._spans.names)
+        row = launch_rows(launches, kernels.link)
+        thread, moment = np.r_[launches.thread, UNKNOWN][row], np.r_[launches.start, 0][row]
+        hosts = [rows[_Category.PARAMETERS], rows[_Category.ENQUEUE]]
+        hosts[0] = hosts[0].take(np.array([call.operation != "wait" for call in calls])[hosts[0].note])
+        notes = [kernels.note, *(np.r_[host.note, UNKNOWN][enclosing(host, thread, moment)] for host in hosts)]
+
+        @lru_cache(maxsize=4096)
+        def combined(own: int, parameters: int, enqueue: int) -> Call:
+            return calls[own].completed_by(calls[parameters]).completed_by(calls[enqueue])
+
+        activities = []
+        for table, launch, described in (
+            (kernels, _launch_times(launches, kernels), map(combined, *(each.tolist() for each in notes))),
+            (gloo, gloo.start, (calls[at] for at in gloo.note)),
+        ):
+            columns = (step_of_launch(steps, launch, table.start), np.where(launch < 0, table.start, launch))
+            numbers = zip(*(each.tolist() for each in (*columns, table.start, table.end, table.thread)), strict=True)
+            for call, name, times in zip(described, table.name.tolist(), numbers, strict=True):
+                backend = "gloo" if table is gloo else "nccl" if _LIBRARY_KERNEL.match(names[name]) else "custom"
+                activities.append(TracedOp(call, names[name], backend, *times))
+        return activities
+
+    def _describe(self, header: Header, kernels: SpanRows) -> None:
+        part, host = self._part, header.get("host_name", str)
+        # A file is named after host and process unless the user chose a name, and only then is the process not its own.
+        if (named := _WORKER.match(self._path.name)) and int(named[2]) in {pid for pid, _ in self._spans.threads}:
+            host = host or named[1]
+        part.update_info(host=host, host_name=host)
+        if len(kernels):
+            # A kernel's pid is its device.
+            device = as_rank(list(self._spans.threads)[np.bincount(kernels.thread).argmax()][0])
+            cards = [each for each in header.get("deviceProperties", list) if isinstance(each, dict)]
+            own = [each for each in cards if each.get("id") == device] or cards or [{}]
+            part.update_info(device=UNKNOWN if device is None else device, chip=str(own[0].get("name", "")))
+        apply_metadata("distributed_args", header.get("distributed_args", dict), part)
+        part.simulated = header.get(SIMULATED_KEY, bool)
+        if header.rank is None and part.world_size != 1:
+            text = tr("{file} records no rank; it is taken as rank {rank}, by its name or its place among the files")
+            part.warnings.append(text.format(file=self._path, rank=self._rank))
+
+
+def _call_of(sort: _Category, event: TraceEvent) -> Call:
+    if sort in (_Category.GLOO, _Category.ENQUEUE):
+        return Call.from_annotation(event.name, arguments(event))
+    return Call.from_arguments(arguments(event))
+
+
+def _launch_times(launches: SpanRows, work: SpanRows) -> np.ndarray:
+    """-1 where unknown. Correlation ids only grow, so one below them all was launched before recording began."""
+    row = launch_rows(launches, work.link)
+    linked = launches.link[launches.link >= 0]
+    earlier = (work.link >= 0) & (work.link < (linked.min() if len(linked) else 0))
+    return np.where(earlier, _BEFORE_RECORDING, np.r_[launches.start, UNKNOWN][row])

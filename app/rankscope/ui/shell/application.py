@@ -1,0 +1,112 @@
+"""The running application: process-wide settings, the window, and screenshots."""
+
+import argparse
+import ctypes
+import gc
+import signal
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QObject, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from rankscope.assets import resource
+from rankscope.errors import InputError
+from rankscope.i18n import tr
+from rankscope.ui import language, theme
+from rankscope.ui.shell.failures import Failures
+from rankscope.ui.shell.window import PAGES, PREPARING_PAUSE_MS, MainWindow
+from rankscope.workspace.settings import SettingsStore
+
+GIL_SWITCH_INTERVAL_S = 0.0002
+COLLECT_EVERY_MS = 200
+
+
+class Collector(QObject):
+    """A widget that Python's collector frees on a worker thread crashes Qt, so only the GUI thread collects."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._everything = False
+        gc.freeze()  # the libraries' objects never become garbage, and would make every full collection slow
+        window.loader.released.connect(self._collect_everything_next)
+        timer = QTimer(self)
+        timer.timeout.connect(self._collect)
+        timer.start(COLLECT_EVERY_MS)
+
+    def _collect_everything_next(self) -> None:
+        self._everything = True
+
+    def _collect(self) -> None:
+        due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        if self._everything:
+            self._everything = False
+            gc.collect()
+            # glibc keeps what the workers freed, a gigabyte after a large profile, until it is asked to give it back.
+            if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+                threading.Thread(target=trim, args=(0,), name="rankscope-trim", daemon=True).start()
+        elif due[0]:
+            gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
+
+
+def open_window(
+    application: QApplication, store: SettingsStore, theme_name: str | None = None, language_name: str | None = None
+) -> MainWindow:
+    """Set the process up, and make the window. It is not shown yet."""
+    application.setApplicationName("Rankscope")
+    application.setDesktopFileName("rankscope")
+    application.setWindowIcon(QIcon(str(resource("icons", "rankscope.svg"))))
+    # The GUI thread gives up the GIL at every Qt call, and would wait 5 ms each time for a busy worker.
+    sys.setswitchinterval(GIL_SWITCH_INTERVAL_S)
+    gc.disable()
+    language.apply(language_name or store.settings.language)
+    theme.apply(theme_name or store.settings.theme)
+    window = MainWindow(store)
+    Collector(window)
+    QTimer.singleShot(2 * PREPARING_PAUSE_MS, window, window.prepare_pages)
+    return window
+
+
+def run(application: QApplication, options: argparse.Namespace) -> int:
+    attended = options.screenshot is None
+    with closing(Failures(dialogs=attended)) as failures:
+        language.apply(options.language or language.SYSTEM)  # for what is said about the settings file
+        window = open_window(application, SettingsStore(read_only=not attended), options.theme, options.language)
+        if attended:
+            window.restore_geometry()
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, lambda *_: QTimer.singleShot(0, application.closeAllWindows))
+        window.show()
+        if options.demo:
+            window.open_demo()
+        if options.paths:
+            window.open_paths(options.paths)
+        if attended:
+            return application.exec()
+        with closing(window):
+            save_screenshots(window, options.screenshot)
+        return 1 if failures.count else 0
+
+
+def save_screenshots(window: MainWindow, folder: Path) -> None:
+    _settle(window)
+    if (document := window.session.current) and document.problem:
+        raise InputError(document.problem)
+    folder.mkdir(parents=True, exist_ok=True)
+    for key in PAGES:
+        window.show_page(key)
+        _settle(window)
+        if not window.grab().save(str(folder / f"{key}.png")):
+            raise OSError(tr("Cannot write {file}").format(file=folder / f"{key}.png"))
+
+
+def _settle(window: MainWindow) -> None:
+    """Run the event loop until the workers have been idle twice in a row."""
+    loop, calm = QEventLoop(), 0
+    while calm < 2:
+        QTimer.singleShot(60, loop.quit)
+        loop.exec()
+        calm = calm + 1 if window.session.workers.idle else 0

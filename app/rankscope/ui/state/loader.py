@@ -1,0 +1,204 @@
+"""Opens profiles on worker threads: votes first, then the verdict, which is cached."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
+from rankscope.i18n import tr
+from rankscope.profiles.model import ClusterProfile
+from rankscope.progress import Progress
+from rankscope.simulation.demo import demo_folder
+from rankscope.ui import language
+from rankscope.ui.state.session import Document, Selection, Session
+from rankscope.ui.state.workers import LatestJob, after_drawing
+from rankscope.workspace.archives import is_archive, unpacked_name
+from rankscope.workspace.cache import Cache
+from rankscope.workspace.opening import Opening, is_demo
+
+CACHING_PAUSE_MS = 200
+
+
+def title_of(paths: tuple[Path, ...]) -> str:
+    if len(paths) > 1:
+        return f"{paths[0].parent.name} ({len(paths)})"
+    return tr("Demo (simulated)") if is_demo(paths) else paths[0].name or str(paths[0])
+
+
+@dataclass
+class _Work:
+    reading: LatestJob
+    caching: LatestJob
+    opening: Opening
+    settled: bool = False  # the document shows what `opening` led to
+
+
+class Loader(QObject):
+    added = Signal(object)  # a Document, before anything of it is read
+    opened = Signal(object)  # a Document that proved to be a profile
+    released = Signal()  # an analysis was let go
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._work: dict[Document, _Work] = {}
+        self.cache = Cache()
+        self.threshold = DEFAULT_THRESHOLD
+
+    def find(self, paths: Sequence[Path]) -> Document | None:
+        return next((each for each in self._session.documents if set(each.paths) == set(paths)), None)
+
+    def open(self, paths: Sequence[Path], *, show: bool = True) -> Document:
+        """Opening what is already open reads its newest capture again, if its files have changed."""
+        resolved = tuple(dict.fromkeys(path.resolve() for path in paths))
+        known = self.find(resolved)
+        document = known or Document(resolved, title_of(resolved))
+        if show:
+            self._session.current = document
+        if known is None:
+            self._session.documents.append(document)
+            work = self._work[document] = _Work(
+                LatestJob(self._session.workers, self),
+                LatestJob(self._session.workers, self, quiet=True),
+                self._opening(document),
+            )
+            work.reading.done.connect(self._arrived)
+            work.reading.failed.connect(self._stopped)
+            work.reading.cancelled.connect(self._stopped)
+        self.reload(document, 0, use_cache=True)
+        if known is None:
+            self.added.emit(document)
+        return document
+
+    def open_demo(self) -> Document:
+        return self.open([demo_folder()])
+
+    def reload(self, document: Document, capture: int | None = None, *, use_cache: bool = False) -> None:
+        document.capture = document.capture if capture is None else capture
+        replaced, document.analysis, document.selection = document.analysis is not None, None, Selection()
+        self._read(document, use_cache)
+        if replaced:
+            self.released.emit()
+
+    def retranslate(self) -> None:
+        """Findings and warnings are worded when they are made. Each profile stays on show until it is made again."""
+        for document in self._session.documents:
+            document.title = title_of(document.paths)
+            self._read(document, use_cache=True)
+
+    def set_threshold(self, threshold: float) -> None:
+        if threshold == self.threshold:
+            return
+        self.threshold = threshold
+        for document, work in self._work.items():
+            if work.settled and document.profile:
+                self._diagnose(document, document.profile)
+            elif work.reading.running or document.analysis:
+                self._read(document, use_cache=True)
+
+    def close(self, document: Document) -> None:
+        session, work = self._session, self._work.pop(document)
+        for job in (work.reading, work.caching):
+            job.cancel()
+            job.deleteLater()
+        session.documents.remove(document)
+        document.analysis = None
+        if session.baseline is document:
+            session.baseline = None
+        if session.current is document:
+            session.current = session.documents[-1] if session.documents else None
+        session.changed.emit()
+        self.released.emit()
+
+    def is_loading(self, document: Document) -> bool:
+        return self._work[document].reading.running
+
+    def came_from_cache(self, document: Document) -> bool:
+        return self._work[document].opening.from_cache
+
+    def trimming(self, limit: int | None = None) -> Callable[[], int]:
+        """A function for a worker that trims the cache, sparing the unpacked archives that are open."""
+        cache, paths = self.cache, [path for document in self._session.documents for path in document.paths]
+
+        def trim() -> int:
+            in_use = set()
+            for archive in filter(is_archive, paths):
+                with suppress(OSError):
+                    in_use.add(unpacked_name(archive))
+            return cache.trim(in_use, limit)
+
+        return trim
+
+    def _opening(self, document: Document) -> Opening:
+        return Opening(document.paths, document.capture, language.current(), self.cache)
+
+    def _read(self, document: Document, use_cache: bool) -> None:
+        opening = self._work[document].opening = self._opening(document)
+        self._start(document, partial(opening.begin, self.threshold, use_cache))
+
+    def _diagnose(self, document: Document, profile: ClusterProfile) -> None:
+        self._work[document].opening.from_cache = False
+        self._start(document, after_drawing(partial(self._work[document].opening.finish, profile, self.threshold)))
+
+    def _start(self, document: Document, step: Callable[[Progress], Analysis]) -> None:
+        work = self._work[document]
+        document.problem, work.settled = "", False
+        work.reading.start(step)
+        self._session.changed.emit()
+
+    def _sender_document(self) -> Document | None:
+        sender = self.sender()
+        return next((document for document, work in self._work.items() if work.reading is sender), None)
+
+    def _arrived(self, analysis: Analysis) -> None:
+        if (document := self._sender_document()) is None:
+            return
+        work, before, complete = self._work[document], document.profile, analysis.matching is not None
+        document.captures = work.opening.captures
+        if complete or before is None:
+            document.analysis = analysis
+            if before is not None and not _still_fits(document.selection, analysis.profile):
+                document.selection = Selection()
+        if complete:
+            work.settled = True
+            self._cache(work, None if work.opening.from_cache else analysis)
+            self._session.changed.emit()
+        else:
+            self._diagnose(document, analysis.profile)
+        if before is None:
+            self.opened.emit(document)
+
+    def _cache(self, work: _Work, analysis: Analysis | None) -> None:
+        opening, threshold, trim = work.opening, self.threshold, self.trimming()
+
+        def keep(progress: Progress) -> None:
+            if analysis is not None:
+                opening.keep(analysis, threshold, progress)
+            trim()
+
+        work.caching.start(keep if analysis is None else after_drawing(keep, CACHING_PAUSE_MS))
+
+    def _stopped(self, error: Exception | None = None) -> None:
+        if document := self._sender_document():
+            work = self._work[document]
+            document.captures = work.opening.captures or document.captures
+            if error is None:
+                document.problem = tr("Cancelled. Use File > Reload to start again.")
+            else:
+                document.problem = str(error) or repr(error)
+                self._cache(work, None)  # an archive may have been unpacked in vain
+            self._session.changed.emit()
+
+
+def _still_fits(selection: Selection, profile: ClusterProfile) -> bool:
+    """The files may have changed between two readings."""
+    return (
+        profile.rank_info.keys() >= set(selection.ranks)
+        and (selection.step is None or selection.step in profile.steps)
+        and (selection.group is None or selection.group < len(profile.groups))
+    )

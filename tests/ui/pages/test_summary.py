@@ -1,0 +1,110 @@
+from functools import cache
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from rankscope.diagnosis.analysis import analyze, count_votes
+from rankscope.simulation.job import Fault, SimulatedJob
+from rankscope.ui.pages.slow_ranks import SlowRanksPage
+from rankscope.ui.pages.summary import SummaryPage
+from rankscope.ui.state.session import Document
+from rankscope.ui.widgets.finding_card import FindingCard
+from tests.diagnosis.planted import profile_of
+
+TWO_FAULTS = SimulatedJob(faults=(Fault("compute", (5,), 0.25), Fault("gc", (12,), 0.5, (2, 3))))
+
+
+@cache
+def analysis_of(job):
+    return analyze(profile_of(job))
+
+
+@pytest.fixture
+def shown(qtbot, session):
+    def show(page_type, analysis):
+        page = page_type(session)
+        qtbot.addWidget(page)
+        page.resize(1100, 800)
+        page.show()
+        session.set_current(Document((), "job", analysis=analysis))
+        return page
+
+    return show
+
+
+def texts(widget):
+    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+def test_summary_leads_with_the_verdict_and_a_card_per_finding(qtbot, session, shown):
+    analysis = analysis_of(TWO_FAULTS)
+    page = shown(SummaryPage, analysis)
+    assert page.verdict.text() == analysis.verdict.headline
+    cards = page.findChildren(FindingCard)
+    assert len(cards) == 2
+    for card, finding in zip(cards, analysis.verdict.findings, strict=True):
+        with qtbot.waitSignal(session.page_requested) as request:
+            qtbot.mouseClick(card.moment, Qt.MouseButton.LeftButton)
+        name, moment = request.args
+        assert (name, moment.op) == ("timeline", finding.worst_op)
+        assert moment.pinned == (finding.ranks[0], finding.peers[0])
+
+
+def test_votes_show_before_the_verdict_is_ready(qtbot, shown):
+    page = shown(SummaryPage, count_votes(analysis_of(TWO_FAULTS).profile))
+    qtbot.waitUntil(lambda: "Top-voted ranks" in texts(page))
+    assert "Working out" in page.verdict.text()
+
+
+def test_the_overview_follows_its_filters(qtbot, session, shown):
+    overview = shown(SummaryPage, analysis_of(TWO_FAULTS)).overview
+    qtbot.waitUntil(lambda: len(overview.chart.categories) == 16)
+    overview.top.setCurrentText("1")
+    overview.order.setCurrentText("Computing (not overlapped)")
+    assert list(overview.chart.categories) == [5]
+    overview.order.setCurrentText("Free")
+    session.select(step=2)
+    assert list(overview.chart.categories) == [12]
+    overview.top.setCurrentText("All")
+    groups = analysis_of(TWO_FAULTS).profile.groups
+    overview.group.setCurrentIndex(overview.group.findData([each.members for each in groups].index((4, 5))))
+    assert overview.group.currentText().startswith("tp (4")
+    assert sorted(overview.chart.categories) == [4, 5]
+
+
+def test_a_finding_opens_with_its_victims_operators_and_gaps(qtbot, shown):
+    analysis = analysis_of(TWO_FAULTS)
+    page = shown(SlowRanksPage, analysis)
+    page.receive(next(each for each in analysis.verdict.findings if each.cause == "gc"))
+    view = page.findings
+    qtbot.waitUntil(lambda: view.gaps.table.rows.rowCount() > 0)
+    rows = view.gaps.table.rows
+    assert "GC" in [rows.index(0, column).data() for column in range(rows.columnCount())]
+    assert view.rank.currentData() == 12 and "would take" in view.gain.text()
+    assert view.victims.table.rows.rowCount() == 15 and view.operators.table.rows.rowCount() == 9
+
+
+def test_a_click_on_a_flagged_collective_shows_its_members(qtbot, session, shown):
+    analysis = analysis_of(TWO_FAULTS)
+    page = shown(SlowRanksPage, analysis)
+    page.receive("votes")
+    view = page.votes
+    assert view.table.rows.rowCount() == len(analysis.votes.late)
+    view.ranks.setText("12")
+    view.ranks.editingFinished.emit()
+    assert session.selection.ranks == (12,) and view.table.rows.rowCount() == analysis.votes.counts[12]
+    table = view.table
+    qtbot.mouseClick(
+        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index(0, 1)).center()
+    )
+    assert {8, 10, 12, 14} <= set(view.members.categories)
+
+
+@pytest.mark.parametrize("page_type", [SummaryPage, SlowRanksPage])
+@pytest.mark.parametrize(
+    ("job", "words"), [(SimulatedJob(), "No slow rank"), (SimulatedJob(tp=1, dp=1, pp=1), "no peers")]
+)
+def test_pages_say_why_they_name_nobody(shown, page_type, job, words):
+    page = shown(page_type, analysis_of(job))
+    assert words in texts(page) and not page.findChildren(FindingCard)
