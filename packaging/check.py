@@ -14,7 +14,7 @@ from pathlib import Path
 
 from build import MAX_BYTES, size_of
 
-from rankscope.ui.shell.window import PAGES
+from rankscope.ui.pages.registry import PAGES
 
 ROOT = Path(__file__).resolve().parents[1]
 GPL_FILES = ("*readline*", "*gdbm*", "*jbig*", "*PyQt*", "*Qt*Charts*", "*Qt*Graphs*", "*[Vv]irtual[Kk]eyboard*")

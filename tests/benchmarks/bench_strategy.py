@@ -81,7 +81,7 @@ def main():
     document = Document(
         (Path("synthetic"),), "synthetic", analysis=Analysis(profile, vote(profile), strategy=detection)
     )
-    session.documents.append(document)
+    session.add(document)
     met &= run("with a profile", page, lambda: session.set_current(document))
     session.workers.shutdown()
     return 0 if met else 1

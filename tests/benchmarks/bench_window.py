@@ -93,9 +93,9 @@ def worst(runs):
 
 
 def profile_pages():
-    from rankscope.ui.shell.window import PAGES
+    from rankscope.ui.pages.registry import PROFILE_PAGES
 
-    return list(PAGES)[1:5]
+    return [key for key in PROFILE_PAGES if key != "summary"]
 
 
 def stalls(watch):

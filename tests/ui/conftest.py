@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from rankscope.ui import theme
+from rankscope.ui.state.group_names import GroupNames
 from rankscope.ui.state.session import Session
 
 
@@ -21,5 +22,6 @@ def themed(qapp):
 @pytest.fixture
 def session(qapp):
     session = Session()
+    GroupNames(session)
     yield session
     session.workers.shutdown()

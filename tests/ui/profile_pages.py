@@ -7,8 +7,9 @@ from rankscope.ui.state.session import Document
 
 def add_document(session, analysis, title="job"):
     document = Document((Path(title),), title, analysis=analysis)
-    session.documents.append(document)
-    session.set_current(document)
+    with session.batch():
+        session.add(document)
+        session.set_current(document)
     return document
 
 

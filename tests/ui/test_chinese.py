@@ -24,8 +24,8 @@ from PySide6.QtWidgets import (
 
 from rankscope.reports.html_report import export_report
 from rankscope.ui import language
+from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
 from rankscope.ui.pages.schedulers.page import WORK
-from rankscope.ui.shell.window import PAGES
 from tests.jobs.fixtures import isolated  # noqa: F401
 from tests.ui.windows import healthy, opened, settle, slow, start, verdict  # noqa: F401
 
@@ -138,7 +138,7 @@ def test_with_a_profile_and_then_a_baseline(qtbot, window, painted, slow, health
     assert "未发现慢卡" in verdict(window)
     opened(qtbot, window, slow)
     assert "其 Kernel 耗时比同类 Rank 长" in verdict(window)
-    pages = list(PAGES)[:5]
+    pages = list(PROFILE_PAGES)
     texts = tour(qtbot, window, pages)
     window.session.set_baseline(baseline)
     texts += tour(qtbot, window, pages)

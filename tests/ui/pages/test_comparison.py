@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QPushButton
 
 from rankscope.diagnosis.analysis import count_votes
 from rankscope.simulation.job import Fault, SimulatedJob
-from rankscope.ui.pages.comparison import ComparisonSection
 from rankscope.ui.pages.summary import SummaryPage
+from rankscope.ui.pages.summary.comparison import ComparisonSection
 from tests.strategy.profiles import simulated_analysis
 from tests.ui.profile_pages import add_document, column, settle, show
 
@@ -46,11 +46,9 @@ def test_summary_answers_once_another_profile_is_the_baseline(qtbot, session, se
 def test_it_waits_for_the_baseline_and_never_shows_a_stale_answer(qtbot, session, section, runs):
     before = session.documents[0]
     session.set_baseline(before)
-    before.analysis = count_votes(runs[0].profile)
-    session.changed.emit()
+    session.set_analysis(before, count_votes(runs[0].profile))
     settle(qtbot, session)
     assert (section.headline.text(), section.figures.isVisible()) == ("Waiting for both analyses…", False)
-    before.analysis = runs[1]
-    session.changed.emit()
+    session.set_analysis(before, runs[1])
     settle(qtbot, session)
     assert section.headline.text().startswith("No clear change")

@@ -234,11 +234,11 @@ def test_against_a_baseline_the_figures_are_changes(qtbot, page, tmp_path):
 
 
 def test_closing_the_profile_goes_back_to_planning(qtbot, page):
-    page.session.documents.clear()
+    page.session.remove(page.session.current)
     page.session.set_current(None)
     settle(qtbot, page.session)
     assert page.view.study.question.profile is None
-    assert page.session.strategies.projects() == [()]
+    assert page.layouts.projects() == [()]
 
 
 def test_the_real_qwen_job(qtbot, session, shared_data):

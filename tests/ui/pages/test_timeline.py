@@ -285,8 +285,7 @@ def test_the_users_place_is_kept_when_the_verdict_arrives(show, session, settle,
     page.canvas.pick(item)
     page.canvas.zoom_to_picked()
     before = point_on(page, item).x()
-    session.current.analysis = analysis
-    session.changed.emit()
+    session.set_analysis(session.current, analysis)
     settle()
     scene = page.canvas.scene
     assert scene.index.analysis is analysis and scene.pinned == (9,) and scene.picked == item

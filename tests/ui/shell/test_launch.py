@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from rankscope.ui.shell.window import PAGES
+from rankscope.ui.pages.registry import PAGES
 from rankscope.workspace.settings import SettingsStore
 from tests.ui.windows import ROOT, slow  # noqa: F401
 

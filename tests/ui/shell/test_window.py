@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from rankscope.ui.shell.window import PAGES
+from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
 from tests.ui.windows import (  # noqa: F401
     PATIENCE_MS,
     drop,
@@ -186,7 +186,7 @@ def test_closing_the_window_mid_load_leaves_no_thread(window, slow, gate):
 
 def test_pages_that_are_not_on_screen_draw_nothing(qtbot, window, slow, monkeypatch):
     drawn = set()
-    for key in list(PAGES)[:5]:
+    for key in PROFILE_PAGES:
         monkeypatch.setattr(window.page(key), "present", lambda _, key=key: drawn.add(key))
     opened(qtbot, window, slow)
     window.session.select(step=1)

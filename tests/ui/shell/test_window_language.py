@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 from rankscope.i18n import tr
 from rankscope.jobs.spec.model import Env
 from rankscope.ui import language
-from rankscope.ui.shell.window import PAGES
+from rankscope.ui.pages.registry import PAGES
 from tests.ui.windows import opened, press, settle, slow, start, translation_tool, verdict, window  # noqa: F401
 
 

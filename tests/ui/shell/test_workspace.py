@@ -29,8 +29,8 @@ from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import SimulatedJob
 from rankscope.strategy import Strategy
 from rankscope.ui import theme
+from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
 from rankscope.ui.shell.failures import Failures
-from rankscope.ui.shell.window import PAGES
 from rankscope.workspace import archives
 from rankscope.workspace.settings import SettingsStore
 from tests.ui.windows import PATIENCE_MS, drop, healthy, opened, press, settle, slow, start, verdict, window  # noqa: F401
@@ -207,7 +207,7 @@ def test_twenty_opens_and_closes_leave_nothing_behind(qtbot, window, slow):
         found = {*QApplication.allWidgets(), *window.findChildren(QObject)}
         return Counter(each.metaObject().className() for each in found), len(gc.get_objects())
 
-    pages = list(PAGES)[:5]
+    pages = list(PROFILE_PAGES)
     profiles = list(map(once, pages))
     qt_objects, python_objects = census()
     profiles += map(once, pages * 3)

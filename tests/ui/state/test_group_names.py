@@ -40,8 +40,7 @@ def test_a_new_analysis_is_renamed_too_and_off_the_gui_thread(qtbot, session, an
     document = add_document(session, analysis)
     session.set_strategy(ENTRY)
     settle(qtbot, session)
-    document.analysis = analysis
-    session.changed.emit()
+    session.set_analysis(document, analysis)
     settle(qtbot, session)
     assert "tp (0-3)" in document.analysis.group_labels
     assert len(threads) == 2 and threading.get_ident() not in threads

@@ -17,8 +17,9 @@ from rankscope.assets import resource
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.ui import language, theme
+from rankscope.ui.pages.registry import PAGES
 from rankscope.ui.shell.failures import Failures
-from rankscope.ui.shell.window import PAGES, PREPARING_PAUSE_MS, MainWindow
+from rankscope.ui.shell.window import PREPARING_PAUSE_MS, MainWindow
 from rankscope.workspace.settings import SettingsStore
 
 GIL_SWITCH_INTERVAL_S = 0.0002

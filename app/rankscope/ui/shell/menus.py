@@ -1,36 +1,58 @@
 """The menu bar and what its entries do."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMenu, QMessageBox
 
 from rankscope import __version__
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.i18n import tr
 from rankscope.ui import language, theme
+from rankscope.ui.pages.registry import PAGES
 from rankscope.ui.shell.failures import open_log_folder
 from rankscope.ui.shell.shortcuts import ShortcutsDialog
-from rankscope.ui.state.loader import title_of
-from rankscope.ui.state.recents import place_of
+from rankscope.ui.state.loader import Loader, title_of
+from rankscope.ui.state.recents import Recents, place_of
+from rankscope.ui.state.session import Session
 from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.files import save_as
 from rankscope.workspace.opening import is_demo
+from rankscope.workspace.settings import SettingsStore
 
-if TYPE_CHECKING:
-    from rankscope.ui.shell.window import MainWindow
+
+class WindowActions(NamedTuple):
+    """What the menus can ask of their window."""
+
+    open_paths: Callable[[Sequence[Path]], None]
+    open_demo: Callable[[], None]
+    show_page: Callable[[str], None]
+    turn_page: Callable[[int], None]
+    focus_next_pane: Callable[[], None]
+    toggle_data_manager: Callable[[], None]
+    set_theme: Callable[[str], None]
+    set_language: Callable[[str], None]
+    set_threshold: Callable[[float], None]
+    show_status: Callable[[str], None]
 
 
 class Menus(QObject):
-    def __init__(self, window: MainWindow, page_titles: dict[str, str]) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        actions: WindowActions,
+        session: Session,
+        loader: Loader,
+        recents: Recents,
+        store: SettingsStore,
+    ) -> None:
         super().__init__(window)
-        self._window, self._session, self._loader = window, window.session, window.loader
+        self._window, self._actions = window, actions
+        self._session, self._loader, self._recents, self._store = session, loader, recents, store
         self._clearing = LatestJob(self._session.workers, self)
         self._clearing.done.connect(self._cleared)
         self._menus = [
@@ -38,7 +60,7 @@ class Menus(QObject):
         ]
         file, view, analysis, help_menu = self._menus
         self._fill_file(file)
-        self._fill_view(view, page_titles)
+        self._fill_view(view)
         self._add(analysis, tr("Reporting &Threshold…"), self._ask_threshold)
         self._cancel = self._add(analysis, tr("&Cancel"), self._session.workers.cancel_all, "Ctrl+.")
         analysis.addSeparator()
@@ -61,7 +83,7 @@ class Menus(QObject):
         self._add(menu, tr("Open &Files…"), self.open_files, "Ctrl+Shift+O")
         self._recent = menu.addMenu(tr("Open Recen&t"))
         self._recent.aboutToShow.connect(self._fill_recent)
-        self._add(menu, tr("Open Simulated &Demo"), self._window.open_demo)
+        self._add(menu, tr("Open Simulated &Demo"), self._actions.open_demo)
         menu.addSeparator()
         self._need_document = [
             self._add(menu, tr("&Reload"), self._reload, "F5"),
@@ -78,52 +100,52 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, tr("&Quit"), self._window.close, "Ctrl+Q")
 
-    def _fill_view(self, menu: QMenu, page_titles: dict[str, str]) -> None:
-        window = self._window
-        for number, (key, title) in enumerate(page_titles.items(), 1):
-            self._add(menu, title, partial(window.show_page, key), f"Ctrl+{number}")
+    def _fill_view(self, menu: QMenu) -> None:
+        actions = self._actions
+        for number, (key, page) in enumerate(PAGES.items(), 1):
+            self._add(menu, tr(page.title), partial(actions.show_page, key), f"Ctrl+{number}")
         menu.addSeparator()
-        self._add(menu, tr("&Next Page"), partial(window.turn_page, 1), "Ctrl+PgDown")
-        self._add(menu, tr("&Previous Page"), partial(window.turn_page, -1), "Ctrl+PgUp")
-        self._add(menu, tr("&Focus Next Pane"), window.focus_next_pane, "F6")
+        self._add(menu, tr("&Next Page"), partial(actions.turn_page, 1), "Ctrl+PgDown")
+        self._add(menu, tr("&Previous Page"), partial(actions.turn_page, -1), "Ctrl+PgUp")
+        self._add(menu, tr("&Focus Next Pane"), actions.focus_next_pane, "F6")
         menu.addSeparator()
-        self._add(menu, tr("Show or Hide &Data Manager"), window.toggle_data_manager, "Ctrl+0")
+        self._add(menu, tr("Show or Hide &Data Manager"), actions.toggle_data_manager, "Ctrl+0")
         self._add(menu, tr("Switch &Theme"), self.toggle_theme, "Ctrl+T")
         languages = menu.addMenu(tr("&Language"))
         languages.aboutToShow.connect(self._tick_language)
         self._languages = {
-            choice: self._add(languages, name, partial(window.set_language, choice))
+            choice: self._add(languages, name, partial(actions.set_language, choice))
             for choice, name in {language.SYSTEM: tr("Same as the System"), **language.NAMES}.items()
         }
 
     def _tick_language(self) -> None:
         for choice, entry in self._languages.items():
             entry.setCheckable(True)
-            entry.setChecked(choice == self._window.store.settings.language)
+            entry.setChecked(choice == self._store.settings.language)
 
     def _fill_recent(self) -> None:
         self._recent.clear()
-        listed = self._window.recents.listed()
+        listed = self._recents.listed()
         for number, paths in enumerate(listed, 1):
             name = f"{title_of(paths)}  –  {place_of(paths)}"
             name = self._recent.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 560).replace("&", "&&")
-            self._add(self._recent, f"&{number % 10}  {name}", partial(self._window.open_paths, paths))
+            self._add(self._recent, f"&{number % 10}  {name}", partial(self._actions.open_paths, paths))
         self._recent.addSeparator()
-        self._add(self._recent, tr("&Clear the List"), self._window.recents.clear).setEnabled(bool(listed))
+        self._add(self._recent, tr("&Clear the List"), self._recents.clear).setEnabled(bool(listed))
 
     def open_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self._window, tr("Open a profile folder"), self._last_place()):
-            self._window.open_paths([Path(folder)])
+            self._actions.open_paths([Path(folder)])
 
     def open_files(self) -> None:
         if files := QFileDialog.getOpenFileNames(self._window, tr("Open files"), self._last_place())[0]:
-            self._window.open_paths(list(map(Path, files)))
+            self._actions.open_paths(list(map(Path, files)))
 
     def toggle_theme(self) -> None:
-        self._window.set_theme("light" if theme.current().name == "dark" else "dark")
+        self._actions.set_theme("light" if theme.current().name == "dark" else "dark")
 
     def _last_place(self) -> str:
-        return next((str(paths[0].parent) for paths in self._window.recents.listed() if not is_demo(paths)), "")
+        return next((str(paths[0].parent) for paths in self._recents.listed() if not is_demo(paths)), "")
 
     @staticmethod
     def _add(menu: QMenu, text: str, action: Callable[[], object], shortcut: str = "") -> QAction:
@@ -173,14 +195,14 @@ class Menus(QObject):
             self._window, tr("Reporting Threshold"), question, 100 * self._loader.threshold, 0.1, 99, 1
         )
         if accepted:
-            self._window.set_threshold(percent / 100)
+            self._actions.set_threshold(percent / 100)
 
     def _clear_cache(self) -> None:
         trim = self._loader.trimming(0)
         self._clearing.start(lambda _: trim())
 
     def _cleared(self, freed: int) -> None:
-        self._window.status.tell(tr("The cache is cleared: {size:,.1f} MB freed.").format(size=freed / 1e6))
+        self._actions.show_status(tr("The cache is cleared: {size:,.1f} MB freed.").format(size=freed / 1e6))
 
     def _show_shortcuts(self) -> None:
         ShortcutsDialog(self._window, [action for menu in self._menus for action in menu.actions()]).open()

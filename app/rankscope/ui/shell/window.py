@@ -9,14 +9,16 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from rankscope.i18n import mark, tr
+from rankscope.i18n import tr
 from rankscope.ui import language, theme
 from rankscope.ui.pages.page import Page, ProfilePage
+from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
 from rankscope.ui.shell.data_manager import DataManager
 from rankscope.ui.shell.drops import FileDrops
-from rankscope.ui.shell.menus import Menus
+from rankscope.ui.shell.menus import Menus, WindowActions
 from rankscope.ui.shell.start_page import StartPage
 from rankscope.ui.shell.status_bar import StatusBar
+from rankscope.ui.state.group_names import GroupNames
 from rankscope.ui.state.loader import Loader
 from rankscope.ui.state.recents import Recents
 from rankscope.ui.state.session import Session
@@ -26,17 +28,6 @@ from rankscope.ui.widgets.files import show_error
 from rankscope.workspace.routing import Routes, is_plainly_profile, route
 from rankscope.workspace.settings import SettingsStore, WindowLayout
 
-# Module under `ui.pages` -> tab title and class.
-PAGES = {
-    "summary": (mark("Summary"), "SummaryPage"),
-    "slow_ranks": (mark("Slow Ranks"), "SlowRanksPage"),
-    "timeline": (mark("Timeline"), "TimelinePage"),
-    "strategy": (mark("Strategy"), "StrategyPage"),
-    "communication": (mark("Communication"), "CommunicationPage"),
-    "schedulers": (mark("Schedulers"), "SchedulersPage"),
-    "jobs": (mark("Jobs"), "JobsPage"),
-}
-_PAGES_WITHOUT_PROFILE = ("schedulers", "jobs")
 PREPARING_PAUSE_MS = 200
 
 
@@ -45,8 +36,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.store = store or SettingsStore()
         self.session = Session(self)
-        self.loader = Loader(self.session)
-        self.loader.threshold = self.store.settings.threshold
+        self._group_names = GroupNames(self.session)
+        self.loader = Loader(self.session, self.store.settings.threshold)
         self.recents = Recents(self.session, self.loader, self.store)
         self._pages: dict[str, Page] = {}
         self._data_manager_width = self.store.settings.layout.data_manager_width
@@ -70,13 +61,13 @@ class MainWindow(QMainWindow):
     def page(self, key: str) -> Page:
         if key not in self._pages:
             module = importlib.import_module(f"rankscope.ui.pages.{key}")
-            self._pages[key] = getattr(module, PAGES[key][1])(self.session)
+            self._pages[key] = getattr(module, PAGES[key].class_name)(self.session)
             self._stack.addWidget(self._pages[key])
         return self._pages[key]
 
     def prepare_pages(self) -> None:
         """Build the profile pages one by one for as long as the start page is idle, so that later clicks are quick."""
-        waiting = [key for key in PAGES if key not in self._pages and key not in _PAGES_WITHOUT_PROFILE]
+        waiting = [key for key in PROFILE_PAGES if key not in self._pages]
         if waiting and self.start_page.isVisible():
             self.page(waiting[0])
             QTimer.singleShot(PREPARING_PAUSE_MS, self, self.prepare_pages)
@@ -182,7 +173,7 @@ class MainWindow(QMainWindow):
     def _build(self, key: str, data_manager_shown: bool) -> None:
         self.status = StatusBar(self.session.workers)
         self.setStatusBar(self.status)
-        self.menus = Menus(self, {key: tr(title) for key, (title, _) in PAGES.items()})
+        self.menus = Menus(self, self._menu_actions(), self.session, self.loader, self.recents, self.store)
         self.data_manager = DataManager(self.session, self.loader)
         self.data_manager.import_requested.connect(self.menus.open_folder)
         self.start_page = StartPage(self.recents)
@@ -193,8 +184,8 @@ class MainWindow(QMainWindow):
         self.tabs = QTabBar()
         self.tabs.setAccessibleName(tr("Pages"))
         self.tabs.setExpanding(False)
-        for title, _ in PAGES.values():
-            self.tabs.addTab(tr(title))
+        for entry in PAGES.values():
+            self.tabs.addTab(tr(entry.title))
         self.tabs.setCurrentIndex(list(PAGES).index(key))
         self.tabs.currentChanged.connect(self._show_current)
         self.simulated_badge = label(tr("Simulated data"), "badge")
@@ -213,6 +204,20 @@ class MainWindow(QMainWindow):
         self.page("summary")
         self._show_current()
         self.start_page.open_button.setFocus()
+
+    def _menu_actions(self) -> WindowActions:
+        return WindowActions(
+            open_paths=self.open_paths,
+            open_demo=self.open_demo,
+            show_page=self.show_page,
+            turn_page=self.turn_page,
+            focus_next_pane=self.focus_next_pane,
+            toggle_data_manager=self.toggle_data_manager,
+            set_theme=self.set_theme,
+            set_language=self.set_language,
+            set_threshold=self.set_threshold,
+            show_status=self.status.tell,
+        )
 
     def _workspace(self) -> QWidget:
         strip = QFrame()
@@ -246,7 +251,7 @@ class MainWindow(QMainWindow):
 
     def _deliver(self, routes: Routes) -> None:
         profile, pages = routes.profile, routes.pages
-        if self.current_key in _PAGES_WITHOUT_PROFILE and not profile:
+        if self.current_key not in PROFILE_PAGES and not profile:
             # The page that it was dropped on can best say what is wrong with it.
             pages = [*((self.current_key, path) for path in routes.unknown), *pages]
         elif profile or not pages:
@@ -262,7 +267,7 @@ class MainWindow(QMainWindow):
             self._show_a_profile_page()
 
     def _show_a_profile_page(self) -> None:
-        if self.current_key in _PAGES_WITHOUT_PROFILE and not self.page(self.current_key).shows_loading:
+        if self.current_key not in PROFILE_PAGES and not self.page(self.current_key).shows_loading:
             self.show_page("summary")
 
     def _show_current(self) -> None:
@@ -271,7 +276,7 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(self.start_page if at_start else self.page(self.current_key))
         # `[*]` in a title is Qt's mark for unsaved changes, unless it is doubled.
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')} – Rankscope" if document else "Rankscope")
-        shows_profile = self.current_key not in _PAGES_WITHOUT_PROFILE
+        shows_profile = self.current_key in PROFILE_PAGES
         self.simulated_badge.setVisible(
             bool(shows_profile and document and document.profile and document.profile.simulated)
         )

@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject
 
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
+from rankscope.ui.state.session import Session
 from rankscope.ui.state.workers import LatestJob
 
 if TYPE_CHECKING:
     from rankscope.diagnosis.analysis import Analysis
-    from rankscope.ui.state.session import Session
 
 
 class GroupNames(QObject):
@@ -48,5 +48,4 @@ class GroupNames(QObject):
         before, renamed, strategy = result
         if (document := self._session.current) is not None and document.analysis is before:
             self._named_by[renamed] = strategy
-            document.analysis = renamed
-            self._session.changed.emit()
+            self._session.set_analysis(document, renamed)

@@ -15,7 +15,7 @@ from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.simulation.demo import demo_folder
 from rankscope.ui import language
-from rankscope.ui.state.session import Document, Selection, Session
+from rankscope.ui.state.session import Document, Session
 from rankscope.ui.state.workers import LatestJob, after_drawing
 from rankscope.workspace.archives import is_archive, unpacked_name
 from rankscope.workspace.cache import Cache
@@ -43,12 +43,12 @@ class Loader(QObject):
     opened = Signal(object)  # a Document that proved to be a profile
     released = Signal()  # an analysis was let go
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, threshold: float = DEFAULT_THRESHOLD) -> None:
         super().__init__(session)
         self._session = session
         self._work: dict[Document, _Work] = {}
         self.cache = Cache()
-        self.threshold = DEFAULT_THRESHOLD
+        self.threshold = threshold
 
     def find(self, paths: Sequence[Path]) -> Document | None:
         return next((each for each in self._session.documents if set(each.paths) == set(paths)), None)
@@ -58,10 +58,7 @@ class Loader(QObject):
         resolved = tuple(dict.fromkeys(path.resolve() for path in paths))
         known = self.find(resolved)
         document = known or Document(resolved, title_of(resolved))
-        if show:
-            self._session.current = document
         if known is None:
-            self._session.documents.append(document)
             work = self._work[document] = _Work(
                 LatestJob(self._session.workers, self),
                 LatestJob(self._session.workers, self, quiet=True),
@@ -70,7 +67,12 @@ class Loader(QObject):
             work.reading.done.connect(self._arrived)
             work.reading.failed.connect(self._stopped)
             work.reading.cancelled.connect(self._stopped)
-        self.reload(document, 0, use_cache=True)
+        with self._session.batch():
+            if known is None:
+                self._session.add(document)
+            if show:
+                self._session.set_current(document)
+            self.reload(document, 0, use_cache=True)
         if known is None:
             self.added.emit(document)
         return document
@@ -79,17 +81,19 @@ class Loader(QObject):
         return self.open([demo_folder()])
 
     def reload(self, document: Document, capture: int | None = None, *, use_cache: bool = False) -> None:
-        document.capture = document.capture if capture is None else capture
-        replaced, document.analysis, document.selection = document.analysis is not None, None, Selection()
-        self._read(document, use_cache)
+        replaced = document.analysis is not None
+        with self._session.batch():
+            self._session.reset(document, document.capture if capture is None else capture)
+            self._read(document, use_cache)
         if replaced:
             self.released.emit()
 
     def retranslate(self) -> None:
         """Findings and warnings are worded when they are made. Each profile stays on show until it is made again."""
         for document in self._session.documents:
-            document.title = title_of(document.paths)
-            self._read(document, use_cache=True)
+            with self._session.batch():
+                self._session.set_title(document, title_of(document.paths))
+                self._read(document, use_cache=True)
 
     def set_threshold(self, threshold: float) -> None:
         if threshold == self.threshold:
@@ -102,17 +106,11 @@ class Loader(QObject):
                 self._read(document, use_cache=True)
 
     def close(self, document: Document) -> None:
-        session, work = self._session, self._work.pop(document)
+        work = self._work.pop(document)
         for job in (work.reading, work.caching):
             job.cancel()
             job.deleteLater()
-        session.documents.remove(document)
-        document.analysis = None
-        if session.baseline is document:
-            session.baseline = None
-        if session.current is document:
-            session.current = session.documents[-1] if session.documents else None
-        session.changed.emit()
+        self._session.remove(document)
         self.released.emit()
 
     def is_loading(self, document: Document) -> bool:
@@ -147,9 +145,9 @@ class Loader(QObject):
 
     def _start(self, document: Document, step: Callable[[Progress], Analysis]) -> None:
         work = self._work[document]
-        document.problem, work.settled = "", False
+        work.settled = False
         work.reading.start(step)
-        self._session.changed.emit()
+        self._session.set_problem(document, "")
 
     def _sender_document(self) -> Document | None:
         sender = self.sender()
@@ -159,17 +157,15 @@ class Loader(QObject):
         if (document := self._sender_document()) is None:
             return
         work, before, complete = self._work[document], document.profile, analysis.matching is not None
-        document.captures = work.opening.captures
-        if complete or before is None:
-            document.analysis = analysis
-            if before is not None and not _still_fits(document.selection, analysis.profile):
-                document.selection = Selection()
-        if complete:
-            work.settled = True
-            self._cache(work, None if work.opening.from_cache else analysis)
-            self._session.changed.emit()
-        else:
-            self._diagnose(document, analysis.profile)
+        with self._session.batch():
+            self._session.set_captures(document, work.opening.captures)
+            if complete or before is None:
+                self._session.set_analysis(document, analysis)
+            if complete:
+                work.settled = True
+                self._cache(work, None if work.opening.from_cache else analysis)
+            else:
+                self._diagnose(document, analysis.profile)
         if before is None:
             self.opened.emit(document)
 
@@ -186,19 +182,11 @@ class Loader(QObject):
     def _stopped(self, error: Exception | None = None) -> None:
         if document := self._sender_document():
             work = self._work[document]
-            document.captures = work.opening.captures or document.captures
             if error is None:
-                document.problem = tr("Cancelled. Use File > Reload to start again.")
+                problem = tr("Cancelled. Use File > Reload to start again.")
             else:
-                document.problem = str(error) or repr(error)
+                problem = str(error) or repr(error)
                 self._cache(work, None)  # an archive may have been unpacked in vain
-            self._session.changed.emit()
-
-
-def _still_fits(selection: Selection, profile: ClusterProfile) -> bool:
-    """The files may have changed between two readings."""
-    return (
-        profile.rank_info.keys() >= set(selection.ranks)
-        and (selection.step is None or selection.step in profile.steps)
-        and (selection.group is None or selection.group < len(profile.groups))
-    )
+            with self._session.batch():
+                self._session.set_captures(document, work.opening.captures or document.captures)
+                self._session.set_problem(document, problem)

@@ -53,12 +53,11 @@ class Recents(QObject):
         record = self._store.settings.profile(document.paths)
         if record and record.strategy:
             with suppress(StrategyError):
-                document.strategy = Strategy.from_dict(record.strategy)
+                self._session.restore_strategy(document, Strategy.from_dict(record.strategy))
         self._strategies[document] = document.strategy
         if record and record.baseline and document is self._session.current and self._chosen is None:
             paths = list(map(Path, record.baseline))
-            self._session.baseline = self._loader.find(paths) or self._loader.open(paths, show=False)
-            self._session.changed.emit()
+            self._session.restore_baseline(self._loader.find(paths) or self._loader.open(paths, show=False))
 
     def _remember(self, document: Document) -> None:
         self._store.remember(document.paths)
@@ -94,10 +93,7 @@ class Recents(QObject):
             self._record(current, baseline=list(map(str, self._chosen.paths)))
         elif switched:
             record = self._store.settings.profile(current.paths)
-            own = self._loader.find(list(map(Path, record.baseline))) if record else None
-            if own is not session.baseline:
-                session.baseline = own
-                session.changed.emit()
+            session.restore_baseline(self._loader.find(list(map(Path, record.baseline))) if record else None)
 
     def _record(self, document: Document, **values: object) -> None:
         record = self._store.settings.profile(document.paths)

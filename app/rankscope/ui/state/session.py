@@ -1,15 +1,21 @@
-"""What the pages share: the open profiles, the current one, the baseline and the selection."""
+"""The window's state: the open profiles, their analyses, the current one, the baseline and the selection.
+
+Everything here is read-only from outside. Call a method of `Session`, which makes the change and announces it:
+
+    session.select(ranks=(3,))  # emits `selection_changed`; `session.selection.ranks` is now (3,)
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from rankscope.strategy import Strategy, StrategyManager
-from rankscope.ui.state.group_names import GroupNames
+from rankscope.strategy import Strategy
 from rankscope.ui.state.workers import Workers
 
 if TYPE_CHECKING:
@@ -32,9 +38,12 @@ class Moment:
     pinned: tuple[int, ...] = ()
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Document:
-    """One open profile. `analysis` arrives with the votes, and is replaced once the verdict is ready."""
+    """One open profile. `analysis` arrives with the votes, and is replaced once the verdict is ready.
+
+    It is the same object for as long as the profile is open. Only `Session` changes its fields.
+    """
 
     paths: tuple[Path, ...]
     title: str
@@ -57,49 +66,154 @@ class Document:
 
 
 class Session(QObject):
-    changed = Signal()  # the documents, the current one, the baseline, or an analysis
+    changed = Signal()  # the documents, the current one, the baseline, a strategy, or an analysis
     selection_changed = Signal()
     baseline_chosen = Signal(object)  # by the user; carries the one before
     page_requested = Signal(str, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.workers = Workers(self)
-        self.strategies = StrategyManager()  # keyed by a document's `paths`; `()` when no profile is open
-        self.documents: list[Document] = []
-        self.current: Document | None = None
-        self.baseline: Document | None = None
-        self._group_names = GroupNames(self)
+        self._workers = Workers(self)
+        self._documents: tuple[Document, ...] = ()
+        self._current: Document | None = None
+        self._baseline: Document | None = None
+        self._planned_strategy: Strategy | None = None
+        self._open_batches, self._change_pending = 0, False
+
+    @property
+    def workers(self) -> Workers:
+        return self._workers
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return self._documents
+
+    @property
+    def current(self) -> Document | None:
+        return self._current
+
+    @property
+    def baseline(self) -> Document | None:
+        return self._baseline
 
     @property
     def selection(self) -> Selection:
-        return self.current.selection if self.current else Selection()
+        return self._current.selection if self._current else Selection()
+
+    @property
+    def planned_strategy(self) -> Strategy | None:
+        """The layout that the user is planning, which belongs to no profile."""
+        return self._planned_strategy
 
     def profiles(self) -> set[ClusterProfile]:
         """Those that are loaded. A page must let go of any other."""
-        return {each.profile for each in (*self.documents, self.current, self.baseline) if each and each.profile}
+        return {each.profile for each in (*self._documents, self._current, self._baseline) if each and each.profile}
+
+    # What pages and menus ask for.
 
     def select(self, **changes: Any) -> None:
-        if self.current and (selection := replace(self.selection, **changes)) != self.selection:
-            self.current.selection = selection
+        """Change these fields of the current document's `Selection`."""
+        if self._current and (selection := replace(self.selection, **changes)) != self.selection:
+            _assign(self._current, selection=selection)
             self.selection_changed.emit()
 
     def set_current(self, document: Document | None) -> None:
-        if document is not self.current:
-            self.current = document
-            self.changed.emit()
+        if document is not self._current:
+            self._current = document
+            self._announce()
 
     def set_baseline(self, document: Document | None) -> None:
-        former, self.baseline = self.baseline, document
+        """The user's choice."""
+        former, self._baseline = self._baseline, document
         self.baseline_chosen.emit(former)
-        self.changed.emit()
+        self._announce()
 
     def set_strategy(self, strategy: Strategy | None) -> None:
         """Enter a strategy for the current document, or go back to the detected one."""
-        if self.current and strategy != self.current.strategy:
-            self.current.strategy = strategy
-            self.changed.emit()
+        if self._current and strategy != self._current.strategy:
+            self._update(self._current, strategy=strategy)
+
+    def set_planned_strategy(self, strategy: Strategy) -> None:
+        if strategy != self._planned_strategy:
+            self._planned_strategy = strategy
+            self._announce()
 
     def go_to(self, page: str, request: object = None) -> None:
-        """Show a page (`summary`, `slow_ranks`, `timeline`, `strategy`, …) and hand `request` to its `receive`."""
+        """Show a page (a key of `pages.registry.PAGES`) and hand `request` to its `receive`."""
         self.page_requested.emit(page, request)
+
+    # What the loader and the list of recent profiles ask for.
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Several changes with one `changed` at the end, so that no page draws a state in between."""
+        self._open_batches += 1
+        try:
+            yield
+        finally:
+            self._open_batches -= 1
+            if self._change_pending:
+                self._announce()
+
+    def add(self, document: Document) -> None:
+        self._documents += (document,)
+        self._announce()
+
+    def remove(self, document: Document) -> None:
+        """Its analysis is dropped too, so that a leftover reference to the document keeps no profile in memory."""
+        self._documents = tuple(each for each in self._documents if each is not document)
+        if self._baseline is document:
+            self._baseline = None
+        if self._current is document:
+            self._current = self._documents[-1] if self._documents else None
+        self._update(document, analysis=None)
+
+    def reset(self, document: Document, capture: int) -> None:
+        """Empty a document, whose `capture` is about to be read."""
+        self._update(document, capture=capture, analysis=None, selection=Selection())
+
+    def set_analysis(self, document: Document, analysis: Analysis) -> None:
+        """The selection stays, unless the files changed between two readings and it names what is gone."""
+        outdated = document.profile not in (None, analysis.profile) and not _fits(document.selection, analysis.profile)
+        self._update(document, analysis=analysis, selection=Selection() if outdated else document.selection)
+
+    def set_captures(self, document: Document, captures: tuple[Capture, ...]) -> None:
+        self._update(document, captures=captures)
+
+    def set_problem(self, document: Document, problem: str) -> None:
+        self._update(document, problem=problem)
+
+    def set_title(self, document: Document, title: str) -> None:
+        self._update(document, title=title)
+
+    def restore_strategy(self, document: Document, strategy: Strategy) -> None:
+        """One that the user entered when the profile was last open."""
+        self._update(document, strategy=strategy)
+
+    def restore_baseline(self, document: Document | None) -> None:
+        """One that was remembered with the current profile. It is no new choice, so `baseline_chosen` stays silent."""
+        if document is not self._baseline:
+            self._baseline = document
+            self._announce()
+
+    def _update(self, document: Document, **values: object) -> None:
+        _assign(document, **values)
+        self._announce()
+
+    def _announce(self) -> None:
+        self._change_pending = self._open_batches > 0
+        if not self._change_pending:
+            self.changed.emit()
+
+
+def _assign(document: Document, **values: object) -> None:
+    for name, value in values.items():
+        object.__setattr__(document, name, value)
+
+
+def _fits(selection: Selection, profile: ClusterProfile) -> bool:
+    return (
+        profile.rank_info.keys() >= set(selection.ranks)
+        and (selection.step is None or selection.step in profile.steps)
+        and (selection.group is None or selection.group < len(profile.groups))
+    )

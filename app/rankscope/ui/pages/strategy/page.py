@@ -8,7 +8,7 @@ from rankscope.diagnosis.verdict.wording import cause_title
 from rankscope.diagnosis.views.layout.study import StudyRequest, View, study, view
 from rankscope.i18n import tr
 from rankscope.progress import Progress
-from rankscope.strategy import Strategy
+from rankscope.strategy import Strategy, StrategyManager
 from rankscope.strategy.grid import Dimension, dimensions, first_dimension
 from rankscope.strategy.options import MAX_SIZE
 from rankscope.ui.pages.page import ProfilePage
@@ -22,7 +22,7 @@ from rankscope.ui.widgets.basics import Notice, Section, button, labelled, scrol
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 from rankscope.ui.widgets.table import DataTable
 
-PLANNED = ()  # the manager's key for the layout that belongs to no profile
+PLANNED = ()  # the key in `layouts` of the layout that belongs to no profile
 EXAMPLE = Strategy(tp=4, dp=4, pp=2)
 
 
@@ -41,6 +41,7 @@ class StrategyPage(ProfilePage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.view: View | None = None
+        self.layouts = StrategyManager()  # keeps the grids, by a document's `paths` or `PLANNED`
         self._asked: tuple[StudyRequest, Dimension | None] | None = None
         self._dimension: Dimension | None = None
         self._job = LatestJob(session.workers, self)
@@ -87,14 +88,14 @@ class StrategyPage(ProfilePage):
     def receive(self, request: object) -> None:
         """A `Strategy` is laid out as a plan, apart from any open profile."""
         if isinstance(request, Strategy):
-            self.session.strategies.add_or_update(PLANNED, request)
+            self.session.set_planned_strategy(request)
             self.planning.setChecked(self.session.current is not None)
             self.invalidate()
 
     def invalidate(self) -> None:
         open_projects = {PLANNED, *(document.paths for document in self.session.documents)}
-        for project in set(self.session.strategies.projects()) - open_projects:
-            self.session.strategies.delete(project)
+        for project in set(self.layouts.projects()) - open_projects:
+            self.layouts.delete(project)
         if self._asked is not None:
             shown = {self._asked[0].profile, self._asked[0].baseline} - {None}
             if not shown <= self.session.profiles():
@@ -116,10 +117,10 @@ class StrategyPage(ProfilePage):
             return
         self._stale = False
         self._stack.setCurrentIndex(1)
-        planned = self.session.strategies.get(PLANNED)
+        planned = self.session.planned_strategy or EXAMPLE
         self.baseline.hide()
         self._show_controls(None)
-        self._ask(PLANNED, StudyRequest(planned.strategy if planned else EXAMPLE, ranks_per_host=self.per_host.value()))
+        self._ask(PLANNED, StudyRequest(planned, ranks_per_host=self.per_host.value()))
 
     def present(self, document: Document) -> None:
         baseline = self.baseline.follow(self.session)
@@ -154,9 +155,9 @@ class StrategyPage(ProfilePage):
             self._show_marks()
             return
         self._asked, dimension = (question, self._dimension), self._dimension
-        entry = self.session.strategies.get(project)
+        entry = self.layouts.get(project)
         if strategy is not None and (entry is None or entry.strategy != strategy):
-            entry = self.session.strategies.add_or_update(project, strategy)
+            entry = self.layouts.add_or_update(project, strategy)
         known = self.view.study if self.view and self.view.study.question == question else None
 
         def work(progress: Progress) -> View:
@@ -233,7 +234,7 @@ class StrategyPage(ProfilePage):
 
     def _enter(self, strategy: Strategy) -> None:
         if (document := self._document()) is None:
-            self.session.strategies.add_or_update(PLANNED, strategy)
+            self.session.set_planned_strategy(strategy)
         else:
             detection = document.analysis.strategy if document.analysis else None
             self.session.set_strategy(None if detection and detection.strategy == strategy else strategy)

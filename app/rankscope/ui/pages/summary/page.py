@@ -10,8 +10,8 @@ from rankscope.diagnosis.findings import Outcome
 from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.reports.summary import base_info, votes_sentence
-from rankscope.ui.pages.comparison import ComparisonSection
 from rankscope.ui.pages.page import ProfilePage
+from rankscope.ui.pages.summary.comparison import ComparisonSection
 from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import FlowLayout, Notice, Section, button, clear_layout, label, scrolling
