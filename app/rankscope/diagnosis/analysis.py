@@ -55,11 +55,18 @@ def analyze(
     from rankscope.diagnosis.verdict.judging import diagnose
     from rankscope.strategy.detection.detect import detect_strategy
     from rankscope.strategy.detection.naming import group_labels
+    from rankscope.strategy.detection.traffic import survey
 
     progress, runner = progress or Progress(), runner or Runner()
     analysis = count_votes(profile, progress, runner=runner)
     matching = runner.run(tr("Matching operations"), lambda: match(profile), progress)
-    detection = runner.run(tr("Finding the layout"), lambda: detect_strategy(profile), progress)
+
+    def find_layout() -> tuple[Detection | None, list[str]]:
+        traffic = survey(profile)
+        detection = detect_strategy(profile, traffic)
+        return detection, group_labels(profile, detection.strategy if detection else None, traffic)
+
+    detection, labels = runner.run(tr("Finding the layout"), find_layout, progress)
     strategy = detection.strategy if detection else None
     verdict = runner.run(
         tr("Replaying the job"),
@@ -67,4 +74,4 @@ def analyze(
         progress,
     )
     waiting = waiting_by_step(profile, matching)
-    return Analysis(profile, analysis.votes, matching, waiting, detection, verdict, group_labels(profile, strategy))
+    return Analysis(profile, analysis.votes, matching, waiting, detection, verdict, labels)

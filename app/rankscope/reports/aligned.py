@@ -29,8 +29,8 @@ def unaligned_ranks(analysis: Analysis) -> list[int]:
     """The ranks that nothing ties to the clock of the first rank that communicates."""
     if analysis.matching is None:
         return []
-    island = analysis.matching.clocks.island
-    return [rank for rank in analysis.profile.ranks if island[rank] != island[_reference(analysis)]]
+    domain = analysis.matching.clocks.domain
+    return [rank for rank in analysis.profile.ranks if domain[rank] != domain[_reference(analysis)]]
 
 
 def clock_note(analysis: Analysis) -> str:

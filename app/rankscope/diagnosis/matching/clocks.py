@@ -1,8 +1,14 @@
-"""Clock offsets between ranks, from the fact that the members of a collective finish together."""
+"""Clock offsets between ranks, from the fact that the members of a collective finish together.
+
+If one all-reduce ends at 100 on rank 0's clock and at 130 on rank 1's, rank 1's offset is 30. A collective used in
+this way is an anchor. Ranks that anchors connect, directly or through other ranks, form one clock domain; times can be
+compared only inside a domain.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +20,7 @@ SYMMETRIC_KINDS = (OpKind.ALL_REDUCE, OpKind.ALL_GATHER, OpKind.REDUCE_SCATTER)
 ANCHORS_PER_GROUP = 64
 SENDS_COMPARED, TRIES_PER_BORDER = 400, 8
 SAME_END_NS = 80_000
+SAME_HOST_CLOCK_NS = 200_000  # offsets on one host that differ by less are measurement noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,35 +30,55 @@ class Clocks:
     offset: np.ndarray
     residual: np.ndarray  # median distance of its anchors from their common end
     anchors: np.ndarray
-    island: np.ndarray  # ranks on different islands have no chain of anchors between them
+    domain: np.ndarray  # equal for the ranks that a chain of anchors connects
+
+    @property
+    def island(self) -> np.ndarray:
+        """The released name of `domain`."""
+        return self.domain
+
+
+class _AnchorEnds(NamedTuple):
+    """One row for each member of each anchor."""
+
+    anchor: np.ndarray  # 0, 1, 2, …
+    group: np.ndarray
+    rank: np.ndarray
+    end: np.ndarray  # on that rank's clock
 
 
 def align_clocks(profile: ClusterProfile, event: np.ndarray) -> Clocks:
     """`event` numbers the matched operations; it is -1 for the others."""
     ops, count = profile.ops, max(profile.ranks) + 1
-    offset, island = np.zeros(count, np.int64), np.arange(count)
-    residual, anchors = np.zeros(count, np.int64), np.zeros(count, np.int64)
+    clocks = Clocks(np.zeros(count, np.int64), np.zeros(count, np.int64), np.zeros(count, np.int64), np.arange(count))
     symmetric = np.isin(ops.kind, SYMMETRIC_KINDS)
     # Sends, broadcasts and all-to-alls end less tidily, so they only join what the others leave apart.
     for usable in (symmetric, ~symmetric):
-        if len(np.unique(island[profile.ranks])) == 1:
+        if _is_one_domain(profile, clocks):
             break
-        rows = _sample(ops.group, event, np.flatnonzero(usable & (event >= 0)))
-        if not len(rows):
-            continue
-        rank, anchor = ops.rank[rows], numbered(event[rows])
-        end = ops.end[rows] - ops.end[rows].min()
-        _join_islands(ops.group[rows], anchor, rank, end, offset, island)
-        aligned = end - offset[rank]
-        miss = np.abs(aligned - quantile_by(anchor, aligned, anchor.max() + 1, 0.5)[anchor])
-        # In a pair, one member is the median itself.
-        miss = np.where(np.bincount(anchor)[anchor] == 2, np.bincount(anchor, miss)[anchor], miss)
-        fresh = anchors == 0
-        residual[fresh] = np.nan_to_num(quantile_by(rank, miss, count))[fresh]
-        anchors[fresh] = np.bincount(rank, minlength=count)[fresh]
-    _join_by_sends(profile, offset, island)
-    _settle(profile, offset, residual, island)
-    return Clocks(offset, residual, anchors, island)
+        if len(rows := _sample(ops.group, event, np.flatnonzero(usable & (event >= 0)))):
+            end = ops.end[rows] - ops.end[rows].min()
+            ends = _AnchorEnds(numbered(event[rows]), ops.group[rows], ops.rank[rows], end)
+            _join_by_anchors(ends, clocks)
+            _measure_residuals(ends, clocks)
+    if not _is_one_domain(profile, clocks):
+        _join_by_sends(profile, clocks)
+    _join_by_host(profile, clocks)
+    clocks.offset[:] -= clocks.offset[clocks.domain]
+    # A shift smaller than its own uncertainty would only add noise.
+    clocks.offset[np.abs(clocks.offset) <= clocks.residual] = 0
+    return clocks
+
+
+def _is_one_domain(profile: ClusterProfile, clocks: Clocks) -> bool:
+    return len(np.unique(clocks.domain[profile.ranks])) == 1
+
+
+def _merge_domain(clocks: Clocks, rank: int, into: int, lag: int) -> None:
+    """Join the domain of `rank` to that of `into`, given that its clock reads `lag` more."""
+    moved = clocks.domain == clocks.domain[rank]
+    clocks.offset[moved] += lag + clocks.offset[into] - clocks.offset[rank]
+    clocks.domain[moved] = clocks.domain[into]
 
 
 def _sample(group: np.ndarray, event: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -69,37 +96,54 @@ def _sample(group: np.ndarray, event: np.ndarray, rows: np.ndarray) -> np.ndarra
     return rows[chosen[event[rows]]]
 
 
-def _join_islands(
-    group: np.ndarray, anchor: np.ndarray, rank: np.ndarray, end: np.ndarray, offset: np.ndarray, island: np.ndarray
-) -> None:
-    """Small groups first. A larger one moves each island by its members' median, which outvotes an odd member."""
-    leader = np.full(anchor.max() + 1, len(offset))
-    np.minimum.at(leader, anchor, rank)
-    lead_end = np.zeros(len(leader), np.int64)
-    lead_end[anchor[rank == leader[anchor]]] = end[rank == leader[anchor]]
-    size = np.bincount(anchor)[anchor]
-    circle = numbered(combine(size, group, leader[anchor]))
-    seat = numbered(combine(circle, rank))
-    lag = quantile_by(seat, end - lead_end[anchor], seat.max() + 1).astype(np.int64)
-    seat_rank, seat_circle = np.zeros(len(lag), np.int64), np.zeros(len(lag), np.int64)
-    seat_rank[seat], seat_circle[seat] = rank, circle
-    for first, length in zip(*runs(seat_circle), strict=True):
-        members = seat_rank[first : first + length]
-        islands, which = np.unique(island[members], return_inverse=True)
-        if len(islands) > 1:
-            shift = quantile_by(which, lag[first : first + length] - offset[members], len(islands)).astype(np.int64)
-            moved = np.flatnonzero(np.isin(island, islands))
-            offset[moved] += (shift - shift[0])[np.searchsorted(islands, island[moved])]
-            island[moved] = islands[0]
+def _join_by_anchors(ends: _AnchorEnds, clocks: Clocks) -> None:
+    """Merge domains one communicator at a time, smallest first.
+
+    Where several members are in one domain already, it moves by their median, so a member that always ends late does
+    not drag the others with it.
+    """
+    offset, domain = clocks.offset, clocks.domain
+    lowest_rank = np.full(ends.anchor.max() + 1, len(offset))
+    np.minimum.at(lowest_rank, ends.anchor, ends.rank)
+    is_lowest = ends.rank == lowest_rank[ends.anchor]
+    reference_end = np.zeros(len(lowest_rank), np.int64)
+    reference_end[ends.anchor[is_lowest]] = ends.end[is_lowest]
+    # Anchors that lack a member may have another reference, so they count as a communicator of their own.
+    size = np.bincount(ends.anchor)[ends.anchor]
+    communicator = numbered(combine(size, ends.group, lowest_rank[ends.anchor]))
+    member = numbered(combine(communicator, ends.rank))
+    lag = quantile_by(member, ends.end - reference_end[ends.anchor], member.max() + 1).astype(np.int64)
+    rank_of_member, communicator_of_member = np.zeros(len(lag), np.int64), np.zeros(len(lag), np.int64)
+    rank_of_member[member], communicator_of_member[member] = ends.rank, communicator
+    for first, length in zip(*runs(communicator_of_member), strict=True):
+        ranks = rank_of_member[first : first + length]
+        domains, which = np.unique(domain[ranks], return_inverse=True)
+        if len(domains) > 1:
+            shift = quantile_by(which, lag[first : first + length] - offset[ranks], len(domains)).astype(np.int64)
+            moved = np.flatnonzero(np.isin(domain, domains))
+            offset[moved] += (shift - shift[0])[np.searchsorted(domains, domain[moved])]
+            domain[moved] = domains[0]
 
 
-def _join_by_sends(profile: ClusterProfile, offset: np.ndarray, island: np.ndarray) -> None:
+def _measure_residuals(ends: _AnchorEnds, clocks: Clocks) -> None:
+    """For the ranks that had no anchors before these."""
+    anchor, count = ends.anchor, len(clocks.offset)
+    aligned = ends.end - clocks.offset[ends.rank]
+    miss = np.abs(aligned - quantile_by(anchor, aligned, anchor.max() + 1, 0.5)[anchor])
+    # In a pair, one member is the median itself.
+    miss = np.where(np.bincount(anchor)[anchor] == 2, np.bincount(anchor, miss)[anchor], miss)
+    fresh = clocks.anchors == 0
+    clocks.residual[fresh] = np.nan_to_num(quantile_by(ends.rank, miss, count))[fresh]
+    clocks.anchors[fresh] = np.bincount(ends.rank, minlength=count)[fresh]
+
+
+def _join_by_sends(profile: ClusterProfile, clocks: Clocks) -> None:
     """Sends that name no peer cannot be paired before the clocks agree, but one shift makes many ends coincide."""
     ops, sends = profile.ops, is_point_to_point(profile.ops.kind)
     tries: Counter[tuple[int, int]] = Counter()
-    for group in np.unique(ops.group[sends]) if len(np.unique(island[profile.ranks])) > 1 else ():
+    for group in np.unique(ops.group[sends]):
         for pair in pairwise(rank for rank in profile.groups[group].members if rank in profile.rank_info):
-            ours, theirs = island[list(pair)]
+            ours, theirs = clocks.domain[list(pair)]
             tries[ours, theirs] += 1
             if ours == theirs or tries[ours, theirs] > TRIES_PER_BORDER:
                 continue
@@ -111,24 +155,19 @@ def _join_by_sends(profile: ClusterProfile, offset: np.ndarray, island: np.ndarr
             lags = np.sort((other.end - one.end[:, None])[fits & (one.step[:, None] == other.step)])
             votes = np.searchsorted(lags, lags + SAME_END_NS) - np.arange(len(lags))
             if votes.max(initial=0) >= max(3, min(len(one), len(other)) / 5):
-                lag = lags[votes.argmax() + votes.max() // 2]
-                offset[island == theirs] += lag + offset[pair[0]] - offset[pair[1]]
-                island[island == theirs] = ours
+                earlier, later = pair
+                _merge_domain(clocks, later, earlier, lags[votes.argmax() + votes.max() // 2])
 
 
-def _settle(profile: ClusterProfile, offset: np.ndarray, residual: np.ndarray, island: np.ndarray) -> None:
-    """One clock per host where its ranks agree, and no shift smaller than its own uncertainty."""
+def _join_by_host(profile: ClusterProfile, clocks: Clocks) -> None:
+    """The ranks of one host read one clock, unless their anchors clearly say otherwise."""
     hosts: dict[str, list[int]] = {}
     for rank, info in profile.rank_info.items():
         if info.host:
             hosts.setdefault(info.host, []).append(rank)
     for ranks in hosts.values():
         for rank in ranks[1:]:
-            if island[rank] != island[ranks[0]]:
-                moved = island == island[rank]
-                offset[moved] += offset[ranks[0]] - offset[rank]
-                island[moved] = island[ranks[0]]
-        if np.ptp(offset[ranks]) <= max(200_000, 6 * residual[ranks].max()):
-            offset[ranks] = np.median(offset[ranks])
-    offset -= offset[island]
-    offset[np.abs(offset) <= residual] = 0
+            if clocks.domain[rank] != clocks.domain[ranks[0]]:
+                _merge_domain(clocks, rank, ranks[0], 0)
+        if np.ptp(clocks.offset[ranks]) <= max(SAME_HOST_CLOCK_NS, 6 * clocks.residual[ranks].max()):
+            clocks.offset[ranks] = np.median(clocks.offset[ranks])

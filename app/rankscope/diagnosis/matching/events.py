@@ -109,7 +109,7 @@ def _warnings(profile: ClusterProfile, event: np.ndarray, clocks: Clocks, contra
         ranks = ranks_text(np.unique(ops.rank[unmatched]).tolist(), 8)
         warnings.append(text.format(count=max(int(unmatched.sum()), contradicted), total=len(ops), ranks=ranks))
     talking = np.flatnonzero(np.bincount(ops.rank))
-    if len(apart := talking[clocks.island[talking] != clocks.island[talking[:1]]]):
+    if len(apart := talking[clocks.domain[talking] != clocks.domain[talking[:1]]]):
         text = tr("The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it")
         warnings.append(text.format(ranks=ranks_text(apart.tolist(), 8), first=talking[0]))
     return tuple(warnings)

@@ -1,6 +1,16 @@
-"""Which operations on different ranks are one event: the members of a collective, or the two ends of a send."""
+"""Which operations on different ranks are one event: the members of a collective, or the two ends of a send.
+
+Every function numbers events in an array beside `profile.ops`, with -1 for a row that has no partner yet:
+
+    rank   operation      event
+    0      allReduce_7    0
+    0      send to 1      1
+    1      allReduce_7    0
+    1      receive        1
+"""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +22,14 @@ _NEIGHBOURS = 6  # how many places apart in end order the two ends of a send may
 _FAR = np.iinfo(np.int64).max
 
 
-def by_name(ops: Ops) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The rows of collectives, sorted by collective and then rank; where each collective starts; and its size."""
+class NamedCollectives(NamedTuple):
+    rows: np.ndarray  # of `ops`, sorted by collective and then by rank
+    first: np.ndarray  # by collective: where it starts in `rows`
+    size: np.ndarray  # by collective: how many ranks recorded it
+
+
+def by_name(ops: Ops) -> NamedCollectives:
+    """Rows of one group that have the same name are one collective."""
     rows = np.flatnonzero(~is_point_to_point(ops.kind))
     key = combine(ops.group[rows], ops.name[rows])
     order = np.argsort(key, kind="stable")
@@ -24,7 +40,7 @@ def by_name(ops: Ops) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         key = combine(key, occurrence(combine(key, rank)))
         order = np.argsort(key, kind="stable")
         rows, key = rows[order], key[order]
-    return rows, *runs(key)
+    return NamedCollectives(rows, *runs(key))
 
 
 def match_collectives(ops: Ops) -> np.ndarray:
@@ -35,9 +51,9 @@ def match_collectives(ops: Ops) -> np.ndarray:
         return event
     event[rows] = np.repeat(np.arange(len(first)), size)
     group = ops.group[rows[first]]
-    named = _whole_events(ops.step[rows], first, size, group)
+    complete = _complete(ops.step[rows], first, size, group)
     # Each rank counts alone, so ranks that began recording at different moments name one collective differently.
-    for doubtful in np.unique(group[~named]):
+    for doubtful in np.unique(group[~complete]):
         own = np.sort(rows[np.repeat(group == doubtful, size)])
         step, rank = ops.step[own], ops.rank[own]
         from_end = occurrence(combine(rank, step)[::-1])[::-1]
@@ -45,13 +61,14 @@ def match_collectives(ops: Ops) -> np.ndarray:
         counts = np.bincount(key)
         # Only the first step may be cut short; a hole anywhere else means that a row was lost, not that names shifted.
         orderly = (counts[key] == len(np.unique(rank))) | (step == step.min())
-        gained = (counts == counts.max()).sum() - named[group == doubtful].sum()
+        gained = (counts == counts.max()).sum() - complete[group == doubtful].sum()
         if orderly.all() and gained > 0:
             event[own] = event.max() + 1 + key
     return event
 
 
-def _whole_events(step: np.ndarray, first: np.ndarray, size: np.ndarray, group: np.ndarray) -> np.ndarray:
+def _complete(step: np.ndarray, first: np.ndarray, size: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """By collective: whether all of its group's usual members recorded it, in one step."""
     usual = reduce_by(np.maximum, group, size, group.max() + 1, 0)
     return (size == usual[group]) & (np.minimum.reduceat(step, first) == np.maximum.reduceat(step, first))
 
@@ -61,6 +78,7 @@ def pair_in_order(profile: ClusterProfile, event: np.ndarray) -> None:
     ops = profile.ops
     rows = np.flatnonzero(is_point_to_point(ops.kind))
     sure = [len(group.members) == 2 and (group.recorded or not profile.missing_ranks) for group in profile.groups]
+    # In a group of two, the peer is the sum of both ranks less one's own.
     pair_sum = np.array(
         [sum(group.members) if two else -1 for group, two in zip(profile.groups, sure, strict=True)], int
     )
@@ -70,11 +88,11 @@ def pair_in_order(profile: ClusterProfile, event: np.ndarray) -> None:
         return
     rank, kind = ops.rank[rows], ops.kind[rows]
     batched = kind == OpKind.BATCH_SEND_RECEIVE
-    leads = np.where(batched, rank < peer, kind == OpKind.SEND)
-    ends = np.where(leads, rank, peer), np.where(leads, peer, rank)
-    channel = numbered(combine(ops.group[rows], ops.step[rows], batched, *ends))
-    balanced = (np.bincount(channel, np.where(leads, 1, -1)) == 0)[channel]
-    pair = numbered(combine(channel, occurrence(combine(channel, leads))))
+    is_sender = np.where(batched, rank < peer, kind == OpKind.SEND)
+    sender, receiver = np.where(is_sender, rank, peer), np.where(is_sender, peer, rank)
+    channel = numbered(combine(ops.group[rows], ops.step[rows], batched, sender, receiver))
+    balanced = (np.bincount(channel, np.where(is_sender, 1, -1)) == 0)[channel]
+    pair = numbered(combine(channel, occurrence(combine(channel, is_sender))))
     event[rows[balanced]] = event.max() + 1 + pair[balanced]
 
 
@@ -83,14 +101,14 @@ def pair_by_end(profile: ClusterProfile, event: np.ndarray, start: np.ndarray, e
     ops = profile.ops
     used = {at: profile.groups[at] for at in np.unique(ops.group[is_point_to_point(ops.kind)])}
     pipelines = {at: group.members for at, group in used.items() if group.role.startswith("pp") or not group.role}
-    seats = {(at, rank): seat for at, members in pipelines.items() for seat, rank in enumerate(members)}
+    stage_of = {(at, rank): stage for at, members in pipelines.items() for stage, rank in enumerate(members)}
     stride = min((abs(b - a) for members in pipelines.values() for a, b in pairwise(members)), default=0)
     while len(rows := np.flatnonzero(is_point_to_point(ops.kind) & (event < 0))) > 1:
         rows = rows[np.lexsort((end[rows], ops.group[rows]))]
         group, rank, kind, peer = (column[rows] for column in (ops.group, ops.rank, ops.kind, ops.peer))
         transfer = np.quantile(end[rows] - start[rows], 0.1)
         _, sample, which = np.unique(combine(group, rank), return_index=True, return_inverse=True)
-        seat = np.array([seats.get((group[at], rank[at]), 0) for at in sample])[which]
+        stage = np.array([stage_of.get((group[at], rank[at]), 0) for at in sample])[which]
         best, partner = np.full(len(rows), _FAR), np.full(len(rows), -1)
         for distance in range(1, min(_NEIGHBOURS + 1, len(rows))):
             one, other = np.arange(len(rows) - distance), np.arange(distance, len(rows))
@@ -105,10 +123,11 @@ def pair_by_end(profile: ClusterProfile, event: np.ndarray, start: np.ndarray, e
                 around = np.isin(np.minimum(rank[one], rank[other]) + stride, profile.missing_ranks)
                 fits &= ~(around & (np.abs(rank[one] - rank[other]) == 2 * stride))
             # Neighbouring stages win a tie.
-            cost = np.where(fits, apart + slack * (np.abs(seat[one] - seat[other]) != 1), _FAR)
+            cost = np.where(fits, apart + slack * (np.abs(stage[one] - stage[other]) != 1), _FAR)
             for chooser, chosen in ((one, other), (other, one)):
                 better = cost < best[chooser]
                 best[chooser[better]], partner[chooser[better]] = cost[better], chosen[better]
+        # A pair is kept when each is the other's best candidate; the rest try again without them.
         mutual = np.flatnonzero((partner > np.arange(len(rows))) & (partner[partner] == np.arange(len(rows))))
         event[rows[mutual]] = event[rows[partner[mutual]]] = event.max() + 1 + np.arange(len(mutual))
         if len(mutual) * 200 <= len(rows):

@@ -10,7 +10,7 @@ from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.detection.fitting import KINDS_BY_PURPOSE, fitter_of, grouping_of
 from rankscope.strategy.detection.naming import group_labels, members_text
-from rankscope.strategy.detection.traffic import GroupUse, Purpose, survey
+from rankscope.strategy.detection.traffic import GroupUse, Purpose, Traffic, survey
 from rankscope.strategy.options import WORLD
 
 _ROLE = mark("The profile records {group}, but this strategy puts rank {rank} in {kind} ({expected}).")
@@ -23,20 +23,20 @@ class Contradiction:
     text: str
 
 
-def contradictions(profile: ClusterProfile, strategy: Strategy) -> list[Contradiction]:
+def contradictions(profile: ClusterProfile, strategy: Strategy, traffic: Traffic | None = None) -> list[Contradiction]:
     """Groups with a role must be of that kind; busy groups without one must be of a kind that suits their traffic."""
     found = []
     if outside := [rank for rank in profile.ranks if rank >= strategy.world_size]:
         message = tr("This strategy has {size} ranks, so it leaves out ranks {ranks} of the profile.")
         found.append(Contradiction(None, message.format(size=strategy.world_size, ranks=ranks_text(outside, 6))))
-    traffic = survey(profile)
-    kinds = fitter_of(profile).kinds(strategy)
+    traffic = traffic or survey(profile)
+    kinds = fitter_of(profile, traffic).kinds(strategy)
     misfits = [
         at
         for at, use in enumerate(traffic.uses)
         if not kinds[at] and use.members and use.members[0] < strategy.world_size and _is_binding(use, strategy)
     ]
-    labels = group_labels(profile, None) if misfits else []
+    labels = group_labels(profile, None, traffic) if misfits else []
     misfits.sort(key=lambda at: (len(traffic.uses[at].members) == 1, -traffic.uses[at].calls.sum()))
     return found + [Contradiction(at, _describe(traffic.uses[at], labels[at], strategy)) for at in misfits]
 

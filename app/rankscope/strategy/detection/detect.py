@@ -9,10 +9,10 @@ from rankscope.i18n import mark, tr
 from rankscope.profiles.model import ClusterProfile, OpKind
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.detection.contradictions import contradictions
-from rankscope.strategy.detection.inference import WITNESSES, Fit, infer_strategy, is_witness, unwitnessed_axes
+from rankscope.strategy.detection.inference import KINDS_OF_AXIS, Fit, axes_without_group, infer_strategy, shows_shape
 from rankscope.strategy.detection.naming import members_text, op_kind_text
 from rankscope.strategy.detection.recorded import recorded_strategy
-from rankscope.strategy.detection.traffic import GroupUse, Purpose, survey
+from rankscope.strategy.detection.traffic import GroupUse, Purpose, Traffic, survey
 
 _REDUCING = (OpKind.ALL_REDUCE, OpKind.ALL_GATHER, OpKind.REDUCE_SCATTER)
 _BY_ROLE = mark("{axis} {size}: the profile names ranks {ranks} as a “{role}” group.")
@@ -43,20 +43,22 @@ class Detection:
         return settings | {"source": self.source, "evidence": list(self.evidence)}
 
 
-def detect_strategy(profile: ClusterProfile) -> Detection | None:
+def detect_strategy(profile: ClusterProfile, traffic: Traffic | None = None) -> Detection | None:
     """None when the profile records no strategy and its traffic fits none, or more than one."""
-    if recorded := recorded_strategy(profile):
+    traffic = traffic or survey(profile)
+    if recorded := recorded_strategy(profile, traffic):
         strategy, origin = recorded
-        return Detection(strategy, "recorded", (origin, *_agreement(profile, strategy)))
-    if inferred := infer_strategy(profile):
+        return Detection(strategy, "recorded", (origin, *_agreement(profile, traffic, strategy)))
+    if inferred := infer_strategy(profile, traffic):
         strategy, fit = inferred
-        return Detection(strategy, "inferred", (*_reasons(strategy, fit), *_reservations(profile, strategy, fit)))
+        evidence = (*_reasons(strategy, fit), *_reservations(profile, traffic, strategy, fit))
+        return Detection(strategy, "inferred", evidence)
     return None
 
 
-def _agreement(profile: ClusterProfile, strategy: Strategy) -> list[str]:
-    total = sum(len(use.members) > 1 for use in survey(profile).uses)
-    misfits = sum(each.group is not None for each in contradictions(profile, strategy))
+def _agreement(profile: ClusterProfile, traffic: Traffic, strategy: Strategy) -> list[str]:
+    total = sum(len(use.members) > 1 for use in traffic.uses)
+    misfits = sum(each.group is not None for each in contradictions(profile, strategy, traffic))
     if misfits:
         return [tr("Groups that do not fit it: {misfits} of {total}.").format(misfits=misfits, total=total)]
     return [tr("Every communication group in the profile fits it.")] if total else []
@@ -64,12 +66,10 @@ def _agreement(profile: ClusterProfile, strategy: Strategy) -> list[str]:
 
 def _reasons(strategy: Strategy, fit: Fit) -> list[str]:
     reasons = []
-    for axis, kinds in (*WITNESSES.items(), ("ep", ("exp", "tp_exp"))):
-        witnesses = [use for use, kind in fit if kind in kinds and is_witness(use)]
-        if (size := getattr(strategy, axis)) > 1 and witnesses:
-            use = max(
-                witnesses, key=lambda each: (bool(each.role), each.purpose is not Purpose.OTHER, len(each.members))
-            )
+    for axis, kinds in (*KINDS_OF_AXIS.items(), ("ep", ("exp", "tp_exp"))):
+        showing = [use for use, kind in fit if kind in kinds and shows_shape(use)]
+        if (size := getattr(strategy, axis)) > 1 and showing:
+            use = max(showing, key=lambda each: (bool(each.role), each.purpose is not Purpose.OTHER, len(each.members)))
             sentence = _BY_ROLE if use.role else _BY_PURPOSE.get(use.purpose, _BY_GRADIENTS)
             ranks = members_text(use.members)
             reasons.append(
@@ -80,18 +80,18 @@ def _reasons(strategy: Strategy, fit: Fit) -> list[str]:
 
 def _calls(use: GroupUse) -> str:
     """`48 × all-gather, 48 × reduce-scatter`."""
-    telling = _REDUCING if use.purpose not in (Purpose.SENDS, Purpose.EXCHANGE) else tuple(OpKind)
-    commonest = sorted((kind for kind in telling if use.calls[kind]), key=lambda kind: -use.calls[kind])[:2]
+    described = _REDUCING if use.purpose not in (Purpose.SENDS, Purpose.EXCHANGE) else tuple(OpKind)
+    commonest = sorted((kind for kind in described if use.calls[kind]), key=lambda kind: -use.calls[kind])[:2]
     return ", ".join(f"{round(use.calls[kind], 1):g} × {op_kind_text(int(kind))}" for kind in commonest)
 
 
-def _reservations(profile: ClusterProfile, strategy: Strategy, fit: Fit) -> list[str]:
+def _reservations(profile: ClusterProfile, traffic: Traffic, strategy: Strategy, fit: Fit) -> list[str]:
     notes = []
-    if unwitnessed_axes(strategy, fit):
+    if axes_without_group(strategy, fit):
         notes.append(tr("DP {size}: that many replicas never communicate with each other.").format(size=strategy.dp))
     if absent := strategy.world_size - len(profile.ranks):
         message = tr("Ranks of this layout that are not in the profile: {absent} of {size}.")
         notes.append(message.format(absent=absent, size=strategy.world_size))
-    if not survey(profile).size_is_stated:
+    if not traffic.size_is_stated:
         notes.append(tr("Group members are not recorded, so the job may be larger than the ranks that were captured."))
     return notes

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 import numpy as np
 
 from rankscope.profiles.model import ClusterProfile
 from rankscope.strategy.config import Strategy
-from rankscope.strategy.detection.traffic import GroupUse, Purpose, survey
+from rankscope.strategy.detection.traffic import GroupUse, Purpose, Traffic, survey
 from rankscope.strategy.layout import Grouping
 from rankscope.strategy.options import WORLD
 
@@ -31,6 +31,14 @@ def grouping_of(strategy: Strategy, kind: str) -> Grouping | None:
     return strategy.layout.over(*strategy.algorithm.order) if kind == WORLD else strategy.grouping(kind)
 
 
+class _Usage(NamedTuple):
+    """Groups that agree in these can be of the same kinds."""
+
+    role: str
+    purpose: Purpose
+    is_pair: bool  # PyTorch gives each pair of neighbouring stages a communicator of its own
+
+
 class GroupFitter:
     """Compares observed groups with the groups of one strategy after another."""
 
@@ -42,24 +50,23 @@ class GroupFitter:
         self._lowest = np.array([use.members[0] if use.members else 0 for use in uses], np.int32)
         self._fewest = np.array([use.fewest for use in uses], int)
         self._recorded = np.array([use.recorded for use in uses], bool)
-        self._sorts: dict[tuple[str, Purpose, bool], list[int]] = {}
+        self._by_usage: dict[_Usage, list[int]] = {}
         for at, use in enumerate(uses):
-            # PyTorch gives each pair of neighbouring stages a communicator of its own.
-            pair = use.purpose is Purpose.SENDS and len(use.members) <= 2
-            self._sorts.setdefault((use.role, use.purpose, pair), []).append(at)
+            is_pair = use.purpose is Purpose.SENDS and len(use.members) <= 2
+            self._by_usage.setdefault(_Usage(use.role, use.purpose, is_pair), []).append(at)
 
     def serving(self, roles: Collection[str], purposes: Collection[Purpose]) -> np.ndarray:
         """Which groups have one of these roles or, having none, one of these purposes."""
         chosen = np.zeros(len(self.uses), bool)
-        for (role, purpose, _), members in self._sorts.items():
-            chosen[members] = role in roles if role else purpose in purposes
+        for usage, groups in self._by_usage.items():
+            chosen[groups] = usage.role in roles if usage.role else usage.purpose in purposes
         return chosen
 
     def inside(self, grouping: Grouping) -> np.ndarray:
         """For each observed group, whether one group of this kind holds all of its members."""
         first = grouping.first(self._ranks)
-        strays = (first != grouping.first(self._lowest)[self._owner]) | ~_belongs(grouping, self._ranks, first)
-        held = np.bincount(self._owner[strays], minlength=len(self.uses)) == 0
+        outside = (first != grouping.first(self._lowest)[self._owner]) | ~_belongs(grouping, self._ranks, first)
+        held = np.bincount(self._owner[outside], minlength=len(self.uses)) == 0
         return held & (self.sizes > 0) & (self._fewest <= grouping.size)
 
     def equal(self, grouping: Grouping) -> np.ndarray:
@@ -84,28 +91,23 @@ class GroupFitter:
             return test(grouping) if grouping else np.zeros(len(self.uses), bool)
 
         found = np.full(len(self.uses), "", object)
-        for (role, purpose, pair), members in self._sorts.items():
+        for (role, purpose, is_pair), groups in self._by_usage.items():
             candidates: tuple[str, ...] = (role,)
             if grouping_of(strategy, role) is None:
                 candidates = KINDS_BY_PURPOSE.get(purpose, every_kind) + (every_kind if any_purpose else ())
-            left = np.array(members)
+            left = np.array(groups)
             for kind in candidates:
-                fitting = fits(kind, pair)[left]
+                fitting = fits(kind, is_pair)[left]
                 found[left[fitting]] = kind
                 if not len(left := left[~fitting]):
                     break
         return found.tolist()
 
 
-_fitters: WeakKeyDictionary[ClusterProfile, GroupFitter] = WeakKeyDictionary()
-
-
-def fitter_of(profile: ClusterProfile) -> GroupFitter:
+def fitter_of(profile: ClusterProfile, traffic: Traffic | None = None) -> GroupFitter:
     """The fitter over all of `profile.groups`."""
-    if (known := _fitters.get(profile)) is None:
-        traffic = survey(profile)
-        known = _fitters[profile] = GroupFitter(traffic.uses, traffic.talking)
-    return known
+    traffic = traffic or survey(profile)
+    return GroupFitter(traffic.uses, traffic.talking)
 
 
 def _belongs(grouping: Grouping, ranks: np.ndarray, first: np.ndarray) -> np.ndarray:

@@ -6,10 +6,12 @@ and no other does as well.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations_with_replacement
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +23,7 @@ from rankscope.strategy.detection.variants import variants
 from rankscope.strategy.layout import Layout
 from rankscope.strategy.options import WORLD, Algorithm
 
-Fit = list[tuple[GroupUse, str]]  # each group with the kind that it turned out to be
-WITNESSES = {
+KINDS_OF_AXIS = {
     "tp": ("tp",),
     "cp": ("cp", "cp_ring", "cp_ulysses"),
     "dp": ("dp", "dp_cp", "dp_modulo_exp"),
@@ -30,54 +31,70 @@ WITNESSES = {
 }
 MAX_CANDIDATES = 400
 SEEN_SHARE = 0.75  # of a layout whose size is not stated; fewer ranks fit some layout by chance
+_SENDS = is_point_to_point(np.arange(len(OpKind)))  # a mask over `GroupUse.calls`
 IN_STEP_NS = 50_000  # how far the ends of one collective wander between its members
 
 
-def infer_strategy(profile: ClusterProfile) -> tuple[Strategy, Fit] | None:
-    traffic = survey(profile)
-    uses = _telling_groups(profile, traffic)
+class FittedGroup(NamedTuple):
+    use: GroupUse
+    kind: str  # what it is in the strategy that was tried
+
+
+Fit = list[FittedGroup]
+
+
+class _Score(NamedTuple):
+    """Of a strategy that fits; the lowest wins."""
+
+    axes_without_group: int
+    world_size: int
+    has_context_parallelism: bool
+
+
+def infer_strategy(profile: ClusterProfile, traffic: Traffic | None = None) -> tuple[Strategy, Fit] | None:
+    traffic = traffic or survey(profile)
+    uses = _informative_groups(profile, traffic)
     if not any(len(use.members) > 1 for use in uses) or _may_be_several_groups(profile, traffic):
         return None
     fitter = GroupFitter(uses, traffic.talking)
     incomplete = len(traffic.talking) < traffic.world_size
     trains = any(use.purpose in (Purpose.SHARDS, Purpose.GRADIENTS) for use in uses)
-    scored: list[tuple[tuple[int, ...], Strategy, Fit]] = []
+    scored: defaultdict[_Score, list[tuple[Strategy, Fit]]] = defaultdict(list)
     for tried, (sizes, order) in enumerate(_candidates(fitter, traffic.world_size, incomplete)):
         if tried == MAX_CANDIDATES:
             return None
         for strategy in variants(sizes, uses, (order,)):
             if all(kinds := fitter.kinds(strategy)):
-                fit = list(zip(uses, kinds, strict=True))
-                unseen = unwitnessed_axes(strategy, fit)
-                # Replicas of a served model never talk to each other, so only DP may go without a witness.
+                fit = list(map(FittedGroup, uses, kinds))
+                unseen = axes_without_group(strategy, fit)
+                # Replicas of a served model never talk to each other, so only DP may have no group that shows it.
                 if not unseen or (unseen == ["dp"] and not incomplete and not trains and strategy.tp * strategy.pp > 1):
-                    scored.append(((len(unseen), strategy.world_size, strategy.cp > 1), strategy, fit))
+                    scored[_Score(len(unseen), strategy.world_size, strategy.cp > 1)].append((strategy, fit))
                 break
             if sizes["ep"] == 1:
                 break  # without experts the variants have the same groups
-    scored.sort(key=lambda each: each[0])
-    if not scored or (len(scored) > 1 and scored[0][0] == scored[1][0]):
+    if not scored or len(best := scored[min(scored)]) > 1:
         return None
-    _, strategy, fit = scored[0]
+    [(strategy, fit)] = best
     return (strategy, fit) if _sizes_are_credible(profile, traffic, strategy, fit) else None
 
 
-def is_witness(use: GroupUse) -> bool:
+def shows_shape(use: GroupUse) -> bool:
     """One member shows no group's shape, and broadcasts and barriers run on groups of every kind."""
-    telling = use.purpose is not Purpose.OTHER or use.calls[OpKind.ALL_REDUCE] > 0
-    return len(use.members) > 1 and bool(use.role or telling)
+    specific = use.purpose is not Purpose.OTHER or use.calls[OpKind.ALL_REDUCE] > 0
+    return len(use.members) > 1 and bool(use.role or specific)
 
 
-def unwitnessed_axes(strategy: Strategy, fit: Fit) -> list[str]:
-    kinds = {kind for use, kind in fit if is_witness(use)}
-    return [axis for axis, size in strategy.layout.axes if size > 1 and kinds.isdisjoint(WITNESSES[axis])]
+def axes_without_group(strategy: Strategy, fit: Fit) -> list[str]:
+    kinds = {kind for use, kind in fit if shows_shape(use)}
+    return [axis for axis, size in strategy.layout.axes if size > 1 and kinds.isdisjoint(KINDS_OF_AXIS[axis])]
 
 
-def _telling_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]:
+def _informative_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]:
     """The groups that say something about the layout, with pairs of neighbouring stages joined into pipelines."""
     uses, pairs = [], []
     for group, use in enumerate(traffic.uses):
-        sends = use.calls[OpKind.SEND :].sum() >= 1
+        sends = use.calls[_SENDS].sum() >= 1
         everyone = use.role == WORLD or (not use.role and len(use.members) >= len(traffic.talking))
         if everyone and use.role == WORLD and use.purpose is not Purpose.IDLE:
             use = replace(use, role="")  # plain PyTorch jobs do their real work on the default group
@@ -85,7 +102,7 @@ def _telling_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]
             if peers := _peers(profile, group):
                 pairs += [replace(use, members=pair, purpose=Purpose.SENDS, fewest=2) for pair in peers]
                 continue
-            if use.calls[: OpKind.SEND].any() or len(traffic.talking) < traffic.world_size:
+            if use.calls[~_SENDS].any() or len(traffic.talking) < traffic.world_size:
                 return []  # there is a pipeline, and no telling who is in it
         if use.purpose is Purpose.SENDS and len(use.members) == 2 and not use.role:
             pairs.append(use)
@@ -96,15 +113,15 @@ def _telling_groups(profile: ClusterProfile, traffic: Traffic) -> list[GroupUse]
 
 def _shared(use: GroupUse, traffic: Traffic) -> bool:
     """A group of one says nothing, unless its other members may simply not have been loaded."""
-    lonely = not use.recorded and len(traffic.talking) < traffic.world_size and use.purpose is Purpose.LAYERS
-    return len(use.members) > 1 or use.purpose is Purpose.SENDS or lonely
+    others_unloaded = not use.recorded and len(traffic.talking) < traffic.world_size and use.purpose is Purpose.LAYERS
+    return len(use.members) > 1 or use.purpose is Purpose.SENDS or others_unloaded
 
 
 def _peers(profile: ClusterProfile, group: int) -> list[tuple[int, int]]:
     ops = profile.ops
     rows = np.flatnonzero((ops.group == group) & (ops.peer >= 0) & (ops.peer != ops.rank))
-    ends = np.sort(np.stack([ops.rank[rows], ops.peer[rows]]).astype(np.int64), axis=0)
-    return [divmod(int(pair), 1 << 32) for pair in np.unique((ends[0] << 32) + ends[1])]
+    lower, higher = np.sort(np.stack([ops.rank[rows], ops.peer[rows]]).astype(np.int64), axis=0)
+    return [divmod(int(pair), 1 << 32) for pair in np.unique((lower << 32) + higher)]
 
 
 def _chains(pairs: list[GroupUse], *, exact: bool) -> list[GroupUse]:
@@ -125,8 +142,7 @@ def _candidates(fitter: GroupFitter, world_size: int, incomplete: bool) -> Itera
     edges = {1, world_size, *(edge for shape in shapes for edge in shape)}
     if incomplete:
         edges |= {size for size in range(2, world_size) if world_size % size == 0}
-    sorts = {(use.role, use.purpose) for use in fitter.uses}
-    roles, purposes = {role for role, _ in sorts}, {purpose for role, purpose in sorts if not role}
+    roles, purposes = {use.role for use in fitter.uses}, {use.purpose for use in fitter.uses if not use.role}
     may_have_pp = "pp" in roles or Purpose.SENDS in purposes
     experts = [use for use in fitter.uses if use.role == "exp" or (not use.role and use.purpose is Purpose.EXCHANGE)]
     expert_stride = gcd(*(use.stride for use in experts)) or 1
@@ -155,7 +171,7 @@ def _tensor_sizes(fitter: GroupFitter, edges: list[int], world_size: int) -> lis
 def _has_context_groups(fitter: GroupFitter, stride: int, extent: int, world_size: int) -> bool:
     # Neighbours that reduce around every layer are a tensor group.
     purposes = (Purpose.SENDS, Purpose.LAYERS) if stride > 1 else (Purpose.SENDS,)
-    context = fitter.serving(WITNESSES["cp"], purposes) & (fitter.sizes > 1)
+    context = fitter.serving(KINDS_OF_AXIS["cp"], purposes) & (fitter.sizes > 1)
     return bool((fitter.equal(_blocks(stride, extent, world_size).over("axis")) & context).any())
 
 
@@ -173,16 +189,16 @@ def _may_be_several_groups(profile: ClusterProfile, traffic: Traffic) -> bool:
 def _sizes_are_credible(profile: ClusterProfile, traffic: Traffic, strategy: Strategy, fit: Fit) -> bool:
     size, seen = strategy.world_size, len(traffic.talking) / strategy.world_size
     if traffic.size_is_stated:
-        listed = not unwitnessed_axes(strategy, [each for each in fit if each[0].recorded])
+        listed = not axes_without_group(strategy, [each for each in fit if each.use.recorded])
         return seen > 0.5 or (size == traffic.world_size and (listed or strategy.dp == size))
-    slowest, blocks = [each for each in strategy.layout.axes if each[1] > 1][-1]
+    outermost, blocks = [(axis, length) for axis, length in strategy.layout.axes if length > 1][-1]
     last_block_seen = traffic.talking[-1] >= size - size // blocks
     # A pipeline shows where it ends; replicas do not.
-    enough = seen >= SEEN_SHARE or (slowest == "pp" and seen > 0.5 and len(traffic.talking) > 3)
-    return bool(enough and last_block_seen and _ends_are_ends(profile, strategy))
+    enough = seen >= SEEN_SHARE or (outermost == "pp" and seen > 0.5 and len(traffic.talking) > 3)
+    return bool(enough and last_block_seen and _last_stage_is_last(profile, strategy))
 
 
-def _ends_are_ends(profile: ClusterProfile, strategy: Strategy) -> bool:
+def _last_stage_is_last(profile: ClusterProfile, strategy: Strategy) -> bool:
     """A stage in the middle sends twice as often as one at an end, which shows when the later stages are absent."""
     if strategy.pp == 1 or strategy.cp > 1:
         return True

@@ -11,7 +11,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile, OpKind
 from rankscope.strategy.config import Strategy
 from rankscope.strategy.detection.fitting import fitter_of
-from rankscope.strategy.detection.traffic import survey
+from rankscope.strategy.detection.traffic import Traffic, survey
 
 LISTED_RUNS = 4
 
@@ -28,13 +28,13 @@ def members_text(members: Sequence[int]) -> str:
     return ranks_text(members, LISTED_RUNS)
 
 
-def group_kinds(profile: ClusterProfile, strategy: Strategy | None) -> list[str]:
+def group_kinds(profile: ClusterProfile, strategy: Strategy | None, traffic: Traffic | None = None) -> list[str]:
     """For each of `profile.groups`, its recorded kind, else its kind in the strategy, else an empty string."""
-    traffic = survey(profile)
+    traffic = traffic or survey(profile)
     roles = [use.role for use in traffic.uses]
     if strategy is None or all(roles):
         return roles
-    fitted = fitter_of(profile).kinds(strategy, any_purpose=True)
+    fitted = fitter_of(profile, traffic).kinds(strategy, any_purpose=True)
     # A rank on its own is a group of every kind whose size is 1.
     vague = len(traffic.talking) >= strategy.world_size
     return [
@@ -43,10 +43,11 @@ def group_kinds(profile: ClusterProfile, strategy: Strategy | None) -> list[str]
     ]
 
 
-def group_labels(profile: ClusterProfile, strategy: Strategy | None) -> list[str]:
+def group_labels(profile: ClusterProfile, strategy: Strategy | None, traffic: Traffic | None = None) -> list[str]:
     """A distinct name such as `tp (0-3)` for each of `profile.groups`."""
+    traffic = traffic or survey(profile)
     labels, taken = [], Counter[str]()
-    for group, use, kind in zip(profile.groups, survey(profile).uses, group_kinds(profile, strategy), strict=True):
+    for group, use, kind in zip(profile.groups, traffic.uses, group_kinds(profile, strategy, traffic), strict=True):
         label = f"{kind or tr('group')} ({members_text(use.members)})" if use.members else kind or group.name
         taken[label] += 1
         labels.append(label if taken[label] == 1 else f"{label} #{taken[label]}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from math import gcd
+from math import ceil, gcd
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -59,6 +59,7 @@ _surveys: WeakKeyDictionary[ClusterProfile, Traffic] = WeakKeyDictionary()
 
 
 def survey(profile: ClusterProfile) -> Traffic:
+    """Kept for as long as the profile is, so that pages and scripts get the survey that the analysis made."""
     if (known := _surveys.get(profile)) is None:
         known = _surveys[profile] = _survey(profile)
     return known
@@ -68,7 +69,7 @@ def _survey(profile: ClusterProfile) -> Traffic:
     ops, groups = profile.ops, profile.groups
     ranks = np.array(profile.ranks, np.int32)
     talking = ranks[np.searchsorted(ops.rank, ranks, "right") > np.searchsorted(ops.rank, ranks)]
-    # Row 0 takes the operations whose group is unknown.
+    # Counts by [group, kind], after a leading row for the operations whose group is unknown.
     cells = (ops.group + 1) * len(OpKind) + np.maximum(ops.kind, 0)
     counts = np.bincount(cells, minlength=(len(groups) + 1) * len(OpKind)).reshape(-1, len(OpKind))[1:]
     present, steps = set(talking.tolist()), max(1, len(profile.step_times) // max(1, len(ranks)))
@@ -78,12 +79,17 @@ def _survey(profile: ClusterProfile) -> Traffic:
     named = (*profile.ranks, *profile.missing_ranks, *(max(group.members, default=0) for group in groups))
     world_size = max(named, default=-1) + 1
     links = profile.links
-    reaching_out = set(np.unique(links.group[(links.source < 0) | (links.target < 0)]).tolist())
+    linked_to_unknown_ranks = set(np.unique(links.group[(links.source < 0) | (links.target < 0)]).tolist())
     uses = []
     for at, group in enumerate(groups):
         members, recorded = tuple(sorted(set(group.members))), group.recorded
-        fewest = len(members) + (at in reaching_out and not recorded)
-        if recorded and not group.role and len(seen[at]) < len(members) == world_size and _open_ended(profile, at):
+        fewest = len(members) + (at in linked_to_unknown_ranks and not recorded)
+        if (
+            recorded
+            and not group.role
+            and len(seen[at]) < len(members) == world_size
+            and _may_have_more_members(profile, at)
+        ):
             members, recorded = tuple(sorted(seen[at])), False
         if not recorded and purposes[at] in (Purpose.SENDS, Purpose.LAYERS):
             fewest = max(2, fewest)
@@ -94,7 +100,7 @@ def _survey(profile: ClusterProfile) -> Traffic:
     return Traffic(uses, talking, world_size, in_header or any(use.recorded for use in uses))
 
 
-def _open_ended(profile: ClusterProfile, group: int) -> bool:
+def _may_have_more_members(profile: ClusterProfile, group: int) -> bool:
     """Members counted from links may go on: a ring shows each rank's neighbours, and only a mesh shows all."""
     links, size = profile.links, len(profile.groups[group].members)
     rows = (links.group == group) & (links.source != links.target) & (links.source >= 0) & (links.target >= 0)
@@ -106,18 +112,19 @@ def _open_ended(profile: ClusterProfile, group: int) -> bool:
 
 
 def _purposes(profile: ClusterProfile, seen: list[list[int]], calls: np.ndarray) -> list[Purpose]:
-    """Groups that carry the same calls serve the same purpose, so only a few of each sort are examined."""
-    sorts: dict[tuple[bytes, int], list[int]] = {}
+    """Groups that carry the same calls serve the same purpose, so only a few of them are examined."""
+    alike: dict[tuple[bytes, int], list[int]] = {}
     magnitudes = np.log2(1 + 4 * calls).round().astype(np.int8)
     for group, members in enumerate(seen):
         if members and calls[group].any():
             stride = gcd(*(member - members[0] for member in members))
-            sorts.setdefault((magnitudes[group].tobytes(), stride), []).append(group)
+            alike.setdefault((magnitudes[group].tobytes(), stride), []).append(group)
     purposes = [Purpose.IDLE] * len(seen)
-    for groups in sorts.values():
+    for groups in alike.values():
         # Several ranks, because a slow one's timing misleads.
-        seats = [(group, rank) for group in groups for rank in seen[group]]
-        found = [_purpose(profile, group, rank, calls[group]) for group, rank in seats[:: -(-len(seats) // SAMPLES)]]
+        memberships = [(group, rank) for group in groups for rank in seen[group]]
+        sampled = memberships[:: ceil(len(memberships) / SAMPLES)]
+        found = [_purpose(profile, group, rank, calls[group]) for group, rank in sampled]
         for group in groups:
             purposes[group] = max(found, key=found.count)
     return purposes

@@ -56,7 +56,8 @@ def study_communication(
     progress = progress or Progress()
     progress.report(tr("Adding up the communication"))
     profile, matching, scope = side.profile, side.matching, side.scope
-    uses, kinds = survey(profile).uses, group_kinds(profile, side.strategy)
+    traffic = survey(profile)
+    uses, kinds = traffic.uses, group_kinds(profile, side.strategy, traffic)
     linked = set(np.unique(profile.links.group).tolist())
     groups = [at for at, use in enumerate(uses) if use.calls.any() or at in linked]
     groups.sort(key=lambda at: (not kinds[at], kinds[at], uses[at].members))
@@ -67,7 +68,7 @@ def study_communication(
     progress.check()
     return CommunicationStudy(
         side,
-        group_labels(profile, side.strategy),
+        group_labels(profile, side.strategy, traffic),
         groups,
         np.flatnonzero(np.sum(calls, axis=0)).tolist(),
         link_samples(profile),
