@@ -61,7 +61,7 @@ def test_the_demo_says_that_it_is_simulated(capsys):
     ("options", "complaint"),
     [
         (["--step", "99"], "Step 99"),
-        (["--ranks", "x"], "x"),
+        (["--ranks", "first"], "first"),
         (["--ranks", "100-200"], "100-200"),
         (["--threshold", "0"], "--threshold"),
         (["--threshold", "nan"], "--threshold"),

@@ -33,8 +33,9 @@ def test_check_prints_each_jobs_body_and_problems(run):
 
 @pytest.mark.parametrize("options", [(), ("--json",)])
 def test_check_shows_no_secret_and_calls_nobody(run, signed_in, options):
-    status, out, err = run("check", body(FULL, command=f"upload {SECRET_KEY}"), *options)
+    status, out, err = run("check", body(FULL, name=PASSWORD, command=f"upload {SECRET_KEY}"), *options)
     assert (status, signed_in.calls) == (0, [])
+    assert "********" in out
     assert not any(secret in out + err for secret in (PASSWORD, TOKEN, SECRET_KEY))
 
 

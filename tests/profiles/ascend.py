@@ -271,5 +271,8 @@ def cluster_text(root, work, rank_set=None):
 
 
 def snapshot(folder):
-    """Every name under the folder, with each file's bytes and time of change."""
-    return {path: path.is_file() and (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*")}
+    """Every name under the folder, with its bytes and time of change.
+
+    A folder's time shows a file that came and went, which its mode would not stop when the tests run as root.
+    """
+    return {path: (path.is_file() and path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*")}

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -66,6 +67,7 @@ def test_cancelling_waits_for_running_tasks_and_starts_no_more():
     def work(number):
         started.append(number)
         progress.cancel()
+        time.sleep(0.3)  # well past the moment at which the reader notices
         ended.append(number)
 
     with pytest.raises(Cancelled):

@@ -1,9 +1,11 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from rankscope.strategy import ALGORITHMS, Strategy, StrategyError, StrategyManager
 from rankscope.strategy.grid import Dimension
+from rankscope.strategy.manager import ProjectStrategy
 
 MEGATRON, PP_FIRST, MINDSPEED, _, VLLM = ALGORITHMS
 
@@ -73,7 +75,13 @@ def test_delete_and_reset(manager):
     assert manager.projects() == []
 
 
-def test_threads_share_one_object_and_leave_no_stale_grid(manager):
+def test_threads_share_one_object_and_leave_no_stale_grid(manager, monkeypatch):
+    def made_slowly(strategy):
+        time.sleep(0.05)  # other threads get here too, unless they are kept out
+        return ProjectStrategy(strategy)
+
+    monkeypatch.setattr("rankscope.strategy.manager.ProjectStrategy", made_slowly)
+
     def update(size):
         entry = manager.add_or_update("a", Strategy(dp=size))
         entry.grid(Dimension.TP)

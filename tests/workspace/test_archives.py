@@ -162,7 +162,7 @@ def test_a_password_is_named(tmp_path, out):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("file", b"x")
         archive.infolist()[0].flag_bits |= 1
-    with pytest.raises(InputError, match="password"):
+    with pytest.raises(InputError, match="needs a password"):
         unpack(tmp_path / "a.zip", out, Progress())
 
 

@@ -221,7 +221,7 @@ def test_groups_go_by_distinct_readable_names():
 
 
 def test_detection_does_not_load_pandas():
-    script = "import sys, rankscope.strategy.detection; sys.exit('pandas' in sys.modules)"
+    script = "import sys, rankscope.strategy.detection.detect; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
