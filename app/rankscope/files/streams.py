@@ -1,7 +1,9 @@
 """A file's bytes in small pieces, unpacked if it is gzipped."""
 
+import gzip
 import zlib
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -13,7 +15,6 @@ MAX_UNPACKED_BYTES = 8 * 1024**3
 # Parsing holds the GIL: a piece of this size takes about a millisecond, so the window never notices.
 PIECE_BYTES = 256 * 1024
 _SAMPLE_BYTES = 64 * 1024**2
-_GZIP = 16 + zlib.MAX_WBITS
 
 
 def pieces(path: Path) -> Generator[bytes, None, None]:
@@ -39,13 +40,15 @@ def _least_size(projected: float, stated: int) -> float:
 
 
 def _inflated(file: BinaryIO, path: Path) -> Iterator[bytes]:
-    stream, packed = zlib.decompressobj(_GZIP), b""
+    piece = bytearray()
     try:
-        while packed := packed or file.read(PIECE_BYTES // 4):
-            if stream.eof:
-                stream = zlib.decompressobj(_GZIP)
-            yield stream.decompress(packed, PIECE_BYTES)
-            packed = stream.unused_data if stream.eof else stream.unconsumed_tail
-        yield stream.flush()
-    except zlib.error as error:
+        # `read` would drop what it had unpacked on meeting a cut; `read1` hands over every block first.
+        with suppress(EOFError), gzip.open(file) as stream:
+            while block := stream.read1(PIECE_BYTES - len(piece)):
+                piece += block
+                if len(piece) == PIECE_BYTES:
+                    yield bytes(piece)
+                    piece.clear()
+    except (gzip.BadGzipFile, zlib.error) as error:
         raise InputError(tr("{file} cannot be unpacked: {reason}").format(file=path, reason=error)) from error
+    yield bytes(piece)

@@ -14,10 +14,10 @@ from rankscope.i18n import tr
 from rankscope.profiles.loader.assembly import TABLES, Assembly, Batch
 from rankscope.profiles.loader.captures import Recording, find_recordings
 from rankscope.profiles.loader.discovery import discover
-from rankscope.profiles.loader.rank_reader import read_rank
+from rankscope.profiles.loader.rank_reader import read_rank, read_summary
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
-from rankscope.profiles.readers.ascend.cluster_output import read_cluster_output, summarised_ranks
+from rankscope.profiles.readers import all_readers, reader_named
 from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
 from rankscope.runner import Runner
@@ -138,8 +138,10 @@ def _read(
             note_warnings(part)
             assembly.add(part)
     assembly.add(Part(warnings=[_said_once(warning, set(ranks)) for warning, ranks in warned.items()]))
-    if (summary := recording.summary) and (not assembly.infos or summarised_ranks(summary) - assembly.infos.keys()):
-        part = runner.run(tr("Reading the cluster summary"), lambda: read_cluster_output(summary, progress), progress)
+    if (summary := recording.summary) and (
+        not assembly.infos or reader_named(summary.reader).probe_summary(summary) - assembly.infos.keys()
+    ):
+        part = runner.run(tr("Reading the cluster summary"), lambda: read_summary(summary, progress), progress)
         _add_summary(assembly, part, wanted)
     return assembly
 
@@ -174,8 +176,5 @@ def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> Non
 
 def _nothing_usable(paths: Sequence[Path], problems: list[str]) -> InputError:
     opening = tr("No usable profile in {paths}").format(paths=", ".join(map(str, paths[:3])))
-    sought = tr(
-        "Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports, "
-        "cluster_analysis_output and PyTorch traces (.json, .json.gz)"
-    )
-    return InputError(". ".join([opening, *problems[:3], sought]))
+    sought = ", ".join(tr(reader.looks_for) for reader in all_readers())
+    return InputError(". ".join([opening, *problems[:3], tr("Looked for {formats}").format(formats=sought)]))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rankscope.profiles.readers.chrome_trace.header import has_trace_suffix, is_pytorch_trace
-from rankscope.profiles.readers.sources import role_of
+from rankscope.profiles.readers import all_readers
 from rankscope.progress import Progress
 from rankscope.workspace.archives import is_archive
 
@@ -19,7 +18,13 @@ class Routes:
 
 def is_plainly_profile(path: Path) -> bool:
     """Known without opening a file. A path that does not exist counts, so that the profile's loader says so."""
-    return bool(role_of(path.name)) or path.suffix.lower() == ".db" or is_archive(path) or not path.is_file()
+    named = any(reader.knows_name(path.name) for reader in all_readers())
+    return named or path.suffix.lower() == ".db" or is_archive(path) or not path.is_file()
+
+
+def _holds_profile(path: Path) -> bool:
+    name = path.name.lower()
+    return any(name.endswith(reader.suffixes) and reader.sources_at(path, []) for reader in all_readers())
 
 
 def route(paths: Sequence[Path], progress: Progress) -> Routes:
@@ -28,7 +33,7 @@ def route(paths: Sequence[Path], progress: Progress) -> Routes:
 
     routes = Routes()
     for path in progress.each(paths):
-        if is_plainly_profile(path) or (has_trace_suffix(path.name) and is_pytorch_trace(path)):
+        if is_plainly_profile(path) or _holds_profile(path):
             routes.profile.append(path)
         elif is_job(path):
             routes.pages.append(("jobs", path))

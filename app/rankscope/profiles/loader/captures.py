@@ -11,14 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from rankscope.errors import InputError
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.loader.discovery import Discovery
-from rankscope.profiles.readers.ascend.main_db import probe_main_db
-from rankscope.profiles.readers.chrome_trace.header import recorded_time_ns
-from rankscope.profiles.readers.metadata import json_object
-from rankscope.profiles.readers.sources import FileRole, Source
+from rankscope.profiles.readers import reader_named
+from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
 
 _STAMP = re.compile(r"(?<!\d)(20\d{12})(\d{3})?(?!\d)")
@@ -53,7 +50,7 @@ def find_recordings(found: Discovery) -> list[Recording]:
     for recording in recordings:
         recording.warnings = warnings
     for summary in found.summaries.values():
-        home = summary.path.parent if summary.path.name == "cluster_analysis_output" else summary.path
+        home = summary.summary_of or summary.path
         beside = [each for each in recordings if each.sources and each.sources[0].path.is_relative_to(home)]
         if not beside:
             recordings.append(Recording([], summary, _file_time(summary)))
@@ -67,11 +64,7 @@ def _number_unranked(sources: list[Source]) -> list[str]:
     cards: defaultdict[tuple[str, int, Path | None], list[Source]] = defaultdict(list)
     for source in sources:
         if source.rank is None:
-            host, device = "", -1
-            with suppress(InputError, OSError):
-                host, device = probe_main_db(source.main_db)[1:3] if source.main_db else (host, device)
-            if device < 0 and FileRole.DEVICE_INFO in source.files:
-                host, device = str(source.path.parent), int(source.files[FileRole.DEVICE_INFO].suffix[1:])
+            host, device = reader_named(source.reader).probe_card(source)
             cards[host, device, source.path if device < 0 else None].append(source)
     taken = {source.rank for source in sources}
     free = (rank for rank in count() if rank not in taken)
@@ -79,8 +72,9 @@ def _number_unranked(sources: list[Source]) -> list[str]:
     for rank, card in numbered.items():
         for source in cards[card]:
             source.rank = rank
-    # A trace's reader says so itself.
-    numbered = {rank: card for rank, card in numbered.items() if FileRole.PYTORCH_TRACE not in cards[card][0].files}
+    numbered = {
+        rank: card for rank, card in numbered.items() if not reader_named(cards[card][0].reader).reports_guessed_rank
+    }
     if not numbered or len(sources) == 1:
         return []
     text = tr("No rank id is recorded in {names}; numbered {ranks} by host and device")
@@ -173,14 +167,7 @@ def _named_time(source: Source) -> float:
 
 
 def _recorded_time(source: Source, progress: Progress) -> float:
-    nanoseconds = 0.0
-    with suppress(InputError, OSError):
-        nanoseconds = (probe_main_db(source.main_db)[3] or 0) if source.main_db else 0
-        if FileRole.PYTORCH_TRACE in source.files:
-            nanoseconds = recorded_time_ns(source.path, progress)
-    if not nanoseconds and FileRole.INFO in source.files:
-        with suppress(InputError, OSError), json_object(source.files[FileRole.INFO]) as info:
-            nanoseconds = float(info["end_info"]["collectionTimeEnd"])
+    nanoseconds = reader_named(source.reader).probe_time_ns(source, progress)
     return nanoseconds / 1e9 if 0 < nanoseconds < 2**63 else 0.0
 
 

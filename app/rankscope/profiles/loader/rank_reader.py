@@ -1,157 +1,34 @@
-"""Reads one rank from the best files that it has; a damaged file is a warning, and the next best stands in."""
+"""Has a source read by its reader, and completes what every format leaves to be worked out."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TypeVar
 
-import numpy as np
-
-from rankscope.errors import InputError
-from rankscope.i18n import mark, tr
-from rankscope.profiles.columns import UNKNOWN
-from rankscope.profiles.model import Ops, RankInfo
+from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
-from rankscope.profiles.readers.ascend import text_files
-from rankscope.profiles.readers.ascend.main_db import read_main_db
-from rankscope.profiles.readers.ascend.summary_db import read_summary_db
-from rankscope.profiles.readers.metadata import read_profiler_info, read_profiler_metadata
-from rankscope.profiles.readers.sources import FileRole, Source
-from rankscope.profiles.steps import measure_steps, step_of_neighbour
+from rankscope.profiles.readers import reader_named
+from rankscope.profiles.readers.reader import ReadRequest, attempt
+from rankscope.profiles.readers.sources import Source
+from rankscope.profiles.steps import measure_steps
 from rankscope.progress import Progress
-
-Result = TypeVar("Result")
-_KERNEL_ROLES = {FileRole.KERNELS, FileRole.TRACE_VIEW}
-_DB_NAMES = (
-    ("ascend_mindspore", mark("MindSpore DB")),
-    ("ascend_pytorch", mark("PyTorch DB")),
-    ("msprof", mark("msprof DB")),
-    ("msmonitor", mark("msmonitor DB")),
-    ("", mark("profiler DB")),
-)
 
 
 def read_rank(source: Source, *, details: bool = True, launches: bool = True, progress: Progress | None = None) -> Part:
     """The rank's part; if nothing in it is usable, a part with no ranks and a warning."""
     assert source.rank is not None
-    reader = _RankReader(source, source.rank, details, launches, progress or Progress())
-    part = reader.read()
+    reader, request = reader_named(source.reader), ReadRequest(progress or Progress(), details, launches)
+    request.progress.check()
+    part = Part([RankInfo(source.rank, "", source.path)])
+    attempt(part, source.rank, partial(reader.read, source, part, request))
+    if not len(part.step_times) and (len(part.kernels) or (details and len(part.step_spans))):
+        part.step_times = measure_steps(source.rank, part.kernels, part.ops, part.step_spans)
     if not part.is_empty:
         return part
     if part.partial and not details:
         # A rank that never communicates has only the details.
         return read_rank(source, progress=progress)
-    if source.files.keys() <= {FileRole.INFO, FileRole.METADATA, FileRole.DEVICE_INFO}:
-        problem = tr("Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it")
-    else:
-        problem = tr("Rank {rank}: {path} holds no usable device activity")
-    warnings = part.warnings or [problem.format(rank=source.rank, path=source.path)]
-    return Part(warnings=warnings, world_size=max(part.world_size, source.rank + 1))
+    return Part(warnings=part.warnings or [reader.why_empty(source)], world_size=max(part.world_size, source.rank + 1))
 
 
-class _RankReader:
-    def __init__(self, source: Source, rank: int, details: bool, launches: bool, progress: Progress) -> None:
-        self._source, self._rank, self._progress = source, rank, progress
-        self._details, self._launches = details, launches
-        self._part = Part([RankInfo(rank, "", source.path, host_name=source.worker)])
-
-    def read(self) -> Part:
-        part, files = self._part, self._source.files
-        if files.keys() & {FileRole.PYTORCH_TRACE, FileRole.MSMONITOR_LINES}:
-            self._read_stream()
-        if main_db := self._source.main_db:
-            read = partial(read_main_db, progress=self._progress, details=self._details, launches=self._launches)
-            self._attempt(main_db, read)
-            name = next(name for prefix, name in _DB_NAMES if main_db.name.lower().startswith(prefix))
-            self._credit(tr(name), main_db)
-        # With operations in hand, everything else is detail.
-        wants_more = self._details or not len(part.ops)
-        summarised = self._attempt(
-            files.get(FileRole.SUMMARY_DB),
-            lambda path, part: read_summary_db(path, part, self._progress, communication=wants_more),
-        )
-        if summarised:
-            self._credit(tr("summary DB"), files[FileRole.SUMMARY_DB], force=True)
-        if not len(part.step_times):
-            self._attempt(files.get(FileRole.STEPS), text_files.read_step_trace)
-        if wants_more:
-            self._read_text(summarised)
-            self._read_trace_view()
-        part.partial |= not self._details and bool(files.keys() & _KERNEL_ROLES) and not len(part.kernels)
-        self._credit(tr("summary DB") if files.keys() & {FileRole.SUMMARY_DB} else tr("text export"), self._source.path)
-        self._attempt(files.get(FileRole.METADATA), read_profiler_metadata)
-        self._attempt(files.get(FileRole.INFO), read_profiler_info)
-        self._settle_steps()
-        return part
-
-    def _read_stream(self) -> None:
-        """A file of events is parsed whole whatever is wanted of it, so nothing is left for later."""
-        source, progress = self._source, self._progress
-        if FileRole.PYTORCH_TRACE in source.files:
-            from rankscope.profiles.readers.pytorch.kineto import read_kineto
-
-            self._attempt(source.path, lambda path, part: read_kineto(path, part, progress))
-            self._credit(tr("PyTorch trace"), source.path)
-        else:
-            from rankscope.profiles.readers.ascend.msmonitor import read_msmonitor
-
-            self._attempt(source.path, lambda path, part: read_msmonitor([*source.earlier, path], part, progress))
-            self._credit(tr("msmonitor lines"), source.path)
-
-    def _read_trace_view(self) -> None:
-        """The largest file of a text export, read only for what no database or table gave."""
-        part, path = self._part, self._source.files.get(FileRole.TRACE_VIEW)
-        from_database = len(part.step_spans) and len(part.kernels)
-        if path and (part.is_empty or (self._details and not from_database)):
-            from rankscope.profiles.readers.ascend.trace_view import read_trace_view
-
-            self._attempt(path, lambda path, part: read_trace_view(path, part, self._progress))
-
-    def _read_text(self, summarised: Ops | None) -> None:
-        part, files = self._part, self._source.files
-        summarised = summarised or self._attempt(files.get(FileRole.COMMUNICATION), text_files.read_communication)
-        if not len(part.links):
-            self._attempt(files.get(FileRole.MATRIX), text_files.read_matrix)
-        if summarised:
-            part.ops = _with_summary(part, summarised) if len(part.ops) else summarised
-        if not len(part.kernels) and (self._details or not len(part.ops)):
-            listed = self._attempt(files.get(FileRole.KERNELS), text_files.read_kernel_table)
-            part.ops = part.ops or listed or part.ops
-
-    def _settle_steps(self) -> None:
-        part = self._part
-        numbered = np.unique(part.step_times.step)
-        for name in ("ops", "kernels"):
-            table = getattr(part, name)
-            if len(table) and not table.step.any() and not len(part.step_spans):
-                if labelled := next((each for each in (part.ops, part.kernels) if each.step.any()), None):
-                    setattr(part, name, table.replace(step=step_of_neighbour(labelled, table.start)))
-                elif len(numbered) == 1:
-                    setattr(part, name, table.replace(step=np.full(len(table), numbered[0])))
-        if not len(part.step_times) and (len(part.kernels) or (self._details and len(part.step_spans))):
-            part.step_times = measure_steps(self._rank, part.kernels, part.ops, part.step_spans)
-
-    def _credit(self, source: str, path: Path, *, force: bool = False) -> None:
-        """Name the rank after the first file that gave it anything."""
-        if not self._part.infos[0].source and (force or not self._part.is_empty):
-            self._part.update_info(source=source, path=path)
-
-    def _attempt(self, path: Path | None, read: Callable[[Path, Part], Result]) -> Result | None:
-        self._progress.check()
-        try:
-            return read(path, self._part) if path else None
-        except (InputError, OSError) as error:
-            self._part.warnings.append(tr("Rank {rank}: {problem}").format(rank=self._rank, problem=error))
-            return None
-
-
-def _with_summary(part: Part, summarised: Ops) -> Ops:
-    """The main DB's operations, with the transit times, and if it has none the steps, of the summary's."""
-    ops = part.ops
-
-    def keys(table: Ops) -> list[tuple[int, str]]:
-        return list(zip(table.group.tolist(), map(part.names.__getitem__, table.name.tolist()), strict=True))
-
-    transit = dict(zip(keys(summarised), summarised.transit.tolist(), strict=True))
-    ops = ops.replace(transit=np.array([transit.get(key, UNKNOWN) for key in keys(ops)], np.int64))
-    return ops if len(part.step_spans) else ops.replace(step=step_of_neighbour(summarised, ops.start))
+def read_summary(source: Source, progress: Progress) -> Part:
+    part = Part()
+    reader_named(source.reader).read(source, part, ReadRequest(progress))
+    return part

@@ -16,6 +16,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.model import RankInfo
 from rankscope.profiles.naming import tag_group
 from rankscope.profiles.part import Part
+from rankscope.profiles.readers.ascend.file_roles import FileRole
 from rankscope.profiles.readers.ascend.summary_db import SummaryTables
 from rankscope.profiles.readers.ascend.text_files import (
     REQUIRED_STEP_HEADERS,
@@ -26,7 +27,7 @@ from rankscope.profiles.readers.ascend.text_files import (
     step_times_of,
 )
 from rankscope.profiles.readers.metadata import apply_metadata_text, as_rank, check_size, json_object
-from rankscope.profiles.readers.sources import FileRole, Source
+from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
 
 _INDEX_COLUMNS = ("dp_index", "pp_index", "tp_index")

@@ -14,7 +14,6 @@ from rankscope.progress import Progress
 
 MAX_HEADER_BYTES = 16 * 1024**2
 EVENTS_KEY = re.compile(rb'"traceEvents"\s*:\s*\[')
-_SUFFIXES = (".json", ".json.gz")
 _DEFAULT_NAME = re.compile(r".*\.pt\.trace\.json(?:\.gz)?", re.IGNORECASE)
 _KINETO_HEADER = re.compile(rb'"(?:distributedInfo|deviceProperties)"\s*:')
 _KINETO_EVENT = re.compile(rb'"cat"\s*:\s*"(?:cpu_op|kernel|user_annotation|python_function|cuda_runtime)"', re.I)
@@ -51,10 +50,6 @@ def _number(text: str) -> float:
     return int(value) if (value := float(text)).is_integer() else value
 
 
-def has_trace_suffix(name: str) -> bool:
-    return name.lower().endswith(_SUFFIXES)
-
-
 def is_pytorch_trace(path: Path) -> bool:
     """By its first bytes. A file with the profiler's own suffix always counts, so that its damage is reported."""
     if _DEFAULT_NAME.fullmatch(path.name):
@@ -66,21 +61,21 @@ def is_pytorch_trace(path: Path) -> bool:
 
 
 def recorded_rank(path: Path, progress: Progress) -> int | None:
-    return Header(_outskirts(path, b'"distributedInfo"', progress)).rank
+    return Header(_head_and_tail(path, b'"distributedInfo"', progress)).rank
 
 
 def recorded_base_ns(path: Path, progress: Progress) -> int:
-    return Header(_outskirts(path, b'"baseTimeNanoseconds"', progress)).base_ns
+    return Header(_head_and_tail(path, b'"baseTimeNanoseconds"', progress)).base_ns
 
 
 def recorded_time_ns(path: Path, progress: Progress) -> int:
     """When the first event in the file happened; 0 if unknown."""
-    text = _outskirts(path, b'"baseTimeNanoseconds"', progress)
+    text = _head_and_tail(path, b'"baseTimeNanoseconds"', progress)
     first = _FIRST_TIME.search(text)
     return Header(text).base_ns + int(first[1]) * (1000 if len(first[1]) < 18 else 1) if first else 0
 
 
-def _outskirts(path: Path, key: bytes, progress: Progress) -> bytes:
+def _head_and_tail(path: Path, key: bytes, progress: Progress) -> bytes:
     """The file up to its first events and, unless `key` is there, its end."""
     head = b""
     with closing(pieces(path)) as stream:

@@ -1,0 +1,66 @@
+"""The traces of `torch.profiler`, which may have any name and so are known by their content."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from rankscope.errors import InputError
+from rankscope.i18n import mark, tr
+from rankscope.profiles.part import Part
+from rankscope.profiles.readers.chrome_trace.header import is_pytorch_trace, recorded_rank, recorded_time_ns
+from rankscope.profiles.readers.reader import Hints, HostCall, Reader, ReadRequest, Recordable, Windows
+from rankscope.profiles.readers.sources import RANK_IN_NAME, Source
+from rankscope.progress import Progress
+
+_HINTS: Hints = {
+    Recordable.KERNELS: mark("Add ProfilerActivity.CUDA to torch.profiler's activities."),
+    Recordable.COMMUNICATION: mark(
+        "Record every rank with ProfilerActivity.CPU, ProfilerActivity.CUDA and record_shapes=True."
+    ),
+    Recordable.STEPS: mark("Give the profiler a schedule, and call its step() after each training step."),
+    Recordable.HOST_CALLS: mark("Add ProfilerActivity.CPU to torch.profiler's activities."),
+    Recordable.GC: mark(
+        "Record with with_stack=True and "
+        "experimental_config=torch.profiler._ExperimentalConfig(record_python_gc_info=True)."
+    ),
+    Recordable.SHAPES: mark("Record with record_shapes=True."),
+    Recordable.MEMORY: mark("Record with profile_memory=True."),
+    Recordable.LINKS: mark("PyTorch traces record no link matrix."),
+}
+
+
+class PytorchTraceReader(Reader):
+    key = "pytorch"
+    looks_for = mark("PyTorch traces (.json, .json.gz)")
+    suffixes = (".json", ".json.gz")
+    hints = _HINTS
+    reports_guessed_rank = True
+
+    def sources_at(self, path: Path, warnings: list[str]) -> list[Source]:
+        return [Source(path, {"trace": path})] if is_pytorch_trace(path) else []
+
+    def probe_rank(self, source: Source, progress: Progress) -> int | None:
+        with suppress(InputError, OSError):
+            if (rank := recorded_rank(source.path, progress)) is not None:
+                return rank
+        found = RANK_IN_NAME.search(source.path.name) or RANK_IN_NAME.fullmatch(source.path.parent.name)
+        return int(found[1]) if found else None
+
+    def probe_time_ns(self, source: Source, progress: Progress) -> int:
+        with suppress(InputError, OSError):
+            return recorded_time_ns(source.path, progress)
+        return 0
+
+    def read(self, source: Source, part: Part, request: ReadRequest) -> None:
+        """The file is parsed whole whatever is wanted of it, so nothing is left for later."""
+        from rankscope.profiles.readers.pytorch.kineto import read_kineto
+
+        part.update_info(source=tr("PyTorch trace"))
+        read_kineto(source.path, part, request.progress)
+
+    def host_calls(self, source: Source, windows: Windows, progress: Progress) -> list[HostCall]:
+        from rankscope.profiles.readers.pytorch.kineto import read_kineto_calls
+
+        return read_kineto_calls(source.path, windows, progress)
+
+
+READER = PytorchTraceReader()
