@@ -130,7 +130,7 @@ def test_another_threshold_capture_language_or_version_misses(folder, monkeypatc
 
 def test_damage_is_a_miss_and_never_a_wrong_answer(folder):
     analysis = keep(folder)
-    [file] = Cache().folder.iterdir()
+    [file] = Cache().analyses.iterdir()
     whole, wanted, misses = file.read_bytes(), entry(folder), 0
     for at in range(0, len(whole), len(whole) // 25):
         file.write_bytes(whole[:at] + bytes([whole[at] ^ 0x10]) + whole[at + 1 :])
@@ -168,7 +168,7 @@ def test_the_least_recently_used_goes_first(tmp_path):
     folders = [clusters.write(tmp_path / name) for name in "abc"]
     for age, folder in enumerate(folders):
         keep(folder)
-        os.utime(file := Cache().folder / f"{entry(folder).name}.analysis", (age, age))
+        os.utime(file := Cache().analyses / entry(folder).name, (age, age))
     assert cached(folders[0])
     assert Cache(int(2.5 * file.stat().st_size)).trim() > 0
     assert [cached(folder) is not None for folder in folders] == [True, False, True]
@@ -176,12 +176,14 @@ def test_the_least_recently_used_goes_first(tmp_path):
 
 def test_trimming_spares_what_is_in_use_and_fresh_drafts():
     cache = Cache(10)
-    for name in ("open", "closed", ".fresh", ".abandoned"):
-        (cache.folder / name).mkdir()
-        (cache.folder / name / "file").write_bytes(bytes(100))
-    os.utime(cache.folder / ".abandoned", (0, 0))
-    assert cache.trim({"open"}) == 200
-    assert {each.name for each in cache.folder.iterdir()} == {"open", ".fresh"}
+    kept = {cache.archives / "open", cache.drafts / "fresh"}
+    for folder in (*kept, cache.archives / "closed", cache.drafts / "abandoned", cache.folder / "older-layout"):
+        folder.mkdir()
+        (folder / "file").write_bytes(bytes(100))
+    (cache.analyses / "open").write_bytes(bytes(100))  # the same name, but another kind
+    os.utime(cache.drafts / "abandoned", (0, 0))
+    assert cache.trim({"open"}) == 400
+    assert set(cache.folder.glob("*/*")) == kept
 
 
 def test_a_cancelled_or_oversized_analysis_leaves_nothing(folder):
@@ -190,7 +192,7 @@ def test_a_cancelled_or_oversized_analysis_leaves_nothing(folder):
     with pytest.raises(Cancelled):
         Cache().put(entry(folder), THRESHOLD, analysis, stopped)
     Cache(1000).put(entry(folder), THRESHOLD, analysis, Progress())
-    assert not list(Cache().folder.iterdir())
+    assert not list(Cache().folder.glob("*/*"))
 
 
 def test_the_command_does_not_use_the_cache(folder, private_home, capsys):

@@ -1,5 +1,6 @@
 """Unpacks a zip or tar file, writing only plain files, only inside the given folder, and only within limits."""
 
+import io
 import lzma
 import os
 import re
@@ -28,11 +29,10 @@ _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOF
 def unpack(archive: Path, folder: Path, progress: Progress) -> None:
     """`folder` must be empty. Symbolic links and devices are skipped."""
     try:
-        with archive.open("rb") as source:
-            unpacker = _Unpacker(archive, source, folder, progress)
-            is_zip = source.read(2) == b"PK"
-            source.seek(0)
-            (unpacker.from_zip if is_zip else unpacker.from_tar)()
+        with _ReportingFile(archive, progress) as source:
+            unpacker = _Unpacker(archive, folder, progress)
+            # Asked in this order because a tar file that ends with a zip file also passes for one.
+            (unpacker.from_tar if tarfile.is_tarfile(archive) else unpacker.from_zip)(source)
     except (*_DAMAGE, OSError) as error:
         if isinstance(error, OSError) and error.errno:
             text = tr("{file} cannot be unpacked: {reason}").format(file=archive, reason=error.strerror)
@@ -42,41 +42,60 @@ def unpack(archive: Path, folder: Path, progress: Progress) -> None:
         raise InputError(text) from error
 
 
+class _ReportingFile(io.BufferedReader):
+    """The libraries unpack an entry in one call; its reads are where that shows progress and can be cancelled."""
+
+    def __init__(self, path: Path, progress: Progress) -> None:
+        super().__init__(io.FileIO(path))
+        self._progress, self._size_mb = progress, path.stat().st_size // 10**6 + 1
+        self._title, self._reported_mb = tr("Unpacking {file} (MB)").format(file=path.name), -1
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self._progress.check()
+        if (done_mb := self.tell() // 10**6) != self._reported_mb:
+            self._reported_mb = done_mb
+            self._progress.report(self._title, done_mb, self._size_mb)
+        return super().read(size)
+
+
 class _Unpacker:
-    def __init__(self, archive: Path, source: IO[bytes], folder: Path, progress: Progress) -> None:
-        self._archive, self._source, self._folder, self._progress = archive, source, folder, progress
-        self._packed_mb = archive.stat().st_size // 10**6 + 1
+    """Decides what may be unpacked. `zipfile` and `tarfile` do the writing."""
+
+    def __init__(self, archive: Path, folder: Path, progress: Progress) -> None:
+        self._archive, self._folder, self._progress = archive, folder, progress
         self._free = shutil.disk_usage(folder).free - SPARE_BYTES
-        self._title = tr("Unpacking {file} (MB)").format(file=archive.name)
         self._entries = self._bytes = 0
 
-    def from_zip(self) -> None:
-        with zipfile.ZipFile(self._source) as archive:
+    def from_zip(self, source: IO[bytes]) -> None:
+        with zipfile.ZipFile(source) as archive:
             members = archive.infolist()
             self._admit(len(members), sum(member.file_size for member in members))
             for member in self._progress.each(members):
                 if member.flag_bits & 1:
                     raise InputError(tr("{file} needs a password; unpack it first").format(file=self._archive))
-                if member.filename.endswith(("/", "\\")):
-                    self._place(member.filename).mkdir(parents=True, exist_ok=True)
-                elif not stat.S_ISLNK(member.external_attr >> 16):
-                    modified = 0.0
+                name = self._safe_name(member.filename)
+                if name and not stat.S_ISLNK(member.external_attr >> 16):
+                    member.filename = name + "/" * member.filename.endswith(("/", "\\"))
+                    archive.extract(member, self._folder)
                     with suppress(ValueError):
-                        modified = datetime(*member.date_time).timestamp()
-                    self._write(member.filename, archive.open(member), modified)
+                        self._date(name, datetime(*member.date_time).timestamp())
 
-    def from_tar(self) -> None:
-        with tarfile.open(fileobj=self._source) as archive:
+    def from_tar(self, source: IO[bytes]) -> None:
+        with tarfile.open(fileobj=source) as archive:
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
             for member in self._progress.each(archive):
                 self._admit(1, member.size)
-                if member.isdir():
-                    self._place(member.name).mkdir(parents=True, exist_ok=True)
-                elif member.isfile() and (content := archive.extractfile(member)):
-                    self._write(member.name, content, member.mtime)
-                elif member.islnk() and (original := self._place(member.linkname)).is_file():
-                    self._admit(0, original.stat().st_size)
-                    if original != self._place(member.name):
-                        self._write(member.name, original.open("rb"), member.mtime)
+                member.name = self._safe_name(member.name)
+                if member.islnk():
+                    member.linkname = self._safe_name(member.linkname)
+                    if member.linkname == member.name or not (self._folder / member.linkname).is_file():
+                        continue
+                    self._admit(0, (self._folder / member.linkname).stat().st_size)
+                if member.name and (member.isdir() or member.isfile() or member.islnk()):
+                    if not member.isdir():  # a later entry of the same name must not write through a hard link
+                        (self._folder / member.name).unlink(missing_ok=True)
+                    archive.extract(member, self._folder, set_attrs=False)
+                    self._date(member.name, member.mtime)
             # A damaged header looks like the end, and a checksum is compared only after the last byte.
             while archive.fileobj and (rest := archive.fileobj.read(_CHUNK)):
                 self._admit(0, len(rest))
@@ -95,7 +114,7 @@ class _Unpacker:
             text = tr("There is not enough free space in {folder} to unpack {file}")
             raise InputError(text.format(folder=self._folder.parent, file=self._archive))
 
-    def _place(self, name: str) -> Path:
+    def _safe_name(self, name: str) -> str:
         # Some Windows tools write backslashes; a colon would name a drive or a stream there.
         parts = [part.replace(":", "_") if os.name == "nt" else part for part in re.split(r"[/\\]", name) if part]
         if ".." in parts:
@@ -103,16 +122,9 @@ class _Unpacker:
             raise InputError(text.format(file=self._archive, name=name[:200]))
         if len(parts) > MAX_DEPTH:
             raise InputError(tr("{file} is over {limit} folders deep").format(file=self._archive, limit=MAX_DEPTH))
-        return self._folder.joinpath(*parts)
+        return "/".join(part for part in parts if part != ".")
 
-    def _write(self, name: str, content: IO[bytes], modified: float) -> None:
-        with content:
-            target = self._place(name)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with target.open("wb") as file:
-                while chunk := content.read(_CHUNK):
-                    file.write(chunk)
-                    self._progress.report(self._title, self._source.tell() // 10**6, self._packed_mb)
-        # Captures that record no time are told apart by the times of their files.
+    def _date(self, name: str, modified: float) -> None:
+        """Captures that record no time are told apart by the times of their files."""
         with suppress(OverflowError, OSError, ValueError):
-            os.utime(target, (modified, modified))
+            os.utime(self._folder / name, (modified, modified))

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rankscope.errors import InputError
+from rankscope.files.text import open_text
 from rankscope.i18n import tr
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ def read_table(path: Path, required: Sequence[str], optional: Collection[str] | 
     import pandas as pd
 
     try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
+        with open_text(path) as file:
             header_line, separator, header = _find_header(path, file, required)
             wanted = {column_key(name) for name in (*required, *(header if optional is None else optional))}
             positions = {key: header.index(key) for key in header if key in wanted and key}

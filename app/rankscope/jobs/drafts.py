@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from rankscope.errors import InputError
 from rankscope.files.saving import save_text
+from rankscope.files.text import decode
 from rankscope.folders import config_folder
 from rankscope.i18n import tr
 from rankscope.jobs.service.submitting import Ticket
@@ -29,7 +30,7 @@ class DraftStore:
 
     def load(self) -> Draft | None:
         try:
-            draft = Draft.model_validate_json(self.path.read_bytes())
+            draft = Draft.model_validate_json(decode(self.path.read_bytes()))
         except FileNotFoundError:
             return None
         except ValueError:

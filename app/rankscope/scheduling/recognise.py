@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from rankscope.files.text import read_head
+
 HEAD_BYTES = 65_536
 _FOREIGN_KEYS = {"traceEvents", "distributedInfo", "schemaVersion", "ph", "jobSpec", "jobSpecs", "jobFramework"}
 _MODEL_KEYS = {"weight_map", "num_hidden_layers", "text_config", "architectures"}
@@ -18,8 +20,7 @@ def kind_of(path: Path) -> str | None:
     try:
         if suffix not in (".pbtxt", ".yaml", ".yml", ".json", ".jsonl", ".csv", ".tsv") or not path.is_file():
             return None
-        with path.open("rb") as file:
-            head = file.read(HEAD_BYTES).decode("utf-8-sig", errors="replace").replace("\r", "\n")
+        head = read_head(path, HEAD_BYTES).replace("\r", "\n")
     except OSError:
         return None
     if suffix == ".pbtxt":

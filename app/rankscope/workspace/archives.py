@@ -30,11 +30,18 @@ def unpacked_name(archive: Path) -> str:
 
 
 class Inputs:
-    """What the user opened, with each archive unpacked under `store` unless it already is."""
+    """What the user opened, with each archive unpacked under `store` unless it already is.
 
-    def __init__(self, paths: Sequence[Path], store: Path | None, progress: Progress) -> None:
+    An archive is unpacked in `drafts`, which is on the same disk, and moved once it is whole.
+    """
+
+    def __init__(
+        self, paths: Sequence[Path], store: Path | None, progress: Progress, *, drafts: Path | None = None
+    ) -> None:
         self.paths, self._progress = tuple(paths), progress
-        self._folders = {path: _unpacked(path, store, progress) for path in paths if store and is_archive(path)}
+        self._folders = {
+            path: _unpacked(path, store, drafts or store, progress) for path in paths if store and is_archive(path)
+        }
         self.readable = [self._folders.get(path, path) for path in paths]
 
     def load(self, **options: Any) -> ClusterProfile:
@@ -65,13 +72,13 @@ def temporary_inputs(given: Sequence[str | Path], progress: Progress) -> Iterato
         yield Inputs(paths, Path(store).resolve(), progress)
 
 
-def _unpacked(archive: Path, store: Path, progress: Progress) -> Path:
+def _unpacked(archive: Path, store: Path, drafts: Path, progress: Progress) -> Path:
     from rankscope.files.archives import unpack
 
     # An archive made inside a rank's folder has that folder's name, which tells the rank and the time.
     folder = store / unpacked_name(archive) / _ARCHIVE_NAME.sub(r"\1", archive.name, 1)
     if not folder.is_dir():
-        with tempfile.TemporaryDirectory(prefix=".", dir=store) as scratch:
+        with tempfile.TemporaryDirectory(dir=drafts) as scratch:
             draft = Path(scratch, "draft", folder.name)
             draft.mkdir(parents=True)
             unpack(archive, draft, progress)

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from rankscope import __version__
 from rankscope.assets import resource
@@ -63,19 +64,31 @@ def program_edition() -> str:
 
 
 class Cache:
+    """A folder for each kind of entry. An entry is made in `drafts`, and moved to its place once it is whole."""
+
     def __init__(self, limit: int = MAX_BYTES) -> None:
         self.limit = limit
 
     @property
     def folder(self) -> Path:
-        folder = cache_folder() / "profiles"
-        folder.mkdir(exist_ok=True)
-        return folder.resolve()
+        return _made(cache_folder() / "profiles").resolve()
+
+    @property
+    def analyses(self) -> Path:
+        return _made(self.folder / "analyses")
+
+    @property
+    def archives(self) -> Path:
+        return _made(self.folder / "archives")
+
+    @property
+    def drafts(self) -> Path:
+        return _made(self.folder / "drafts")
 
     def get(self, entry: Entry, threshold: float, progress: Progress) -> Analysis | None:
         progress.report(tr("Looking in the cache"))
         try:
-            path = self.folder / f"{entry.name}.analysis"
+            path = self.analyses / entry.name
             analysis = read_tree(path, entry.label(threshold), progress)
             os.utime(path)
         except Cancelled:
@@ -90,39 +103,59 @@ class Cache:
     def put(self, entry: Entry, threshold: float, analysis: Analysis, progress: Progress) -> None:
         """Follow it with `trim`."""
         try:
-            draft = self.folder / f".{uuid.uuid4().hex}"
+            draft = self.drafts / uuid.uuid4().hex
             try:
                 write_tree(draft, analysis, entry.label(threshold), progress)
                 if draft.stat().st_size <= self.limit:
-                    draft.replace(draft.with_name(f"{entry.name}.analysis"))
+                    draft.replace(self.analyses / entry.name)
             finally:
                 draft.unlink(missing_ok=True)
         except (OSError, TypeError) as error:
             log.warning("An analysis was not cached: %r", error)
 
     def trim(self, in_use: Collection[str] = (), limit: int | None = None) -> int:
-        """Remove what was used longest ago until the rest fits, sparing the names `in_use`. Gives the bytes freed."""
-        items = []
+        """Remove what was used longest ago until the rest fits, sparing archives `in_use`. Gives the bytes freed."""
+        room, unwanted = self.limit if limit is None else limit, []
         with suppress(OSError):
-            for item in self.folder.iterdir():
-                with suppress(OSError):  # another window removed it
-                    used = item.stat().st_mtime
-                    is_draft = item.name.startswith(".")
-                    if item.name not in in_use and not (is_draft and time.time() - used < DRAFT_GRACE_S):
-                        items.append((used, _size(item), item))
-        room, freed = self.limit if limit is None else limit, 0
-        for _, size, item in sorted(items, reverse=True):
-            if size <= room and not item.name.startswith("."):
-                room -= size
-                continue
-            with suppress(OSError):
-                if item.is_dir():
-                    # Renamed first, so that a half-removed folder is never taken for a whole one.
-                    shutil.rmtree(item.rename(item.with_name(f".{uuid.uuid4().hex}")))
+            kinds = (self.analyses, self.archives, self.drafts)
+            unwanted += _stored(each for each in self.folder.iterdir() if each not in kinds)  # an older layout's
+            unwanted += [each for each in _stored(self.drafts.iterdir()) if time.time() - each.used > DRAFT_GRACE_S]
+            closed = (each for each in self.archives.iterdir() if each.name not in in_use)
+            for item in sorted(_stored([*self.analyses.iterdir(), *closed]), reverse=True):
+                if item.size <= room:
+                    room -= item.size
                 else:
-                    item.unlink()
-                freed += size
-        return freed
+                    unwanted.append(item)
+        return sum(map(self._remove, unwanted))
+
+    def _remove(self, item: "_Stored") -> int:
+        with suppress(OSError):
+            if item.path.is_dir():
+                # Moved away first, so that a half-removed folder is never taken for a whole one.
+                shutil.rmtree(item.path.rename(self.drafts / uuid.uuid4().hex))
+            else:
+                item.path.unlink()
+            return item.size
+        return 0
+
+
+class _Stored(NamedTuple):
+    used: float
+    size: int
+    path: Path
+
+
+def _stored(paths: Iterable[Path]) -> list[_Stored]:
+    items = []
+    for path in paths:
+        with suppress(OSError):  # another window removed it
+            items.append(_Stored(path.stat().st_mtime, _size(path), path))
+    return items
+
+
+def _made(folder: Path) -> Path:
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 def _size(item: Path) -> int:

@@ -58,7 +58,9 @@ class Opening:
         self._cache.put(self._entry, threshold, analysis, progress)
 
     def _inputs(self, progress: Progress) -> Inputs:
-        return Inputs(self._paths, self._cache.folder if any(map(is_archive, self._paths)) else None, progress)
+        if not any(map(is_archive, self._paths)):
+            return Inputs(self._paths, None, progress)
+        return Inputs(self._paths, self._cache.archives, progress, drafts=self._cache.drafts)
 
 
 def _ready_to_show(analysis: Analysis) -> Analysis:

@@ -11,7 +11,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
+from rankscope.errors import InputError
 from rankscope.files.saving import save_text
+from rankscope.files.text import MEGABYTE, read_json
 from rankscope.folders import config_folder
 from rankscope.i18n import tr
 
@@ -99,15 +101,14 @@ class SettingsStore:
             log.warning("Settings were not saved: %s", error)
 
     def _read(self) -> Settings | None:
+        if not self.path.exists():
+            return None
         try:
-            with self.path.open("rb") as file:
-                content = json.loads(file.read(MAX_BYTES))
+            content = read_json(self.path, MAX_BYTES // MEGABYTE)
             if not isinstance(content, dict) or content.get("version", FORMAT_VERSION) == FORMAT_VERSION:
                 return msgspec.convert(content, Settings)
             reason = tr("another version of Rankscope wrote it")
-        except FileNotFoundError:
-            return None
-        except (ValueError, RecursionError, msgspec.ValidationError, IsADirectoryError) as error:
+        except (InputError, ValueError, msgspec.ValidationError) as error:
             reason = str(error)
         aside = self.path.replace(self.path.with_name(f"settings-unreadable-{uuid.uuid4().hex[:8]}.json"))
         text = tr("The settings file could not be used ({reason}). It is kept as {file}, and the defaults apply.")

@@ -248,7 +248,7 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]
         pytest.param("[" * 100_000, "levels deep", id="deep json"),
         pytest.param("a: " + "[" * 50 + "]" * 50, "levels deep", id="deep yaml"),
         pytest.param("a: " + "[" * 100_000, "levels deep|nesting depth", id="very deep yaml"),
-        pytest.param("a: &a [*a]", "levels deep", id="cycle"),
+        pytest.param("a: &a [*a]", "no earlier anchor", id="cycle"),
         pytest.param(BOMB, "too large", id="aliases"),
         pytest.param(wrapped_in_strings(), "levels deep", id="deep through strings"),
         pytest.param(json.dumps(body(command="x" * documents.MAX_JOB_CHARACTERS)), "job is too large", id="long job"),

@@ -1,10 +1,10 @@
 """Telling a dropped job file from the other files that the window opens."""
 
-import json
 import re
 from pathlib import Path
 
 from rankscope.errors import InputError
+from rankscope.files.text import read_head
 
 SUFFIXES = (".json", ".jsonl", ".yaml", ".yml", ".txt", "")
 _HEAD_BYTES = 2**18
@@ -17,9 +17,7 @@ def recognises(path: Path) -> bool:
     try:
         if path.suffix.lower() not in SUFFIXES or not path.is_file():
             return False
-        with path.open("rb") as file:
-            data = file.read(_HEAD_BYTES)
-        head = data.decode(json.detect_encoding(data), "replace")
+        head = read_head(path, _HEAD_BYTES)
         if not _JOB_KEY.search(head) or '"traceEvents"' in head:
             return False
         from rankscope.jobs.formats import documents

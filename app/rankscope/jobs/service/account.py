@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from rankscope.errors import InputError
 from rankscope.files.saving import save_text
+from rankscope.files.text import read_json
 from rankscope.folders import config_folder
 from rankscope.i18n import tr
 from rankscope.jobs.service.signing import Keys
@@ -54,8 +55,8 @@ def saved_endpoint() -> str:
     """The environment's endpoint, else the one last connected to, else nothing."""
     if endpoint := os.environ.get(ENDPOINT_VARIABLE):
         return endpoint
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        settings = json.loads((config_folder() / "aihc.json").read_bytes())
+    with suppress(OSError, InputError, KeyError, TypeError):
+        settings = read_json(config_folder() / "aihc.json", most_mb=1)
         if settings["version"] == SETTINGS_VERSION:
             return str(settings["endpoint"])
     return ""

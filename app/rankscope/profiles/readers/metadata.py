@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from rankscope.errors import InputError
+from rankscope.files.text import MEGABYTE, read_json
 from rankscope.formatting import MAX_RANK
 from rankscope.i18n import tr
 from rankscope.profiles.part import Part
@@ -27,11 +28,8 @@ def check_size(path: Path) -> None:
 def json_object(path: Path) -> Iterator[dict[str, Any]]:
     """The file's top-level object. If the block trips over its shape, that is an `InputError` too."""
     check_size(path)
-    try:
-        # A hook in Python lets other threads run during a long parse.
-        content = json.loads(path.read_bytes(), object_hook=lambda each: each)
-    except (ValueError, RecursionError) as error:
-        raise InputError(tr("{file} is not valid JSON: {reason}").format(file=path, reason=error)) from error
+    # A hook in Python lets other threads run during a long parse.
+    content = read_json(path, MAX_TEXT_BYTES // MEGABYTE, object_hook=lambda each: each)
     try:
         yield {**content}
     except (KeyError, TypeError, AttributeError, ValueError, OverflowError) as error:

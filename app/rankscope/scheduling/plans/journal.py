@@ -10,8 +10,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from rankscope.errors import InputError
 from rankscope.files.saving import save_text
-from rankscope.files.text import problem
+from rankscope.files.text import decode, parse_json, problem
 from rankscope.folders import log_folder
 from rankscope.i18n import tr
 from rankscope.scheduling.plans.plan import Plan, PlanTask
@@ -53,9 +54,9 @@ class Journal:
         if not self._path.is_file():
             return {}
         outcomes = {}
-        for line in self._path.read_bytes().splitlines():
-            with suppress(ValueError, TypeError):  # a crash can cut the last line short; that task runs again
-                entry = json.loads(line)
+        for line in decode(self._path.read_bytes(), "replace").split("\n"):
+            with suppress(InputError, TypeError):  # a crash can cut the last line short; that task runs again
+                entry = parse_json(self._path, line)
                 if "version" not in entry:
                     outcomes[entry["name"]] = JournalEntry(**entry)
                 elif entry["version"] != VERSION:

@@ -185,4 +185,4 @@ class _Fields:
     def _text(self, key: str, value: Any) -> str:
         if not isinstance(value, str) or re.search("[\0\ud800-\udfff]", value):
             raise self.wrong(key, tr("must be text; put it in quotes"))
-        return value
+        return str(value)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rankscope.errors import Cancelled
-from rankscope.files.text import problem
+from rankscope.files.text import problem, read_tail
 from rankscope.i18n import tr
 from rankscope.scheduling.events import Listener
 from rankscope.scheduling.plans.journal import Journal, JournalEntry, file_name, fingerprint
@@ -61,9 +61,7 @@ class PlanRun:
         """The end of a task's log, which may still be growing; empty if it has none."""
         if (log := self.log_of(number)) is None or not log.is_file():
             return ""
-        with log.open("rb") as file:
-            file.seek(max(0, log.stat().st_size - LOG_TAIL_BYTES))
-            return file.read(LOG_TAIL_BYTES).decode(errors="replace")
+        return read_tail(log, LOG_TAIL_BYTES)
 
     def skip_finished(self) -> None:
         """Take over what the last run finished, up to and including the first wave with anything left to do.

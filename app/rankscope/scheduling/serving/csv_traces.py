@@ -13,7 +13,7 @@ import pandas as pd
 
 from rankscope.errors import InputError
 from rankscope.files.delimited import MAX_LINES_ABOVE_HEADER, TextTable, column_key, read_table
-from rankscope.files.text import MEGABYTE, check_size, problem
+from rankscope.files.text import MEGABYTE, check_size, open_text, problem
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.scheduling.serving.workload import MAX_REQUESTS, Workload
@@ -32,8 +32,8 @@ Columns = dict[str, np.ndarray]
 
 def read_csv_trace(path: Path, progress: Progress) -> list[Workload]:
     check_size(path, MAX_CSV_MB)
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        head = column_key("".join(islice(io.StringIO(file.read(65_536)), MAX_LINES_ABOVE_HEADER + 1)))
+    with open_text(path, "replace") as file:
+        head = column_key("".join(islice(io.StringIO(file.read(65_536), newline=None), MAX_LINES_ABOVE_HEADER + 1)))
     required = next((names for names in (_AZURE, _BURST, _PLAIN) if column_key(names[-1]) in head), None)
     if required is None:
         if "inferencessecond" in head or "throughputinfersec" in head:
