@@ -27,6 +27,7 @@ from rankscope.ui import language
 from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
 from rankscope.ui.pages.schedulers.page import WORK
 from tests.jobs.fixtures import isolated  # noqa: F401
+from tests.ui.pages.test_schedulers import fresh_work_log  # noqa: F401
 from tests.ui.windows import healthy, opened, settle, slow, start, verdict  # noqa: F401
 
 HAN = re.compile("[一-鿿]")

@@ -18,6 +18,12 @@ class Cause(StrEnum):
     STAGE = "stage"
     WORKLOAD = "workload"
     UNKNOWN = "unknown"
+    COPY = "copy"
+    HANG = "hang"
+    # Only of opportunities, which all ranks share:
+    COMMUNICATION = "communication"
+    BUBBLE = "bubble"
+    OPERATOR = "operator"
 
 
 class Pattern(StrEnum):

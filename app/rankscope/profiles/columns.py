@@ -21,8 +21,19 @@ def column(dtype: type) -> np.ndarray:
     return declared
 
 
+def optional_column(dtype: type) -> np.ndarray:
+    """A column that the constructor fills with `UNKNOWN` if it is left out."""
+    declared: Any = field(default=None, metadata={"dtype": dtype})
+    return declared
+
+
 @dataclass(frozen=True, eq=False)
 class Columns:
+    def __post_init__(self) -> None:
+        for name, array in vars(self).items():
+            if array is None:
+                vars(self)[name] = _repeated(UNKNOWN, _layout(type(self))[name], len(self))
+
     @classmethod
     def of(cls, length: int = 0, **given: Any) -> Self:
         """Build a table. A scalar fills its column; a column that is not given is `UNKNOWN`."""

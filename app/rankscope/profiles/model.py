@@ -12,7 +12,7 @@ import numpy as np
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
-from rankscope.profiles.columns import UNKNOWN, Columns, column
+from rankscope.profiles.columns import UNKNOWN, Columns, column, optional_column
 
 NO_STEP = UNKNOWN
 """Work outside every marked step. A capture that marks no steps at all is one step, numbered 0."""
@@ -75,6 +75,8 @@ class Spans(RankColumns):
 @dataclass(frozen=True, eq=False)
 class Kernels(Spans):
     name: np.ndarray = column(np.int32)  # position in `names`
+    launch: np.ndarray = optional_column(np.int64)  # when the host issued it; 0 if before the recording began
+    stream: np.ndarray = optional_column(np.int16)  # equal for the kernels of one stream of a rank
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,6 +204,7 @@ class Tables:
     warnings: list[str] = field(default_factory=list)
     simulated: bool = False
     partial: bool = False  # kernels and other details were skipped on request
+    copies: Kernels = field(default_factory=Kernels.of)  # memory copies on the device
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -239,6 +242,6 @@ class ClusterProfile(Tables):
                     step=step, steps=", ".join(map(str, self.steps))
                 )
             )
-        stepped = ("ops", "kernels", "step_spans", "step_times", "links", "transfers")
+        stepped = ("ops", "kernels", "copies", "step_spans", "step_times", "links", "transfers")
         tables: dict[str, Any] = {name: getattr(self, name).take(getattr(self, name).step == step) for name in stepped}
         return replace(self, **tables)

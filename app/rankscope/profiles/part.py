@@ -55,6 +55,7 @@ class Part:
     own_positions: dict[int, int] = field(default_factory=dict)  # group -> this rank's position in it
     group_sizes: dict[int, int] = field(default_factory=dict)  # group -> at least this many members
     _group_at: dict[str, int] = field(default_factory=dict)
+    copies: Kernels = field(default_factory=Kernels.of)
 
     @property
     def is_empty(self) -> bool:

@@ -16,6 +16,11 @@ _CAUSE_TITLES = {
     Cause.STAGE: mark("Heavy pipeline stage"),
     Cause.WORKLOAD: mark("Uneven workload"),
     Cause.UNKNOWN: mark("Unknown cause"),
+    Cause.COPY: mark("Slow copies"),
+    Cause.HANG: mark("Hang"),
+    Cause.COMMUNICATION: mark("Exposed communication"),
+    Cause.BUBBLE: mark("Pipeline bubble"),
+    Cause.OPERATOR: mark("Dominant operator"),
 }
 _PATTERNS = {
     Pattern.PERSISTENT: mark("persistent"),

@@ -36,6 +36,7 @@ def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool, l
         if details:
             kernels, pauses = _read_kernels(db, part, steps), _read_pauses(db, part, steps)
             part.kernels, part.pauses, part.frequencies = kernels, pauses, _read_frequencies(db, part)
+            part.copies = _read_copies(db, part, steps)
         if (steps.end == _NO_END).any():
             last = max(ops.end.max(initial=0), part.kernels.end.max(initial=0))
             ends = np.maximum(np.r_[steps.start[1:], last], steps.start)
@@ -119,7 +120,7 @@ def _timed_rows(
 ) -> tuple[list[np.ndarray], list[list[str]]]:
     """The rows of `table` (named `work`) that have both times, in time order.
 
-    The arrays are each row's position in the `texts` columns, then its step, start, end and `more`.
+    The arrays are each row's position in the `texts` columns, then its step, start, end, launch and `more`.
     """
     origin = int(steps.start[0]) - 1 if len(steps) else 0
     # Times leave SQLite relative to the first step: short numbers parse faster.
@@ -135,12 +136,19 @@ def _timed_rows(
     if (start[1:] < start[:-1]).any():
         position = np.argsort(start, kind="stable")
         start, rest = start[position], [column[position] for column in rest]
-    launch = start
+    launch = np.broadcast_to(np.int64(UNKNOWN), len(start))
     if launches:
         launch = rest.pop()
-        launch = np.where(launch < 0, launch, launch + origin)
+        launch = np.where(launch > 0, launch + origin, launch)
     length, *rest = rest
-    return [position, step_of_launch(steps, launch, start), start, start + length, *rest], strings
+    return [
+        position,
+        step_of_launch(steps, launch if launches else start, start),
+        start,
+        start + length,
+        launch,
+        *rest,
+    ], strings
 
 
 def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool, launches: bool) -> Ops:
@@ -154,7 +162,7 @@ def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool, launches
     source = f"{table} AS work LEFT JOIN STRING_IDS AS label ON label.id = work.opName"
     label = f"ifnull(label.value, '{_NO_TEXT}')"
     columns, (names,) = _timed_rows(db, table, source, steps, more, [label], launches=launches)
-    name, step, start, end, group_id, *sizes = columns
+    name, step, start, end, _, group_id, *sizes = columns
     group_at, spellings = _texts(db, group_id)
     if _NO_TEXT in spellings:
         group = part.add_groups(
@@ -205,10 +213,21 @@ def _read_kernels(db: Database, part: Part, steps: Spans) -> Kernels:
     if not (db.has("TASK") and db.has("COMPUTE_TASK_INFO")):
         return Kernels.of()
     source = "TASK AS work CROSS JOIN COMPUTE_TASK_INFO AS info ON info.globalTaskId = work.globalTaskId"
-    _, step, start, end, name_id = _timed_rows(db, "TASK", source, steps, ["info.name"])[0]
+    return _tasks(db, part, steps, source, "info.name")
+
+
+def _read_copies(db: Database, part: Part, steps: Spans) -> Kernels:
+    kinds = db.rows("SELECT id FROM STRING_IDS WHERE value = 'MEMCPY_ASYNC'") if db.has("TASK", "taskType") else []
+    if not kinds:
+        return Kernels.of()
+    return _tasks(db, part, steps, f"(SELECT * FROM TASK WHERE taskType = {int(kinds[0][0])}) AS work", "work.taskType")
+
+
+def _tasks(db: Database, part: Part, steps: Spans, source: str, name_column: str) -> Kernels:
+    _, step, start, end, launch, name_id = _timed_rows(db, "TASK", source, steps, [name_column])[0]
     name, names = _texts(db, name_id)
     name = name + part.add_distinct_names(names)
-    return Kernels.of(len(start), rank=part.infos[0].rank, step=step, start=start, end=end, name=name)
+    return Kernels.of(len(start), rank=part.infos[0].rank, step=step, start=start, end=end, name=name, launch=launch)
 
 
 def _read_pauses(db: Database, part: Part, steps: Spans) -> HostSpans:

@@ -73,7 +73,8 @@ def read_kernel_table(path: Path, part: Part) -> Ops:
     order = order[rows.duration[order] >= 0]
     part.kernels, ops = rows.take(order[~communicates[order]]), rows.take(order[communicates[order]])
     op_names = [part.names[at] for at in ops.name]
-    return Ops.of(len(ops), **vars(ops), kind=op_kinds(op_names), group=part.add_groups(list(map(tag_group, op_names))))
+    shared = {name: getattr(ops, name) for name in ("rank", "step", "start", "end", "name")}
+    return Ops.of(len(ops), **shared, kind=op_kinds(op_names), group=part.add_groups(list(map(tag_group, op_names))))
 
 
 def _slices(path: Path) -> list[Path]:

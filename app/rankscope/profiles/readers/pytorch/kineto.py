@@ -46,6 +46,7 @@ class _Category(IntEnum):
     """Hashed once per event, which a plain Enum does in Python."""
 
     KERNEL = auto()
+    COPY = auto()
     COMMUNICATION = auto()
     GLOO = auto()
     LAUNCH = auto()
@@ -58,7 +59,7 @@ class _Category(IntEnum):
 
 
 _DESCRIBED = (_Category.COMMUNICATION, _Category.GLOO, _Category.PARAMETERS, _Category.ENQUEUE)
-_LINKED = (_Category.KERNEL, _Category.COMMUNICATION, _Category.LAUNCH)
+_LINKED = (_Category.KERNEL, _Category.COPY, _Category.COMMUNICATION, _Category.LAUNCH)
 _correlations = LinkReader("correlation")
 
 
@@ -69,6 +70,8 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
         return (
             _Category.COMMUNICATION if _LIBRARY_KERNEL.match(name) or _CUSTOM_KERNEL.search(name) else _Category.KERNEL
         )
+    if category in ("gpu_memcpy", "memcpy"):
+        return _Category.COPY
     if category in _LAUNCHES:
         return _Category.LAUNCH
     if name == "Python GC":
@@ -130,14 +133,9 @@ class _KinetoReader:
             text = tr("{file} has NCCL calls but no kernels; record with ProfilerActivity.CUDA to time communication")
             part.warnings.append(text.format(file=self._path))
         steps = part.step_spans = spans.steps(self._rank, rows[_Category.MARK])
-        compute = rows[_Category.KERNEL] if on_device else self._top_operators(rows)
-        launch = _launch_times(rows[_Category.LAUNCH], compute) if on_device else compute.start
-        part.kernels = Kernels.of(
-            len(compute),
-            **{"rank": self._rank, "start": compute.start, "end": compute.end},
-            step=step_of_launch(steps, launch, compute.start),
-            name=spans.names_in(part, compute.name),
-        )
+        launches = rows[_Category.LAUNCH] if on_device else None
+        part.kernels = self._work(rows[_Category.KERNEL] if on_device else self._top_operators(rows), launches, steps)
+        part.copies = self._work(rows[_Category.COPY], rows[_Category.LAUNCH], steps)
         groups, activities = Groups(part, distributed), self._activities(rows, steps)
         part.ops = name_operations(part, groups, activities)
         if groups.may_be_mixed(activities):
@@ -152,6 +150,17 @@ class _KinetoReader:
         if len(steps) > 1 and steps.step[-1] not in part.kernels.step and steps.step[-1] not in part.ops.step:
             part.step_spans = steps.take(slice(-1))
         self._describe(header, rows[_Category.KERNEL])
+
+    def _work(self, work: SpanRows, launches: SpanRows | None, steps: Spans) -> Kernels:
+        """`launches` is None for work that the host does itself."""
+        launch = work.start if launches is None else _launch_times(launches, work)
+        return Kernels.of(
+            len(work),
+            **{"rank": self._rank, "start": work.start, "end": work.end, "stream": work.thread},
+            step=step_of_launch(steps, launch, work.start),
+            name=self._spans.names_in(self._part, work.name),
+            launch=UNKNOWN if launches is None else launch,
+        )
 
     def _gather(self) -> bool:
         """Read the file. Whether it has kernels."""
