@@ -107,11 +107,15 @@ class _TreeBuilder:
             return None
         return event.value if event.style else Unquoted(event.value)
 
+    def _key(self, event: Any, depth: int) -> Any:
+        value = self._value(event, depth, "")
+        return event.value if isinstance(event, yaml.ScalarEvent) else value  # `null` too is a name here
+
     def _block(self, line: int, depth: int) -> Block:
         block, merged = Block(line), Block(line)
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            key, line = self._value(event, depth + 1, ""), event.start_mark.line + 1
-            if not isinstance(key := event.value if isinstance(event, yaml.ScalarEvent) else key, str):
+            key, line = self._key(event, depth + 1), event.start_mark.line + 1
+            if not isinstance(key, str):
                 raise problem(self._budget.source, tr("put a value that starts with “{” in quotes"), line)
             value = self._value(next(self._events), depth + 1, key)
             bases = (value if isinstance(value, list) else [value]) if key == "<<" else [None]
