@@ -30,7 +30,7 @@ def seconds_until_drawn(page, action):
     action()
     while not page.session.workers.idle:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    page.board.grid.viewport().repaint()
+    page.grid_panel.grid.viewport().repaint()
     return clock() - started
 
 
@@ -47,18 +47,18 @@ def frames_per_second(grid):
 
 def run(name, page, load):
     """Whether the targets are met, with a cell for each rank, every kind of frame, and one cell's links."""
-    board = page.board
+    grid_panel = page.grid_panel
     built = seconds_until_drawn(page, load)
-    built += seconds_until_drawn(page, lambda: board.tabs.setCurrentIndex(board.tabs.count() - 1))
+    built += seconds_until_drawn(page, lambda: grid_panel.tabs.setCurrentIndex(grid_panel.tabs.count() - 1))
     assert page.view.grid.count == LAYOUT.world_size
-    for box in board.frame_boxes.values():
+    for box in grid_panel.frame_boxes.values():
         box.setChecked(True)
-    board.choose(9000)
-    rates = {"opening size": frames_per_second(board.grid)}
-    board.grid.zoom(0.41 / board.grid.places.scale)
-    rates["smallest numbered cells"] = frames_per_second(board.grid)
-    board.grid.fit()
-    rates["every rank in view"] = frames_per_second(board.grid)
+    grid_panel.choose(9000)
+    rates = {"opening size": frames_per_second(grid_panel.grid)}
+    grid_panel.grid.zoom(0.41 / grid_panel.grid.places.scale)
+    rates["smallest numbered cells"] = frames_per_second(grid_panel.grid)
+    grid_panel.grid.fit()
+    rates["every rank in view"] = frames_per_second(grid_panel.grid)
     print(f"{name}: built in {built:.2f} s; " + ", ".join(f"{rate:.0f} fps ({zoom})" for zoom, rate in rates.items()))
     return built < TARGET_SECONDS and min(rates.values()) >= TARGET_FPS
 

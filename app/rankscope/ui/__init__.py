@@ -1,4 +1,5 @@
-"""The window, in layers: shell, pages, widgets, state. Nothing outside this package imports Qt.
+"""The window. Nothing outside this package imports Qt.
 
-In: the engine's results. It may import everything but `commands`.
+In: the engine's results. Out: pixels, and the files that the user saves. It may import everything but `commands`.
+Its layers each import only those after them: `shell`, `pages`, `widgets`, `state`, then `theme` and `language`.
 """

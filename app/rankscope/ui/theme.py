@@ -5,8 +5,8 @@ from functools import cache
 from string import Template
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtGui import QColor, QFont, QLinearGradient, QPalette
 from PySide6.QtWidgets import QApplication
 
 from rankscope.assets import resource
@@ -93,6 +93,14 @@ def heat_colours(fractions: np.ndarray) -> np.ndarray:
     scale = _heat_scale()
     positions = np.nan_to_num(np.clip(fractions, 0, 1) * (len(scale) - 2) + 0.5, nan=len(scale) - 1)
     return scale.take(positions.astype(np.int16), axis=0)
+
+
+def heat_gradient(cold: QPointF, hot: QPointF) -> QLinearGradient:
+    """The heat scale between two points, for a colour bar."""
+    gradient = QLinearGradient(cold, hot)
+    for at, colour in enumerate(HEAT):
+        gradient.setColorAt(at / (len(HEAT) - 1), QColor(colour))
+    return gradient
 
 
 @cache

@@ -2,7 +2,7 @@ import json
 import threading
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
@@ -99,9 +99,9 @@ def test_the_pool_shows_holders_and_why_each_waiter_waits(diagrams, qtbot):
     pool.request(2, holder="B"), pool.request(1, holder="C")
     diagrams.follow(log)
     view = diagrams.pool
-    assert [view.describe(QPoint(view.width() - 40, y)) for y in (30, 64)] == ["B\nneeds 2, 1 idle", "C\nbehind B"]
+    assert [view.text_at(QPointF(view.width() - 40, y)) for y in (30, 64)] == ["B\nneeds 2, 1 idle", "C\nbehind B"]
     held, idle = (place.topLeft() + QPoint(2, 2) for place in view.slot_places.values())
-    assert "Held by A" in view.describe(held)
+    assert "Held by A" in view.text_at(QPointF(held))
     assert colour_at(view, held) != colour_at(view, idle)
     assert "1 of 2 slots busy, 2 waiting" in diagrams.occupancy.describe(
         diagrams.board.latest - diagrams.board.began, 0
@@ -127,7 +127,7 @@ def test_waves_show_each_tasks_state_and_the_conflict_that_opened_them(diagrams,
     view = diagrams.waves
     qtbot.keyClick(view, Qt.Key.Key_Down)
     assert "later locks m.1.q, which overlaps m.1, locked by t1" in view.accessibleDescription()
-    assert "out of memory" in view.describe(view.place_of(width - 1).center())
+    assert "out of memory" in view.text_at(QPointF(view.place_of(width - 1).center()))
     drawn = [colour_at(view, view.place_of(task).topLeft() + QPoint(1, 8)) for task in range(width - 2, width + 1)]
     assert drawn[0] == QColor(STATE_COLOURS[DONE])
     assert drawn[1].red() > 1.4 * drawn[1].green()
@@ -251,17 +251,17 @@ def test_a_model_becomes_a_preview_and_a_plan(page, until, save_to, tmp_path):
     assert "simulated" in tab.notice.text()
 
 
-def test_the_replay_plays_pauses_and_follows_its_speed(page, until):
-    replay = page.tab(SERVING).replay
-    until(lambda: replay.diagrams.board.holders and replay.tape.inputs[0].ge)
-    replay.play_button.click()
-    paused = replay.tape.simulation.now
-    replay.diagrams.refresh()
-    assert (replay.tape.simulation.now, replay.play_button.text()) == (paused, "Play")
-    replay.speed.setCurrentIndex(replay.speed.count() - 1)
-    replay.play_button.click()
-    until(lambda: replay.tape.simulation.finished)
-    assert replay.tape.simulation.result().p99_ms == page.tab(SERVING).result.p99_ms
+def test_the_playback_plays_pauses_and_follows_its_speed(page, until):
+    playback = page.tab(SERVING).playback
+    until(lambda: playback.diagrams.board.holders and playback.run.inputs[0].ge)
+    playback.play_button.click()
+    paused = playback.run.simulation.now
+    playback.diagrams.refresh()
+    assert (playback.run.simulation.now, playback.play_button.text()) == (paused, "Play")
+    playback.speed.setCurrentIndex(playback.speed.count() - 1)
+    playback.play_button.click()
+    until(lambda: playback.run.simulation.finished)
+    assert playback.run.simulation.result().p99_ms == page.tab(SERVING).result.p99_ms
 
 
 def test_a_trace_is_swept_and_the_smallest_pool_is_saved(page, until, save_to, tmp_path):

@@ -48,12 +48,12 @@ def generate(qtbot, page, algorithm=Algorithm.MEGATRON, **sizes):
 
 
 def find(qtbot, page, text):
-    page.board.finder.setText(text)
-    qtbot.keyClick(page.board.finder, Qt.Key.Key_Return)
+    page.grid_panel.finder.setText(text)
+    qtbot.keyClick(page.grid_panel.finder, Qt.Key.Key_Return)
 
 
 def click(qtbot, page, point):
-    qtbot.mouseClick(page.board.grid.viewport(), LEFT, pos=point)
+    qtbot.mouseClick(page.grid_panel.grid.viewport(), LEFT, pos=point)
 
 
 def button_named(widget, text):
@@ -62,7 +62,7 @@ def button_named(widget, text):
 
 
 def cell_colour(page, cell):
-    grid = page.board.grid
+    grid = page.grid_panel.grid
     corner = grid.point_of(cell) - QPoint(1, 1) * int(0.38 * grid.places.width)
     return grid.viewport().grab().toImage().pixelColor(corner)
 
@@ -84,15 +84,15 @@ def test_every_algorithm_draws_in_every_dimension(qtbot, planner, algorithm):
     pp = 1 if algorithm is Algorithm.MEGATRON_PP_FIRST else 2
     generate(qtbot, planner, algorithm, tp=2, dp=4, pp=pp, ep=4, moe_tp=2)
     assert planner.view.grid.strategy.algorithm is algorithm
-    for box in planner.board.frame_boxes.values():
+    for box in planner.grid_panel.frame_boxes.values():
         box.setChecked(True)
     for tab, cells in enumerate((4, 4 * pp, 8 * pp)):
-        planner.board.tabs.setCurrentIndex(tab)
+        planner.grid_panel.tabs.setCurrentIndex(tab)
         settle(qtbot, planner.session)
-        click(qtbot, planner, planner.board.grid.point_of(1))
-        assert (planner.view.grid.count, planner.board.grid.active) == (cells, 1)
+        click(qtbot, planner, planner.grid_panel.grid.point_of(1))
+        assert (planner.view.grid.count, planner.grid_panel.grid.active) == (cells, 1)
         assert cell_colour(planner, 3) == QColor(theme.current().cell)
-    assert "exp" in [link.kind for link in planner.board.grid.scene.links]
+    assert "exp" in [link.kind for link in planner.grid_panel.grid.scene.links]
 
 
 def test_a_refused_entry_names_the_rule_and_keeps_the_grid(qtbot, planner):
@@ -109,17 +109,17 @@ def test_a_huge_layout_is_built_on_a_worker_and_any_rank_is_found(qtbot, planner
     generate(qtbot, planner, tp=8, dp=128, pp=16)
     assert planner.view.grid.dimension is Dimension.PP
     find(qtbot, planner, "16001")
-    qtbot.keyClick(planner.board.grid, Qt.Key.Key_Return)
+    qtbot.keyClick(planner.grid_panel.grid, Qt.Key.Key_Return)
     settle(qtbot, planner.session)
-    grid = planner.board.grid
-    assert planner.board.caption.text() == "Rank 16001 (dp80-pp15-tp1)"
+    grid = planner.grid_panel.grid
+    assert planner.grid_panel.caption.text() == "Rank 16001 (dp80-pp15-tp1)"
     assert grid.viewport().rect().contains(grid.point_of(16001))
     assert len(threads) == 2
     assert threading.get_ident() not in threads
     grid.fit()
     assert grid.horizontalScrollBar().maximum() == 0
     find(qtbot, planner, "16384")
-    assert "last rank is 16383" in planner.board.caption.text()
+    assert "last rank is 16383" in planner.grid_panel.caption.text()
 
 
 @pytest.mark.parametrize("name", ["dark", "light"])
@@ -128,56 +128,56 @@ def test_the_grid_shows_the_metric_the_culprit_and_the_hosts(page, name):
     assert page.origin.text().startswith("Recorded: TP 2 × DP 4 × PP 2.")
     assert cell_colour(page, 13) == QColor(theme.HEAT[-1])
     assert cell_colour(page, 2).blue() > 200
-    scene = page.board.grid.scene
+    scene = page.grid_panel.grid.scene
     assert scene.culprits.nonzero()[0].tolist() == [13]
     assert scene.host_names[scene.hosts[13]] == "node001"
-    page.board.colouring.highest.setValue(page.board.colouring.highest.value() - 1)
+    page.grid_panel.colouring.highest.setValue(page.grid_panel.colouring.highest.value() - 1)
     assert cell_colour(page, 13) == QColor(theme.current().cell)
 
 
 def test_a_cell_then_its_group_drive_the_selection(qtbot, page, analysis):
-    session, grid = page.session, page.board.grid
+    session, grid = page.session, page.grid_panel.grid
     click(qtbot, page, grid.point_of(13))
     assert (session.selection.ranks, session.selection.group) == ((13,), None)
     click(qtbot, page, (grid.point_of(12) + grid.point_of(13)) / 2)
     assert session.selection.ranks == (12, 13)
     assert analysis.group_label(session.selection.group) == "tp (12, 13)"
-    assert column(page.overview.table, "Rank") == [12, 13]
+    assert column(page.indicators.table, "Rank") == [12, 13]
     with qtbot.waitSignal(session.page_requested) as request:
-        button_named(page.board, "Open in Communication").click()
+        button_named(page.grid_panel, "Open in Communication").click()
     assert request.args[0] == "communication"
 
 
 def test_the_keyboard_and_other_pages_move_the_selection(qtbot, page):
     page.session.select(ranks=(2,))
-    assert page.board.caption.text() == "Rank 2 (dp1-pp0-tp0)"
+    assert page.grid_panel.caption.text() == "Rank 2 (dp1-pp0-tp0)"
     for key, ranks in ((Qt.Key.Key_Down, (10,)), (Qt.Key.Key_End, (15,)), (Qt.Key.Key_Escape, ())):
-        qtbot.keyClick(page.board.grid, key)
+        qtbot.keyClick(page.grid_panel.grid, key)
         assert page.session.selection.ranks == ranks
     find(qtbot, page, "dp3-pp0-tp1")
-    button_named(page.board, "dp (1, 3, 5, 7)").click()
+    button_named(page.grid_panel, "dp (1, 3, 5, 7)").click()
     assert page.session.selection.ranks == (1, 3, 5, 7)
 
 
 def test_folding_keeps_the_culprit_and_the_menu_copies_it(qtbot, page):
-    page.board.collapse(13)
+    page.grid_panel.collapse(13)
     settle(qtbot, page.session)
-    assert page.board.grid.scene.culprits.nonzero()[0].tolist() == [6]
-    actions = {action.text(): action for action in page.board.menu_for(6).actions()}
+    assert page.grid_panel.grid.scene.culprits.nonzero()[0].tolist() == [6]
+    actions = {action.text(): action for action in page.grid_panel.menu_for(6).actions()}
     actions["Copy Attributes"].trigger()
     for expected in ("dp2-pp1: ranks 12, 13", "node001", "Culprit: rank 13", "Computing, max"):
         assert expected in QApplication.clipboard().text()
 
 
 def test_the_step_and_the_order_change_the_figures(qtbot, page):
-    both = column(page.overview.table, "Computing (ms)")[0]
+    both = column(page.indicators.table, "Computing (ms)")[0]
     page.step.setCurrentIndex(page.step.findData(2))
     settle(qtbot, page.session)
     assert page.session.selection.step == 2
-    assert column(page.overview.table, "Computing (ms)")[0] == pytest.approx(both / 2, rel=0.02)
-    page.overview.order.setCurrentIndex(page.overview.order.findData("computing"))
-    page.overview.top.setCurrentIndex(page.overview.top.findData(1))
-    assert column(page.overview.table, "Rank") == [13]
+    assert column(page.indicators.table, "Computing (ms)")[0] == pytest.approx(both / 2, rel=0.02)
+    page.indicators.order.setCurrentIndex(page.indicators.order.findData("computing"))
+    page.indicators.top.setCurrentIndex(page.indicators.top.findData(1))
+    assert column(page.indicators.table, "Rank") == [13]
 
 
 def test_a_wrong_entry_names_the_groups_and_can_be_discarded(qtbot, page):
@@ -197,7 +197,7 @@ def test_a_wrong_entry_names_the_groups_and_can_be_discarded(qtbot, page):
 def test_planning_leaves_the_profile_alone(qtbot, page):
     page.receive(Strategy(tp=8))
     settle(qtbot, page.session)
-    click(qtbot, page, page.board.grid.point_of(1))
+    click(qtbot, page, page.grid_panel.grid.point_of(1))
     assert (page.view.grid.count, page.session.current.strategy, page.session.selection.ranks) == (8, None, ())
     page.planning.setChecked(False)
     settle(qtbot, page.session)
@@ -208,17 +208,17 @@ def test_an_inferred_layout_shows_its_evidence_and_its_absent_ranks(qtbot, sessi
     add_document(session, simulated_analysis(replace(JOB, metadata=False, missing=(5,)), tmp_path))
     page = show(qtbot, StrategyPage(session))
     assert page.origin.text().startswith("Inferred from the communication: TP 2 × DP 4 × PP 2.\n• TP 2: groups such")
-    assert page.board.grid.scene.absent.nonzero()[0].tolist() == [5]
+    assert page.grid_panel.grid.scene.absent.nonzero()[0].tolist() == [5]
 
 
 def test_one_rank_of_an_unknown_layout_still_has_its_figures(qtbot, session, tmp_path):
     add_document(session, simulated_analysis(replace(JOB, metadata=False, missing=tuple(range(15))), tmp_path))
     page = show(qtbot, StrategyPage(session))
     assert "does not settle it" in page.origin.text()
-    assert (page.board.isVisible(), column(page.overview.table, "Rank")) == (False, [15])
+    assert (page.grid_panel.isVisible(), column(page.indicators.table, "Rank")) == (False, [15])
     assert page.advice.notices[0].text().startswith("Enter the strategy")
     generate(qtbot, page, tp=2, dp=4, pp=2)
-    assert page.board.isVisible()
+    assert page.grid_panel.isVisible()
 
 
 def test_against_a_baseline_the_figures_are_changes(qtbot, page, tmp_path):
@@ -226,11 +226,11 @@ def test_against_a_baseline_the_figures_are_changes(qtbot, page, tmp_path):
     session.set_baseline(session.current)
     add_document(session, simulated_analysis(replace(JOB, steps=3, faults=()), tmp_path), "fixed")
     settle(qtbot, session)
-    changes = column(page.overview.table, "Computing (ms)")
+    changes = column(page.indicators.table, "Computing (ms)")
     assert changes[13] < -30 < -1 < changes[0] < 1
     page.baseline.enabled.setChecked(False)
     settle(qtbot, session)
-    assert min(column(page.overview.table, "Computing (ms)")) > 200
+    assert min(column(page.indicators.table, "Computing (ms)")) > 200
 
 
 def test_closing_the_profile_goes_back_to_planning(qtbot, page):
@@ -252,12 +252,12 @@ def test_the_real_qwen_job(qtbot, session, shared_data):
 def test_the_colour_box_fits_its_text_from_the_start(qtbot, session):
     page = StrategyPage(session)
     qtbot.addWidget(page)
-    metric = page.board.colouring.metric
+    metric = page.grid_panel.colouring.metric
     assert metric.minimumWidth() > metric.fontMetrics().horizontalAdvance("Computing") + 40
 
 
 def test_a_host_name_leaves_the_frame_under_it_whole(page):
-    view = page.board.grid
+    view = page.grid_panel.grid
     geometry = Geometry(view.scene.grid, 1)
     image = QImage(*map(int, geometry.extent), QImage.Format.Format_RGB32)
     image.fill(0)

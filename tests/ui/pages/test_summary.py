@@ -57,20 +57,20 @@ def test_votes_show_before_the_verdict_is_ready(qtbot, shown):
     assert "Working out" in page.verdict.text()
 
 
-def test_the_overview_follows_its_filters(qtbot, session, shown):
-    overview = shown(SummaryPage, analysis_of(TWO_FAULTS)).overview
-    qtbot.waitUntil(lambda: len(overview.chart.categories) == 16)
-    overview.top.setCurrentText("1")
-    overview.order.setCurrentText("Computing (not overlapped)")
-    assert list(overview.chart.categories) == [5]
-    overview.order.setCurrentText("Free")
+def test_the_breakdown_follows_its_filters(qtbot, session, shown):
+    breakdown = shown(SummaryPage, analysis_of(TWO_FAULTS)).breakdown
+    qtbot.waitUntil(lambda: len(breakdown.chart.categories) == 16)
+    breakdown.top.setCurrentText("1")
+    breakdown.order.setCurrentText("Computing (not overlapped)")
+    assert list(breakdown.chart.categories) == [5]
+    breakdown.order.setCurrentText("Free")
     session.select(step=2)
-    assert list(overview.chart.categories) == [12]
-    overview.top.setCurrentText("All")
+    assert list(breakdown.chart.categories) == [12]
+    breakdown.top.setCurrentText("All")
     groups = analysis_of(TWO_FAULTS).profile.groups
-    overview.group.setCurrentIndex(overview.group.findData([each.members for each in groups].index((4, 5))))
-    assert overview.group.currentText().startswith("tp (4")
-    assert sorted(overview.chart.categories) == [4, 5]
+    breakdown.group.setCurrentIndex(breakdown.group.findData([each.members for each in groups].index((4, 5))))
+    assert breakdown.group.currentText().startswith("tp (4")
+    assert sorted(breakdown.chart.categories) == [4, 5]
 
 
 def test_a_finding_opens_with_its_victims_operators_and_gaps(qtbot, shown):

@@ -76,8 +76,8 @@ def longest_wait(analysis, rank):
 def point_on(page, item, share=0.5):
     scene = page.canvas.scene
     page.canvas.reveal_rank(rank := scene.index.rank_of(item))
-    lane = next(lane for lane in scene.lanes() if lane.rank == rank)
-    track, top = next(each for each in scene.tracks(lane) if each[0].kind == item.kind and item.row in each[0].rows)
+    rank_row = next(rank_row for rank_row in scene.rank_rows() if rank_row.rank == rank)
+    track, top = next(each for each in scene.tracks(rank_row) if each[0].kind == item.kind and item.row in each[0].rows)
     at = track.rows.searchsorted(item.row)
     return QPoint(round(scene.x_of(track.start[at] + share * (track.end[at] - track.start[at]))), top + 1)
 
@@ -151,8 +151,8 @@ def test_hover_tells_who_was_waited_for(page, analysis):
     page.canvas.show_times(*page.canvas.scene.index.window_of(item), 0.1)
     text = page.canvas.text_at(QPointF(point_on(page, item)))
     assert text.startswith("hcom_") and "Waiting: " in text and f"Last to arrive: Rank {SLOW}" in text
-    lane = page.canvas.scene.lanes()[0]
-    assert analysis.verdict.findings[0].headline in page.canvas.text_at(QPointF(60, lane.top + 5))
+    rank_row = page.canvas.scene.rank_rows()[0]
+    assert analysis.verdict.findings[0].headline in page.canvas.text_at(QPointF(60, rank_row.top + 5))
 
 
 def test_the_wheel_zooms_around_the_pointer_and_a_drag_pans(qtbot, page):
@@ -210,10 +210,12 @@ def test_pinned_ranks_stay_in_view_while_the_others_scroll(qtbot, page):
     before = page.canvas.viewport().grab().toImage()
     bar.setValue(bar.maximum())
     after = page.canvas.viewport().grab().toImage()
-    assert [lane.rank for lane in scene.lanes()][:2] == list(scene.pinned) and scene.lanes()[-1].rank == 15
+    assert [rank_row.rank for rank_row in scene.rank_rows()][:2] == list(scene.pinned) and scene.rank_rows()[
+        -1
+    ].rank == 15
     assert after.copy(0, 0, GUTTER, scene.scroll_top) == before.copy(0, 0, GUTTER, scene.scroll_top)
     assert after.copy(0, scene.scroll_top, GUTTER, 200) != before.copy(0, scene.scroll_top, GUTTER, 200)
-    qtbot.mouseClick(page.canvas.viewport(), LEFT, pos=QPoint(12, scene.lanes()[-1].top + 10))
+    qtbot.mouseClick(page.canvas.viewport(), LEFT, pos=QPoint(12, scene.rank_rows()[-1].top + 10))
     assert scene.pinned[-1] == 15
 
 
@@ -248,7 +250,7 @@ def test_search_dims_the_rest_and_walks_the_matches_in_time_order(qtbot, page, a
     assert page.search.count.text() == "0 found"
 
 
-def test_the_shared_selection_narrows_the_lanes_but_never_hides_a_moment(page, session, analysis):
+def test_the_shared_selection_narrows_the_rows_but_never_hides_a_moment(page, session, analysis):
     page.pin(())
     session.select(group=next(at for at, each in enumerate(analysis.profile.groups) if each.members == (8, 9)))
     assert page.canvas.scene.order == [8, 9]
@@ -272,7 +274,7 @@ def test_one_click_on_a_finding_opens_its_worst_moment_in_a_small_window(qtbot, 
     scene = canvas.scene
     assert window.current_key == "timeline" and (window.width(), window.height()) == (960, 600)
     assert scene.picked == Item(Kind.OP, finding.worst_op)
-    assert [lane.rank for lane in scene.lanes()][:2] == [SLOW, finding.peers[0]]
+    assert [rank_row.rank for rank_row in scene.rank_rows()][:2] == [SLOW, finding.peers[0]]
     begin, finish = scene.index.window_of(scene.picked)
     assert scene.begin <= begin < finish <= scene.finish
 
@@ -325,7 +327,7 @@ def test_the_export_menu_saves_an_image_and_a_trace(page, settle, qtbot, tmp_pat
 @pytest.mark.parametrize("name", ["cluster8-db-2024", "ddp2-db-level0", "ddp2-text-level1", "qwen3-pp2dp2-4rank"])
 def test_real_profiles_are_drawn_with_their_waiting(show, shared_data, name):
     scene = show(analyze(load_profile(shared_data / "ascend" / name))).canvas.scene
-    assert sorted(lane.rank for lane in scene.lanes()) == scene.index.profile.ranks
+    assert sorted(rank_row.rank for rank_row in scene.rank_rows()) == scene.index.profile.ranks
     assert (raster.render(scene, 2) == QColor(raster.WAITING).rgb()).sum() > 100
 
 

@@ -29,7 +29,7 @@ def test_every_page_follows_an_entered_strategy_and_its_withdrawal(qtbot, sessio
     for strategy, name in ((None, "group (0-3)"), (ENTRY, "tp (0-3)"), (None, "group (0-3)")):
         session.set_strategy(strategy)
         settle(qtbot, session)
-        qtbot.waitUntil(lambda name=name: summary.overview.group.findText(name) > 0)
+        qtbot.waitUntil(lambda name=name: summary.breakdown.group.findText(name) > 0)
         assert timeline.group.findText(name) > 0
         assert name in column(slow.votes.table, "Group")
 

@@ -1,4 +1,5 @@
-"""A package per tab, each built when it is first needed.
+"""A package per tab, each built when it is first needed. A new page is one package, and one line in `registry`.
 
-A page reads the `Session` and asks it to change. It may import `widgets` and `state`, but not the shell.
+In: the `Session`, and requests that other pages pass to `Session.go_to`. Out: calls to the `Session`.
+A page may import `page`, `widgets`, `state` and the theme, but neither the shell nor another page.
 """

@@ -1,4 +1,5 @@
 """What the window holds, and the work that changes it: the `Session`, the loader and the workers.
 
-In: requests from pages. Out: signals. It imports no widget and no page.
+In: calls from the shell and the pages. Out: read-only state, and signals when it changes.
+It may import the engine and `language`, but no widget and no page.
 """

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QToolTip,
     QVBoxLayout,
     QWidget,
 )
@@ -46,6 +47,11 @@ def tooltip(text: str) -> str:
     """Plain text made safe for a tooltip, which Qt would otherwise read as HTML."""
     wrapping = "pre-wrap" if max(map(len, text.splitlines()), default=0) > 90 else "pre"
     return f'<div style="white-space:{wrapping}">{html.escape(text)}</div>' if text else ""
+
+
+def show_tooltip(widget: QWidget, point: QPoint, text: str) -> None:
+    """Plain text at a point of the widget, at once. Empty text hides the tooltip."""
+    QToolTip.showText(widget.mapToGlobal(point), tooltip(text), widget)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

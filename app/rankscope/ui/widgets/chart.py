@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QToolTip, QVBoxLayout, Q
 
 from rankscope.i18n import tr
 from rankscope.ui import theme
-from rankscope.ui.widgets.basics import FlowLayout, clear_layout, tooltip
-from rankscope.ui.widgets.files import save_image
+from rankscope.ui.widgets.basics import FlowLayout, clear_layout, show_tooltip, tooltip
+from rankscope.ui.widgets.files import SaveImageAction
 
 
 class CategoryAxis(pg.AxisItem):
@@ -53,7 +53,7 @@ class CategoryAxis(pg.AxisItem):
         return [str(self.categories[int(value)]) for value in values]
 
 
-class _Canvas(pg.PlotWidget):
+class _PlotView(pg.PlotWidget):
     def __init__(self, chart: "Chart") -> None:
         super().__init__(axisItems={side: CategoryAxis(side) for side in ("left", "bottom", "right")}, enableMenu=False)
         self._chart = chart
@@ -83,7 +83,7 @@ class _Canvas(pg.PlotWidget):
         super().mouseMoveEvent(event)
         point = self._data_point(event)
         text = self._chart.describe(*point) if point and self._chart.describe else ""
-        QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
+        show_tooltip(self, event.position().toPoint(), text)
 
     def leaveEvent(self, event: QEvent) -> None:
         QToolTip.hideText()
@@ -118,7 +118,7 @@ class Chart(QWidget):
         super().__init__()
         self.describe: Callable[[float, float], str] | None = None
         self.hidden_series: set[str] = set()
-        self.canvas = _Canvas(self)
+        self.canvas = _PlotView(self)
         self.canvas.setMinimumHeight(height)
         self.plot: pg.PlotItem = self.canvas.plotItem
         self.plot.hideButtons()
@@ -140,10 +140,9 @@ class Chart(QWidget):
         self.setAutoFillBackground(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        for text, slot in ((tr("Save Image…"), self.save_image), (tr("Reset Zoom"), self.reset_zoom)):
-            action = QAction(text, self)
-            action.triggered.connect(slot)
-            self.addAction(action)
+        reset = QAction(tr("Reset Zoom"), self)
+        reset.triggered.connect(self.reset_zoom)
+        self.addActions([SaveImageAction(self, "chart.png"), reset])
         theme.notifier.changed.connect(self.restyle)
         Chart.restyle(self)
 
@@ -186,9 +185,6 @@ class Chart(QWidget):
             self.plot.setRange(**self._home, padding=0)
         else:
             self.plot.enableAutoRange()
-
-    def save_image(self) -> None:
-        save_image(self)
 
     def restyle(self) -> None:
         colours = theme.current()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from rankscope.files.saving import replacing
@@ -39,7 +40,19 @@ def save_as(parent: QWidget, title: str, suggestion: str, write: Callable[[Path]
     job.start(work)
 
 
-def save_image(widget: QWidget, suggestion: str = "chart.png") -> None:
+class SaveImageAction(QAction):
+    """The menu entry that saves a picture of the widget, under a file name like `suggestion`."""
+
+    def __init__(self, widget: QWidget, suggestion: str) -> None:
+        super().__init__(tr("Save Image…"), widget)
+        self._widget, self._suggestion = widget, suggestion
+        self.triggered.connect(self._save)
+
+    def _save(self) -> None:
+        _save_image(self._widget, self._suggestion)
+
+
+def _save_image(widget: QWidget, suggestion: str) -> None:
     image = widget.grab().toImage()
 
     def write(path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rankscope.ui import theme
@@ -19,7 +19,7 @@ def _number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def _spellings(value: float) -> list[str]:
+def _roundings(value: float) -> list[str]:
     """From the most exact to the shortest."""
     return [_number(value), *(f"{round(value, decimals) + 0:g}" for decimals in (2, 1, 0))]
 
@@ -33,9 +33,8 @@ class _ColourBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         bar = QRectF(33, 28, 12, max(20, min(160, self.height() - 84)))
-        gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
-        for at, colour in enumerate(theme.HEAT[::-1] if self.reverse else theme.HEAT):
-            gradient.setColorAt(at / (len(theme.HEAT) - 1), QColor(colour))
+        ends = bar.bottomLeft(), bar.topLeft()
+        gradient = theme.heat_gradient(*(ends[::-1] if self.reverse else ends))
         with QPainter(self) as painter:
             painter.fillRect(bar, gradient)
             painter.setPen(QColor(theme.current().muted))
@@ -111,15 +110,15 @@ class HeatMap(Chart):
                 text = pg.TextItem("", ink, anchor=(0.5, 0.5))
                 text.setPos(column, row)
                 self.plot.addItem(text)
-                self._printed[text] = _spellings(values[row, column])
+                self._printed[text] = _roundings(values[row, column])
         self.set_extent((-0.5, len(columns) - 0.5), (-0.5, len(rows) - 0.5))
         self._fit_printed()
 
     def _fit_printed(self) -> None:
-        """Each cell shows the first of its spellings that fits inside it."""
+        """Each cell shows the most exact form of its number that fits inside it."""
         room, metrics = self.plot.vb.width() / self.plot.vb.viewRect().width() - 1, self.fontMetrics()
-        for text, spellings in self._printed.items():
-            text.setText(next((each for each in spellings if metrics.horizontalAdvance(each) <= room), ""))
+        for text, roundings in self._printed.items():
+            text.setText(next((each for each in roundings if metrics.horizontalAdvance(each) <= room), ""))
 
     def _cell(self, x: float, y: float) -> tuple[int, int] | None:
         inside = 0 <= round(y) < self.values.shape[0] and 0 <= round(x) < self.values.shape[1]

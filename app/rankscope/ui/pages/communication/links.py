@@ -211,7 +211,7 @@ class LinkSection(Section):
         latency_bound = (links.size_bytes[shown] < JUDGED_FROM_BYTES) & (metric == "bandwidth")
         values, muted = np.full(self._entry_at.shape, np.nan), np.zeros(self._entry_at.shape, bool)
         values[cells], muted[cells] = figures, latency_bound
-        # A scale that hugged the values would paint differences of a per cent red.
+        # A scale no wider than the values would paint differences of a per cent red.
         highest = np.fmax.reduce(np.abs(figures[~latency_bound]), initial=0)
         cover = (-highest, highest) if self._compares() else (highest / 2,)
         labels, unit = ranks.tolist(), _METRICS[metric][1]

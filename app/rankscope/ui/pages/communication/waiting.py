@@ -37,7 +37,7 @@ class WaitingSection(Section):
     def set_study(self, study: CommunicationStudy | None) -> None:
         self._study = study
         if study is not None:
-            self.notice.set_text(*_suspects_text(study))
+            self.notice.set_text(*_late_ranks_text(study))
             self.show_operator()
 
     def show_operator(self, row: int | None = None) -> None:
@@ -70,7 +70,7 @@ class WaitingSection(Section):
         self.ranks_chosen.emit((self.chart.categories[position],))
 
 
-def _suspects_text(study: CommunicationStudy) -> tuple[str, str]:
+def _late_ranks_text(study: CommunicationStudy) -> tuple[str, str]:
     profile = study.side.profile
     if not len(study.times.ranks):
         return tr("No operation matches this choice."), "info"
@@ -80,9 +80,9 @@ def _suspects_text(study: CommunicationStudy) -> tuple[str, str]:
         return "" if study.suspects is None else tr("No rank keeps this group waiting."), "success"
     line = tr("The group waits for rank {rank}, whose total is {time} shorter; most of all at {operators}.")
     lines = []
-    for suspect in study.suspects:
-        worst = [f"{profile.names[profile.ops.name[row]]} ({duration_text(gap)})" for row, gap in suspect.worst]
-        lines.append(line.format(rank=suspect.rank, time=duration_text(suspect.shorter_ns), operators=", ".join(worst)))
+    for late in study.suspects:
+        worst = [f"{profile.names[profile.ops.name[row]]} ({duration_text(gap)})" for row, gap in late.worst]
+        lines.append(line.format(rank=late.rank, time=duration_text(late.shorter_ns), operators=", ".join(worst)))
     return "\n".join(lines), "advice"
 
 

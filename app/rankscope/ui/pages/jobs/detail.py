@@ -189,13 +189,13 @@ class JobDetail(QWidget):
             (tr("State"), tr(job.status)),
         ]
         if action == "stop":
-            question = ConfirmDialog(self, tr("Stop this job?"), tr("Stop job"), facts)
-            question.remark(tr("Work since its last checkpoint is lost."), "warning")
+            dialog = ConfirmDialog(self, tr("Stop this job?"), tr("Stop job"), facts)
+            dialog.remark(tr("Work since its last checkpoint is lost."), "warning")
         else:
-            question = ConfirmDialog(self, tr("Delete this job?"), tr("Delete job"), facts)
-            question.remark(tr("It stops, and the service forgets it. This cannot be undone."), "warning")
-        question.accepted.connect(partial(self._act, client, job, action))
-        question.open()
+            dialog = ConfirmDialog(self, tr("Delete this job?"), tr("Delete job"), facts)
+            dialog.remark(tr("It stops, and the service forgets it. This cannot be undone."), "warning")
+        dialog.accepted.connect(partial(self._act, client, job, action))
+        dialog.open()
 
     def _act(self, client: Client, job: RemoteJob, action: str) -> None:
         def work(progress: Progress) -> tuple[RemoteJob, str]:

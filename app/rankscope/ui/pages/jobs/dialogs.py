@@ -25,7 +25,7 @@ from rankscope.ui.widgets.basics import Notice, button, fill_combo, label
 
 
 class ConfirmDialog(QDialog):
-    """Facts, remarks and one action. The focus starts on Cancel, so that a stray key does nothing rash."""
+    """Facts, remarks and one action. The focus starts on Cancel, so that a stray key confirms nothing."""
 
     def __init__(self, parent: QWidget, title: str, action: str, facts: Iterable[tuple[str, str]] = ()) -> None:
         super().__init__(parent)

@@ -26,7 +26,7 @@ class Origin:
     offered: tuple[Imported, ...] = ()  # all the jobs of the file
     position: int = 0
     edits: dict[int, Job] = field(default_factory=dict)  # of the file's other jobs, by position
-    unreached: set[Place] = field(default_factory=set)  # required fields that are not scolded for being empty yet
+    unreached: set[Place] = field(default_factory=set)  # required fields that are not yet reported as empty
 
     @classmethod
     def blank(cls) -> "Origin":

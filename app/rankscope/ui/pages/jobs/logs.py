@@ -76,7 +76,7 @@ class LogView(QWidget):
         if before is None or job is None or job.id != before.id or pod != self.pod.currentData():
             self._start_over()
         elif job.final and not before.final:
-            self._due = self._due or self.follow.isChecked()  # its last words
+            self._due = self._due or self.follow.isChecked()  # the lines that it wrote before it ended
             self.poll.restart()
 
     def show_pod(self, name: str) -> None:

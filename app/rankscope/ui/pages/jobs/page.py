@@ -158,9 +158,9 @@ class JobsPage(Page):
             self.watcher.suggest(self.builder.editor.job.target)
         self._stack.setCurrentIndex(view)
 
-    def _watch_new_job(self, outcome: SubmitResult) -> None:
-        if self.service.client is not None and self.service.client.endpoint == outcome.ticket.endpoint:
-            self.watcher.show_job(outcome.ticket.target, outcome.job_id, outcome.ticket.name)
+    def _watch_new_job(self, result: SubmitResult) -> None:
+        if self.service.client is not None and self.service.client.endpoint == result.ticket.endpoint:
+            self.watcher.show_job(result.ticket.target, result.job_id, result.ticket.name)
             self.views.setCurrentIndex(WATCH)
 
     def _clone(self, remote: RemoteJob) -> None:

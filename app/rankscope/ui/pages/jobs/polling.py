@@ -22,7 +22,7 @@ def local_time(stamp: str) -> str:
 
 
 class Poll(LatestJob):
-    """`prepare` gives the next call, or None when there is nothing to ask. A slow call is never overtaken."""
+    """`prepare` gives the next call, or None when there is nothing to ask. No call starts while one is running."""
 
     def __init__(self, workers: Workers, view: QWidget, interval_ms: int, prepare: Callable[[], Work | None]) -> None:
         super().__init__(workers, view, quiet=True)

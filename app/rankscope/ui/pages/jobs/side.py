@@ -23,7 +23,7 @@ MAX_LISTED = 200
 
 
 def report_html(notes: tuple[Note, ...]) -> str:
-    """The keys that met the same fate share a paragraph."""
+    """Keys that the import treated alike share a paragraph."""
     colours, parts = theme.current(), []
     for kind, title, colour in (
         ("unreadable", "✕ " + tr("Could not be read"), colours.danger_text),

@@ -22,7 +22,7 @@ from rankscope.ui.widgets.basics import Notice, button
 MAX_WARNINGS_SHOWN = 4
 
 
-class SubmitQuestion(ConfirmDialog):
+class SubmitDialog(ConfirmDialog):
     def __init__(self, parent: QWidget, job: Job, client: Client, service: Service) -> None:
         super().__init__(parent, tr("Submit this job?"), tr("Submit"), summary(job, client.endpoint))
         self.job, self.client, self._service = job, client, service
@@ -41,14 +41,14 @@ class Submission(QWidget):
 
     changed = Signal()
     told = Signal(str, str)
-    created = Signal(object)  # the Outcome
+    created = Signal(object)  # the SubmitResult
 
     def __init__(self, service: Service, drafts: DraftKeeper, parent: QWidget) -> None:
         super().__init__(parent)
         self._service, self._drafts = service, drafts
         self.token = submitting.new_token()
         self._ticket: Ticket | None = None  # of the call in flight
-        self._question: SubmitQuestion | None = None
+        self._dialog: SubmitDialog | None = None
         self._jobs: dict[str, Job] = {}  # by token
         self._created: dict[str, Job] = {}  # by job ID
         self._findings: dict[str, str] = {}
@@ -74,27 +74,27 @@ class Submission(QWidget):
 
     def confirm(self, job: Job, warnings: list[Problem]) -> None:
         client = self._service.client
-        if client is None or self.running or self._question is not None:
+        if client is None or self.running or self._dialog is not None:
             return
-        question = self._question = SubmitQuestion(self.window(), job, client, self._service)
+        dialog = self._dialog = SubmitDialog(self.window(), job, client, self._service)
         if warnings:
             lines = [f"{job.wire_name(each.place)}: {each.text}" for each in warnings[:MAX_WARNINGS_SHOWN]]
             if hidden := len(warnings) - len(lines):
                 lines.append(tr("The form shows {count} more.").format(count=hidden))
-            question.remark("\n".join(lines), "warning")
+            dialog.remark("\n".join(lines), "warning")
         for job_id in [job_id for job_id, earlier in self._created.items() if earlier == job][-1:]:
-            question.remark(tr("You have already submitted this very job, as {id}.").format(id=job_id), "error")
+            dialog.remark(tr("You have already submitted this very job, as {id}.").format(id=job_id), "error")
         for ticket in self._drafts.unsettled[-1:]:
             text = tr("The last submission of {name} may have created a job. Submitting could start a second one.")
-            question.remark(text.format(name=ticket.name), "error")
-        question.finished.connect(self._answered)
-        question.open()
+            dialog.remark(text.format(name=ticket.name), "error")
+        dialog.finished.connect(self._answered)
+        dialog.open()
 
     def _answered(self, accepted: int) -> None:
-        question, self._question = self._question, None
-        if question is None or not accepted:
+        dialog, self._dialog = self._dialog, None
+        if dialog is None or not accepted:
             return
-        job, client, token = question.job, question.client, self.token
+        job, client, token = dialog.job, dialog.client, self.token
         self.token, self._jobs[token] = submitting.new_token(), job
         self._ticket = Ticket(token, job.name, job.target, client.endpoint)
         self._drafts.unsettled.append(self._ticket)
@@ -102,7 +102,7 @@ class Submission(QWidget):
 
         def work(progress: Progress) -> SubmitResult:
             with suppress(OSError):
-                save_draft()  # first, so that the label outlives a crash during the call
+                save_draft()  # first, so that the job's label can still be looked up after a crash in the call
             return submitting.submit(client, job, token, progress)
 
         self._call.start(work)
@@ -127,20 +127,20 @@ class Submission(QWidget):
         if self._ticket is not None:
             self._settle(submitting.unknown(self._ticket, str(problem or "")))
 
-    def _settle(self, outcome: SubmitResult) -> None:
+    def _settle(self, result: SubmitResult) -> None:
         self._ticket = None
-        if outcome.state == "unknown":
-            self._findings[outcome.ticket.token] = outcome.text
+        if result.state == "unknown":
+            self._findings[result.ticket.token] = result.text
             self.told.emit("", "info")
         else:
-            self._drafts.unsettled.remove(outcome.ticket)
+            self._drafts.unsettled.remove(result.ticket)
             self._drafts.touch()
-            self.told.emit(outcome.text, "success" if outcome.job_id else "error")
+            self.told.emit(result.text, "success" if result.job_id else "error")
         self.present()
-        if outcome.job_id:
-            if job := self._jobs.pop(outcome.ticket.token, None):
-                self._created[outcome.job_id] = job
-            self.created.emit(outcome)
+        if result.job_id:
+            if job := self._jobs.pop(result.ticket.token, None):
+                self._created[result.job_id] = job
+            self.created.emit(result)
 
     def present(self) -> None:
         # A submission in flight is not yet in doubt.

@@ -1,18 +1,23 @@
-"""What the pool and wave diagrams share: tooltips for mouse and keyboard, Save Image, and the look of each state."""
+"""What the pool and wave diagrams share: the board that they draw, and the look of each state."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter
 
-from rankscope.i18n import tr
-from rankscope.scheduling.monitor.boards import Board
+from rankscope.scheduling.monitor.boards import DONE, FAILED, PENDING, RUNNING, SKIPPED, STOPPED, WAITING, Board
 from rankscope.ui import theme
-from rankscope.ui.widgets.basics import tooltip
-from rankscope.ui.widgets.files import save_image
+from rankscope.ui.widgets.canvas import PaintedCanvas
 
-# In the order of `boards.STATES`. A pending task is hollow.
-STATE_COLOURS = ("#8D98AA", "#B26B00", theme.ACCENT, "#1F8A5F", theme.DANGER, "#6948C9", "#626D7C")
-STATE_SIGNS = ("○", "…", "▸", "✓", "✕", "■", "»")
+# A pending task is drawn hollow.
+STATE_COLOURS = {
+    PENDING: "#8D98AA",
+    WAITING: "#B26B00",
+    RUNNING: theme.ACCENT,
+    DONE: "#1F8A5F",
+    FAILED: theme.DANGER,
+    STOPPED: "#6948C9",
+    SKIPPED: "#626D7C",
+}
+STATE_SIGNS = {PENDING: "○", WAITING: "…", RUNNING: "▸", DONE: "✓", FAILED: "✕", STOPPED: "■", SKIPPED: "»"}
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -26,42 +31,22 @@ def write(painter: QPainter, area: QRect, text: str, colour: QColor | str, align
     painter.drawText(area, align, painter.fontMetrics().elidedText(text, cut, area.width()))
 
 
-class DiagramCanvas(QAbstractScrollArea):
+class DiagramCanvas(PaintedCanvas):
+    """Draws a scheduler's `Board` as it is at the time `now`."""
+
     def __init__(self, name: str, image_name: str) -> None:
-        super().__init__()
+        super().__init__(name, image_name)
         self.board, self.now = Board(), 0.0
-        self._image_name = image_name
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(300, 190)
-        self.viewport().setMouseTracking(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        action = QAction(tr("Save Image…"), self)
-        action.triggered.connect(self.save_image)
-        self.addAction(action)
-        theme.notifier.changed.connect(self.redraw)
+        self.addAction(self.save_action)
 
     def show_board(self, board: Board, now: float) -> None:
         self.board, self.now = board, now
         self.redraw()
 
-    def redraw(self) -> None:
-        self.viewport().update()
-
-    def describe(self, point: QPoint) -> str:
-        raise NotImplementedError
-
-    def save_image(self) -> None:
-        save_image(self, self._image_name)
-
-    def announce(self, point: QPoint) -> None:
-        text = self.describe(point)
+    def show_text_at(self, point: QPointF | QPoint) -> str:
+        text = super().show_text_at(point)
         self.setAccessibleDescription(text)
-        QToolTip.showText(self.viewport().mapToGlobal(point), tooltip(text), self)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.announce(event.position().toPoint())
-
-    def leaveEvent(self, event: QEvent) -> None:
-        QToolTip.hideText()
+        return text

@@ -20,10 +20,10 @@ from rankscope.ui.widgets.basics import label
 FRAME_MS, HURRY_MS = 25, 16
 REST_SHARE, LONGEST_REST_MS = 0.5, 250
 WHOLE_RUN = 5_000_000  # events; more than the largest plan has
-Frame = tuple[Board, float]  # what to draw, and the time on its clock
+BoardAtTime = tuple[Board, float]  # what to draw, and the time on its clock
 
 
-def live(board: Board, caught_up: bool) -> Frame:
+def live(board: Board, caught_up: bool) -> BoardAtTime:
     """A real scheduler's clock runs on between events, but stops with its last one."""
     return board, perf_counter() if board.active and caught_up else board.latest
 
@@ -34,7 +34,7 @@ class Diagrams(QWidget):
     def __init__(self, *, waves: bool = True) -> None:
         super().__init__()
         self.board = Board()
-        self.source: Callable[[], Frame] = self._last_frame
+        self.source: Callable[[], BoardAtTime] = self._last_frame
         self.pool, self.occupancy = PoolView(), OccupancyChart()
         self.waves = WaveView() if waves else None
         self.lanes = LanesChart() if waves else None
@@ -72,7 +72,7 @@ class Diagrams(QWidget):
         self.refresh()
 
     def refresh(self, *, hurried: bool = False) -> None:
-        """In a hurry, the two charts over time take turns: they cost the most, and move a pixel or two a frame."""
+        """When `hurried`, only one of the two time charts is redrawn: they cost the most and change little a frame."""
         board, now = self.source()
         unchanged = self._drawn == (board, board.changes, now)
         if unchanged and self._left_out is None:
@@ -91,7 +91,7 @@ class Diagrams(QWidget):
             self._grid.setRowStretch(2, 0 if board.began is None else 2)
         slots = tr("{busy:,} of {slots:,} slots busy").format(busy=len(board.holders), slots=len(board.card_of))
         self.pool_status.setText(slots if board.card_of else "")
-        counts = zip(STATE_SIGNS, STATES, board.counts, strict=True)
+        counts = ((sign, STATES[state], board.counts[state]) for state, sign in STATE_SIGNS.items())
         self.wave_status.setText("   ".join(f"{sign} {tr(STATE_NAMES[state])} {n:,}" for sign, state, n in counts if n))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -106,12 +106,12 @@ class Diagrams(QWidget):
         self.refresh(hurried=self._took_ms > HURRY_MS)
 
     def _rest(self) -> None:
-        """Drawing holds the interpreter, so where it is slow, frames give way to the scheduler's threads."""
+        """Drawing holds the GIL, so after a slow frame wait longer, to let the scheduler's threads run."""
         if self.isVisible():
             took_ms = self._took_ms = (perf_counter() - self._frame_began) * 1000
             self._timer.start(round(max(FRAME_MS - took_ms, min(REST_SHARE * took_ms, LONGEST_REST_MS))))
 
-    def _last_frame(self) -> Frame:
+    def _last_frame(self) -> BoardAtTime:
         return self.board, self.board.latest
 
 

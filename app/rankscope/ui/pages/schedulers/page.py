@@ -11,7 +11,12 @@ from rankscope.ui.pages.page import Page
 from rankscope.ui.state.session import Session
 
 WORK, PLAN, QUANTIZATION, SERVING = range(4)
-_TITLES = (mark("App's Work"), mark("Run a Plan"), mark("Quantization Plan"), mark("Size a Serving Pool"))
+_TITLES = {
+    WORK: mark("App's Work"),
+    PLAN: mark("Run a Plan"),
+    QUANTIZATION: mark("Quantization Plan"),
+    SERVING: mark("Size a Serving Pool"),
+}
 
 
 class SchedulersPage(Page):
@@ -19,7 +24,7 @@ class SchedulersPage(Page):
         super().__init__(session)
         self._built: dict[int, Any] = {}
         self.tabs = QTabWidget()
-        for title in _TITLES:
+        for _, title in sorted(_TITLES.items()):
             holder = QWidget()
             QVBoxLayout(holder).setContentsMargins(0, 0, 0, 0)
             self.tabs.addTab(holder, tr(title))

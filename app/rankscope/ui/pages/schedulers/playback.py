@@ -10,7 +10,7 @@ from rankscope.scheduling.monitor.boards import Board
 from rankscope.scheduling.serving.config import ServingConfig
 from rankscope.scheduling.serving.simulation import Simulation
 from rankscope.scheduling.serving.workload import ServiceModel, Workload
-from rankscope.ui.pages.schedulers.diagrams import Diagrams, Frame
+from rankscope.ui.pages.schedulers.diagrams import BoardAtTime, Diagrams
 from rankscope.ui.widgets.basics import button, fill_combo, flow, label
 
 SPEEDS = (0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100, 1000)
@@ -18,7 +18,7 @@ FRAME_BUDGET_S = 0.008
 WINDOW_S = 6  # of the viewer's time
 
 
-class Tape:
+class ServingRun:
     """A simulation that has not started, with the board that its events go to. Build it on a worker."""
 
     def __init__(self, config: ServingConfig, workload: Workload, service: ServiceModel) -> None:
@@ -31,7 +31,7 @@ class Tape:
 class Playback(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.tape: Tape | None = None
+        self.run: ServingRun | None = None
         self.playing = False
         self._last_frame = 0.0
         self._speed_chosen = False
@@ -49,22 +49,22 @@ class Playback(QWidget):
         column.addWidget(flow(self.play_button, self.restart_button, (tr("Speed"), self.speed), self.clock))
         column.addWidget(self.diagrams, 1)
 
-    def load(self, tape: Tape) -> None:
-        self.tape = tape
+    def load(self, run: ServingRun) -> None:
+        self.run = run
         if not self._speed_chosen:  # slow enough to see a request pass, and no slower
-            fitting = [speed for speed in SPEEDS if speed <= tape.typical_service_s * 6] or SPEEDS[:1]
+            fitting = [speed for speed in SPEEDS if speed <= run.typical_service_s * 6] or SPEEDS[:1]
             self.speed.setCurrentIndex(SPEEDS.index(fitting[-1]))
         self.diagrams.refresh()
 
     def toggle(self) -> None:
-        if self.tape is not None and self.tape.simulation.finished:
+        if self.run is not None and self.run.simulation.finished:
             self.restart()
         else:
             self.set_playing(not self.playing)
 
     def restart(self) -> None:
-        if self.tape is not None:
-            self.load(Tape(*self.tape.inputs))
+        if self.run is not None:
+            self.load(ServingRun(*self.run.inputs))
             self.set_playing(True)
 
     def set_playing(self, playing: bool) -> None:
@@ -77,10 +77,10 @@ class Playback(QWidget):
     def _keep_speed(self) -> None:
         self._speed_chosen = True
 
-    def _frame(self) -> Frame:
-        if self.tape is None:
+    def _frame(self) -> BoardAtTime:
+        if self.run is None:
             return self.diagrams.board, 0.0
-        simulation, began = self.tape.simulation, perf_counter()
+        simulation, began = self.run.simulation, perf_counter()
         if self.playing:
             # Where a frame cannot take in all the events that are due, virtual time runs slower than asked.
             until = simulation.now + min(began - self._last_frame, 0.1) * self.speed.currentData()
@@ -91,5 +91,5 @@ class Playback(QWidget):
                 self.set_playing(False)
         self.diagrams.occupancy.window_s = None if simulation.finished else WINDOW_S * self.speed.currentData()
         text = tr("Simulated time {seconds:,.2f} s, {arrived:,} of {requests:,} requests")
-        self.clock.setText(text.format(seconds=simulation.now, arrived=simulation.arrived, requests=self.tape.requests))
-        return self.tape.board, simulation.now
+        self.clock.setText(text.format(seconds=simulation.now, arrived=simulation.arrived, requests=self.run.requests))
+        return self.run.board, simulation.now

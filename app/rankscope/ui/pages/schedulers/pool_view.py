@@ -3,17 +3,18 @@
 from itertools import islice
 from math import ceil
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from rankscope.i18n import mark, tr
+from rankscope.scheduling.monitor.boards import WAITING
 from rankscope.ui import theme
 from rankscope.ui.pages.schedulers.canvas import CENTRE, LEFT, RIGHT, STATE_COLOURS, WHITE, DiagramCanvas, write
 
 QUEUE_WIDTH = 156
 HEADING, WAITER_HEIGHT = 20, 34
 LARGEST_CELL = (320, 40)
-# Slots of one lease share a colour. None is green or red, which mean done and failed next door.
+# Slots of one lease share a colour. None is green or red, which mean done and failed in the wave diagram.
 _LEASE_COLOURS = [QColor(colour) for colour in ("#0062DC", "#6037DB", "#14808F", "#A335C6", "#3F51A8")]
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
@@ -28,12 +29,12 @@ class PoolView(DiagramCanvas):
         self._laid_out: object = None
         self._chosen = 0
 
-    def describe(self, point: QPoint) -> str:
+    def text_at(self, point: QPointF) -> str:
         self._lay_out()
         for slot, place in self.slot_places.items():
-            if place.contains(point):
+            if place.contains(point.toPoint()):
                 return self.board.describe_slot(slot, self.now)
-        row = (point.y() - HEADING) // WAITER_HEIGHT
+        row = (round(point.y()) - HEADING) // WAITER_HEIGHT
         if point.x() >= self.viewport().width() - QUEUE_WIDTH and row >= 0:
             return "\n".join(next(iter(self._waiters()[row:]), ()))
         return ""
@@ -42,19 +43,18 @@ class PoolView(DiagramCanvas):
         if event.key() not in _STEPS or not self.slot_places:
             return event.ignore()
         self._chosen = (self._chosen + _STEPS[Qt.Key(event.key())]) % len(self.slot_places)
-        self.announce(list(self.slot_places.values())[self._chosen].center())
+        self.show_text_at(list(self.slot_places.values())[self._chosen].center())
         self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter) -> None:
         self._lay_out()
         colours = theme.current()
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), QColor(colours.panel))
-            if not self.slot_places:
-                return write(painter, self.viewport().rect(), tr("No cards yet"), colours.muted, CENTRE)
-            self._paint_cards(painter, colours)
-            self._paint_slots(painter, colours)
-            self._paint_queue(painter, colours)
+        painter.fillRect(self.viewport().rect(), QColor(colours.panel))
+        if not self.slot_places:
+            return write(painter, self.viewport().rect(), tr("No cards yet"), colours.muted, CENTRE)
+        self._paint_cards(painter, colours)
+        self._paint_slots(painter, colours)
+        self._paint_queue(painter, colours)
 
     def _paint_cards(self, painter: QPainter, colours: theme.Theme) -> None:
         well = QColor(colours.window)
@@ -103,7 +103,7 @@ class PoolView(DiagramCanvas):
         for row, (holder, reason) in enumerate(self._waiters()):
             place = QRect(left, HEADING + row * WAITER_HEIGHT, QUEUE_WIDTH, WAITER_HEIGHT - 2)
             painter.fillRect(place, QColor(colours.band))
-            painter.fillRect(QRect(left, place.y(), 3, place.height()), QColor(STATE_COLOURS[1]))
+            painter.fillRect(QRect(left, place.y(), 3, place.height()), QColor(STATE_COLOURS[WAITING]))
             write(painter, place.adjusted(8, 1, -2, -16), holder, colours.text)
             write(painter, place.adjusted(8, 15, -2, -1), reason, colours.muted)
 

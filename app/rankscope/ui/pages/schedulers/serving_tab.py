@@ -15,7 +15,7 @@ from rankscope.scheduling.serving.editing import save_config
 from rankscope.scheduling.serving.simulation import Result, simulate, smallest, sweep
 from rankscope.scheduling.serving.traces import read_trace
 from rankscope.scheduling.serving.workload import Workload
-from rankscope.ui.pages.schedulers.playback import Playback, Tape
+from rankscope.ui.pages.schedulers.playback import Playback, ServingRun
 from rankscope.ui.pages.schedulers.serving_form import Scenario, ServingForm
 from rankscope.ui.pages.schedulers.sweep_view import SweepView, figures_text, pool_text
 from rankscope.ui.pages.schedulers.tab import Tab, decimal_box, whole_box
@@ -41,7 +41,7 @@ class ServingTab(Tab):
         self._sweeping.done.connect(self._show_sweep)
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settling.timeout.connect(self._simulate)
-        self.form, self.replay, self.sweep_view = ServingForm(), Playback(), SweepView()
+        self.form, self.playback, self.sweep_view = ServingForm(), Playback(), SweepView()
         self.figures, self.verdict, self.input_error = Notice(), Notice(), Notice(tone="error")
         for job in (self._config_job, self._trace_job):
             job.failed.connect(self.show_error)
@@ -57,7 +57,7 @@ class ServingTab(Tab):
         self.use_button = button(tr("Use This Pool"), self.use_best)
         self.save_button = button(tr("Save Config…"), self.save)
         self._lay_out()
-        self.replay.set_playing(True)
+        self.playback.set_playing(True)
         self._settling.start()
 
     def _lay_out(self) -> None:
@@ -70,12 +70,12 @@ class ServingTab(Tab):
             self.form,
             self.input_error,
             self.figures,
-            self.replay,
+            self.playback,
             self._sizing,
             self.verdict,
             self.sweep_view,
         ):
-            self.column.addWidget(widget, int(widget is self.replay))
+            self.column.addWidget(widget, int(widget is self.playback))
         self._forget_sweep()
 
     def open_example(self) -> None:
@@ -149,15 +149,15 @@ class ServingTab(Tab):
         if self._swept != _apart_from_pool(scenario):
             self._forget_sweep()
 
-        def work(progress: Progress) -> tuple[Scenario, Result, Tape]:
+        def work(progress: Progress) -> tuple[Scenario, Result, ServingRun]:
             inputs = scenario.config, scenario.workload(), scenario.service
-            return scenario, simulate(*inputs, progress), Tape(*inputs)
+            return scenario, simulate(*inputs, progress), ServingRun(*inputs)
 
         self._simulating.start(work)
 
-    def _show_result(self, outcome: tuple[Scenario, Result, Tape]) -> None:
-        scenario, self.result, tape = outcome
-        self.replay.load(tape)
+    def _show_result(self, outcome: tuple[Scenario, Result, ServingRun]) -> None:
+        scenario, self.result, run = outcome
+        self.playback.load(run)
         notes = _notes(scenario)
         headline = tr("Simulated on {pool}: {figures}.").format(
             pool=pool_text(self.result), figures=figures_text(self.result)

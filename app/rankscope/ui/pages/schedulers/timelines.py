@@ -16,8 +16,8 @@ from rankscope.ui.widgets.chart import Chart
 
 HEIGHT = 150
 MOST_DRAWN_SINGLY = 300
-_SHADES = [(QColor(colour), QColor(colour).darker(125)) for colour in STATE_COLOURS]
-_PIXELS = np.array([[shade.rgba() for shade in pair] for pair in _SHADES], np.uint32)
+_SHADES = {state: (QColor(colour), QColor(colour).darker(125)) for state, colour in STATE_COLOURS.items()}
+_PIXELS = np.array([[shade.rgba() for shade in _SHADES[state]] for state in range(len(_SHADES))], np.uint32)
 
 
 class _TimeChart(Chart):
@@ -97,7 +97,9 @@ class OccupancyChart(_TimeChart):
             busy = np.diff(np.interp(edges, times, np.append(0, np.cumsum(busy * np.diff(times))))) / np.diff(edges)
             waiting = np.maximum.reduceat(waiting, np.searchsorted(times, edges[:-1], "right") - 1)
             times = edges
-        elif (seen := np.diff(times) > (right - left) / (8 * bins)).any():  # a handover would be drawn as a hairline
+        elif (
+            seen := np.diff(times) > (right - left) / (8 * bins)
+        ).any():  # a slot that passes from one task to the next would show as a thin dip
             times, busy, waiting = times[np.append(seen, True)], busy[seen], waiting[seen]
         for curve, counts in ((self._busy, busy), (self._waiting, waiting)):
             # A step of less than a pixel in height would cost as much to draw as any other.

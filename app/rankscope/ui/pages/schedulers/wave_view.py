@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from rankscope.i18n import tr
 from rankscope.scheduling.monitor.boards import DONE, FAILED, PENDING, SKIPPED, STATES, Board
@@ -16,7 +16,7 @@ from rankscope.ui.pages.schedulers.canvas import CENTRE, STATE_COLOURS, STATE_SI
 NUMBER_WIDTH, TITLE_WIDTH, SHORTEST_WAVE, PADDING = 96, 156, 34, 5
 MOST_NAMED_TASKS = 24  # in a wave; beyond it, tasks are small squares
 SQUARE = 12
-_COLOURS = [QColor(colour) for colour in STATE_COLOURS]
+_COLOURS = {state: QColor(colour) for state, colour in STATE_COLOURS.items()}
 _MOVES = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1), Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0)}
 
 
@@ -38,7 +38,7 @@ def _tiles(colours: theme.Theme, side: int) -> np.ndarray:
         font = painter.font()
         font.setPixelSize(SQUARE - 2)
         painter.setFont(font)
-        for state, sign in enumerate(STATE_SIGNS):
+        for state, sign in STATE_SIGNS.items():
             place = QRect(0, state * SQUARE, SQUARE - 2, SQUARE - 2)
             _paint_box(painter, place, state, colours)
             if state not in (PENDING, DONE):
@@ -78,8 +78,8 @@ class WaveView(DiagramCanvas):
         wave = self.board.wave_of[task]
         return self._place(wave, bisect_right(self.board.waves[wave].tasks, task) - 1)
 
-    def describe(self, point: QPoint) -> str:
-        wave, task = self._at(point)
+    def text_at(self, point: QPointF) -> str:
+        wave, task = self._at(point.toPoint())
         if wave is None:
             return ""
         about_wave = self.board.describe_wave(wave)
@@ -100,23 +100,22 @@ class WaveView(DiagramCanvas):
         task = self.board.waves[wave].tasks[0] if down else self._chosen + right
         self._choose(min(max(0, task), len(self.board.tasks) - 1))
         self._reveal(self._chosen)
-        self.announce(self.place_of(self._chosen).center())
+        self.show_text_at(self.place_of(self._chosen).center())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter) -> None:
         self._lay_out()
         colours, area = theme.current(), self.viewport().rect()
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(area, QColor(colours.panel))
-            if not self.board.waves:
-                return write(painter, area, tr("No tasks yet"), colours.muted, CENTRE)
-            scrolled = self.verticalScrollBar().value()
-            first, last = (bisect_right(self._tops, y) for y in (scrolled, scrolled + area.height()))
-            for wave in range(first - 1, min(last, len(self.board.waves))):
-                self._paint_label(painter, wave, colours)
-                self._paint_tasks(painter, wave, colours)
-            if self.hasFocus():
-                painter.setPen(QColor(colours.text))
-                painter.drawRect(self.place_of(self._chosen).adjusted(-1, -1, 0, 0))
+        painter.fillRect(area, QColor(colours.panel))
+        if not self.board.waves:
+            return write(painter, area, tr("No tasks yet"), colours.muted, CENTRE)
+        scrolled = self.verticalScrollBar().value()
+        first, last = (bisect_right(self._tops, y) for y in (scrolled, scrolled + area.height()))
+        for wave in range(first - 1, min(last, len(self.board.waves))):
+            self._paint_label(painter, wave, colours)
+            self._paint_tasks(painter, wave, colours)
+        if self.hasFocus():
+            painter.setPen(QColor(colours.text))
+            painter.drawRect(self.place_of(self._chosen).adjusted(-1, -1, 0, 0))
 
     def _paint_label(self, painter: QPainter, index: int, colours: theme.Theme) -> None:
         wave, scrolled = self.board.waves[index], self.verticalScrollBar().value()

@@ -11,7 +11,7 @@ from rankscope.progress import Progress
 from rankscope.scheduling import app_work
 from rankscope.scheduling.events import EventLog
 from rankscope.scheduling.monitor.boards import Board, Bursts, Feed
-from rankscope.ui.pages.schedulers.diagrams import Diagrams, Frame, live
+from rankscope.ui.pages.schedulers.diagrams import BoardAtTime, Diagrams, live
 from rankscope.ui.pages.schedulers.tab import Tab
 from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow
@@ -71,7 +71,7 @@ class WorkTab(Tab):
             tr("Rankscope's own loading and analysis. Each task leases one of its worker slots."), "info"
         )
 
-    def _frame(self) -> Frame:
+    def _frame(self) -> BoardAtTime:
         boards = self._feed.pump().boards
         if self._listed != (listed := (boards[-1], boards[-1].run_count, boards[-1].active) if boards else ()):
             is_new = bool(boards) and boards[-1] not in self._boards

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QWidget
 
 from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, is_ratio, title
@@ -26,11 +26,8 @@ class HeatBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         bar = QRectF(60, 3, 110, 12)
-        gradient = QLinearGradient(bar.topLeft(), bar.topRight())
-        for at, colour in enumerate(theme.HEAT):
-            gradient.setColorAt(at / (len(theme.HEAT) - 1), QColor(colour))
         with QPainter(self) as painter:
-            painter.fillRect(bar, gradient)
+            painter.fillRect(bar, theme.heat_gradient(bar.topLeft(), bar.topRight()))
             painter.setPen(QColor(theme.current().muted))
             middle = Qt.AlignmentFlag.AlignVCenter
             painter.drawText(QRectF(0, 0, 56, 18), Qt.AlignmentFlag.AlignRight | middle, self.ends[0])

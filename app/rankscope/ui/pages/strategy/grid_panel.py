@@ -19,7 +19,6 @@ from rankscope.ui.pages.strategy.geometry import Frames, Shape
 from rankscope.ui.pages.strategy.grid_view import ZOOM_STEP, GridView
 from rankscope.ui.pages.strategy.painting import KIND_COLOURS, GridScene
 from rankscope.ui.widgets.basics import FlowLayout, button, clear_layout, flow, label, restyle, tooltip
-from rankscope.ui.widgets.files import save_image
 
 
 class GridPanel(QWidget):
@@ -144,7 +143,7 @@ class GridPanel(QWidget):
             menu.addAction(tr("Open in Communication"), partial(self.group_opened.emit, group))
         if target is not None:
             menu.addAction(tr("Copy Attributes"), partial(QApplication.clipboard().setText, self._describe(target)))
-        menu.addAction(tr("Save Image…"), partial(save_image, self.grid, "layout.png"))
+        menu.addAction(self.grid.save_action)
         return menu
 
     def _frame_box(self, kind: str) -> QCheckBox:

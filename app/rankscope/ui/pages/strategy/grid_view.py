@@ -5,24 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPaintEvent,
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from rankscope.i18n import tr
 from rankscope.ui import theme
 from rankscope.ui.pages.strategy.geometry import Geometry, Shape
 from rankscope.ui.pages.strategy.painting import GridScene, paint
-from rankscope.ui.widgets.basics import tooltip
+from rankscope.ui.widgets.canvas import PaintedCanvas
 
 LOWEST, TALLEST = 130, 350
 OPENING_SCALES = 0.62, 1.0
@@ -34,7 +32,7 @@ _MOVES = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key
 _MOVES |= {Key.Key_PageUp: (-16, 0), Key.Key_PageDown: (16, 0), Key.Key_Home: (-(10**7), 0), Key.Key_End: (10**7, 0)}
 
 
-class GridView(QAbstractScrollArea):
+class GridView(PaintedCanvas):
     """Whatever is pointed at is a cell's number, a `Shape`, or None."""
 
     chosen = Signal(object)
@@ -43,7 +41,7 @@ class GridView(QAbstractScrollArea):
     menu_requested = Signal(object, QPoint)
 
     def __init__(self, describe: Callable[[int | Shape], str]) -> None:
-        super().__init__()
+        super().__init__(tr("Rank grid"), "layout.png")
         self.scene: GridScene | None = None
         self.places: Geometry | None = None
         self.active: int | None = None  # the cell whose links show, and where the keyboard is
@@ -56,14 +54,10 @@ class GridView(QAbstractScrollArea):
         self._found, self._blinks_left = 0, 0
         self._blink = QTimer(self, interval=220)
         self._blink.timeout.connect(self._blinked)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(tr("Rank grid"))
-        self.setMouseTracking(True)
         self.setFixedHeight(LOWEST)
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
             bar.setSingleStep(30)
-        theme.notifier.changed.connect(self.redraw)
 
     def set_scene(self, scene: GridScene | None) -> None:
         same_grid = scene is not None and self.scene is not None and scene.grid is self.scene.grid
@@ -83,9 +77,6 @@ class GridView(QAbstractScrollArea):
             self.scene.links = [Shape(kind, tuple(grid.linked(kind, cell or 0).tolist()), False) for kind in kinds]
             self.setAccessibleDescription("" if cell is None else self._describe(cell))
         self.redraw()
-
-    def redraw(self) -> None:
-        self.viewport().update()
 
     def reveal(self, cell: int, *, blink: bool = False) -> None:
         if self.places is None:
@@ -131,18 +122,21 @@ class GridView(QAbstractScrollArea):
         shapes = self.scene.links + [frames.around(*self.places.nearest(point)) for frames in self.scene.frames]
         return next((shape for shape in shapes if self.places.detailed and self.places.touches(shape, point)), None)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(theme.current().window))
-            if self.scene is not None and self.places is not None:
-                scene = replace(
-                    self.scene,
-                    emphasised=(self._hovered, self.chosen_shape),
-                    cursor=(self.active or 0) if self.hasFocus() else None,
-                    found=self._found if self._blinks_left % 2 else None,
-                )
-                painter.translate(-self._area().topLeft())
-                paint(painter, scene, self.places, self._area())
+    def text_at(self, point: QPointF) -> str:
+        target = self.under(point)
+        return "" if target is None else self._describe(target)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.fillRect(self.viewport().rect(), QColor(theme.current().window))
+        if self.scene is not None and self.places is not None:
+            scene = replace(
+                self.scene,
+                emphasised=(self._hovered, self.chosen_shape),
+                cursor=(self.active or 0) if self.hasFocus() else None,
+                found=self._found if self._blinks_left % 2 else None,
+            )
+            painter.translate(-self._area().topLeft())
+            paint(painter, scene, self.places, self._area())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.places is not None:
@@ -170,8 +164,7 @@ class GridView(QAbstractScrollArea):
             return
         target = self.under(event.position())
         self._hover(target if isinstance(target, Shape) else None)
-        text = "" if target is None else self._describe(target)
-        QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
+        self.show_text_at(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         clicked, self._pressed = self._pressed is not None and not self._dragged, None
@@ -182,7 +175,7 @@ class GridView(QAbstractScrollArea):
         if isinstance(cell := self.under(event.position()), int):
             self.expanded.emit(cell)
 
-    def leaveEvent(self, event: QEvent) -> None:
+    def pointer_left(self) -> None:
         self._hover(None)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -1,4 +1,4 @@
-"""Ties the form, the grid, the advice and the overview to the session."""
+"""Ties the form, the grid, the advice and the indicators to the session."""
 
 from __future__ import annotations
 
@@ -26,9 +26,9 @@ PLANNED = ()  # the key in `layouts` of the layout that belongs to no profile
 EXAMPLE = Strategy(tp=4, dp=4, pp=2)
 
 
-def _starting_point(question: StudyRequest) -> Strategy:
+def _starting_point(request: StudyRequest) -> Strategy:
     """What the form offers while the layout is unknown: room for every rank that is known to exist."""
-    ranks = (*question.profile.ranks, *question.profile.missing_ranks) if question.profile else ()
+    ranks = (*request.profile.ranks, *request.profile.missing_ranks) if request.profile else ()
     return Strategy(dp=min(max(ranks, default=0) + 1, MAX_SIZE))
 
 
@@ -48,7 +48,12 @@ class StrategyPage(ProfilePage):
         self._job.done.connect(self._show)
         self._job.failed.connect(self._fail)
         self._job.cancelled.connect(self._stopped)
-        self.form, self.board, self.advice, self.overview = StrategyForm(), GridPanel(), AdvicePanel(), IndicatorChart()
+        self.form, self.grid_panel, self.advice, self.indicators = (
+            StrategyForm(),
+            GridPanel(),
+            AdvicePanel(),
+            IndicatorChart(),
+        )
         self.origin, self.conflicts = Notice(), Notice(tone="warning")
         self.conflict_table = DataTable("contradictions", 3)
         self.planning = QCheckBox(tr("Plan without the profile"))
@@ -66,24 +71,24 @@ class StrategyPage(ProfilePage):
             self.conflicts,
             self.conflict_table,
             self.baseline,
-            self.board,
+            self.grid_panel,
         )
         for tool in (self._step_field, self._host_field, self.planning, self.new_job):
             section.tools.addWidget(tool)
         section.tools.setSpacing(12)
-        self._scroller = scrolling(section, self.advice, self.overview)
+        self._scroller = scrolling(section, self.advice, self.indicators)
         self.set_content(self._scroller)
-        for widget in (self.advice, self.overview, self.conflicts, self.conflict_table):
+        for widget in (self.advice, self.indicators, self.conflicts, self.conflict_table):
             widget.hide()
         self.form.submitted.connect(self._enter)
         self.step.currentIndexChanged.connect(self._step_chosen)
         for changed in (self.planning.toggled, self.per_host.valueChanged, self.baseline.changed):
             changed.connect(self.invalidate)
-        self.board.dimension_requested.connect(self._change_dimension)
-        self.board.selected.connect(self._select)
-        self.board.group_opened.connect(self._open_group)
+        self.grid_panel.dimension_requested.connect(self._change_dimension)
+        self.grid_panel.selected.connect(self._select)
+        self.grid_panel.group_opened.connect(self._open_group)
         self.advice.ranks_chosen.connect(self._locate)
-        self.overview.ranks_chosen.connect(self.board.locate)
+        self.indicators.ranks_chosen.connect(self.grid_panel.locate)
 
     def receive(self, request: object) -> None:
         """A `Strategy` is laid out as a plan, apart from any open profile."""
@@ -106,8 +111,8 @@ class StrategyPage(ProfilePage):
         if self._asked is not None and self._asked[0].profile is not None:
             self._asked = self.view = None
             self._job.cancel()
-            self.board.set_view(None, {})
-            self.overview.set_view(None, ())
+            self.grid_panel.set_view(None, {})
+            self.indicators.set_view(None, ())
             self.advice.hide()
 
     def refresh(self) -> None:
@@ -127,8 +132,8 @@ class StrategyPage(ProfilePage):
         other, other_step = (baseline.profile, self.baseline.step.currentData()) if baseline else (None, None)
         self._show_controls(document)
         step, trusted = document.selection.step, _trusted(document)
-        question = StudyRequest(document.shown_strategy, document.profile, step, other, other_step, trusted=trusted)
-        self._ask(document.paths, question)
+        request = StudyRequest(document.shown_strategy, document.profile, step, other, other_step, trusted=trusted)
+        self._ask(document.paths, request)
 
     def _document(self) -> Document | None:
         return None if self.planning.isChecked() else self.session.current
@@ -141,28 +146,28 @@ class StrategyPage(ProfilePage):
         self.form.fewest_ranks = len(profile.ranks) if profile else 1
         fill_steps(self.step, profile, self.session.selection.step)
 
-    def _ask(self, project: object, question: StudyRequest) -> None:
-        strategy, before = question.strategy, self._asked[0] if self._asked else None
-        if before is None or (before.strategy, before.profile) != (strategy, question.profile):
-            self.form.show_strategy(strategy or _starting_point(question))
+    def _ask(self, project: object, request: StudyRequest) -> None:
+        strategy, before = request.strategy, self._asked[0] if self._asked else None
+        if before is None or (before.strategy, before.profile) != (strategy, request.profile):
+            self.form.show_strategy(strategy or _starting_point(request))
             if not (strategy and before and before.strategy and self._dimension in dimensions(strategy)) or (
                 first_dimension(strategy) != first_dimension(before.strategy)
             ):
                 self._dimension = first_dimension(strategy) if strategy else None
         self.new_job.setEnabled(strategy is not None)
         self.origin.set_text(*self._origin(strategy))
-        if (question, self._dimension) == self._asked:
+        if (request, self._dimension) == self._asked:
             self._show_marks()
             return
-        self._asked, dimension = (question, self._dimension), self._dimension
+        self._asked, dimension = (request, self._dimension), self._dimension
         entry = self.layouts.get(project)
         if strategy is not None and (entry is None or entry.strategy != strategy):
             entry = self.layouts.add_or_update(project, strategy)
-        known = self.view.study if self.view and self.view.study.question == question else None
+        known = self.view.study if self.view and self.view.study.question == request else None
 
         def work(progress: Progress) -> View:
             progress.report(tr("Laying out the ranks"))
-            studied = known or study(question, progress)
+            studied = known or study(request, progress)
             grid = entry.grid(dimension) if entry and dimension else None
             progress.check()
             return view(studied, grid)
@@ -206,7 +211,7 @@ class StrategyPage(ProfilePage):
         )
         self.conflict_table.set_frame({tr("Contradiction"): [each.text for each in found]})
         self.conflict_table.setVisible(bool(found))
-        self.board.setVisible(shown.grid is not None)
+        self.grid_panel.setVisible(shown.grid is not None)
         self.advice.set_view(shown)
         self.advice.show()
         self._show_marks()
@@ -219,9 +224,9 @@ class StrategyPage(ProfilePage):
         findings = reversed(verdict.findings) if verdict else ()
         blame = {rank: cause_title(finding.cause) for finding in findings for rank in finding.ranks}
         if document is not None:
-            self.board.set_selection(document.selection.ranks)
-        self.board.set_view(self.view, blame)
-        self.overview.set_view(self.view, self.board.ranks)
+            self.grid_panel.set_selection(document.selection.ranks)
+        self.grid_panel.set_view(self.view, blame)
+        self.indicators.set_view(self.view, self.grid_panel.ranks)
 
     def _fail(self, error: Exception) -> None:
         self._asked = None
@@ -259,8 +264,8 @@ class StrategyPage(ProfilePage):
             self.session.select(ranks=tuple(ranks), group=group)
 
     def _locate(self, ranks: tuple[int, ...]) -> None:
-        self.board.locate(tuple(ranks))
-        self._scroller.ensureWidgetVisible(self.board.grid)
+        self.grid_panel.locate(tuple(ranks))
+        self._scroller.ensureWidgetVisible(self.grid_panel.grid)
 
     def _open_group(self, group: int) -> None:
         self.session.select(group=group)

@@ -19,7 +19,7 @@ from rankscope.ui.widgets.finding_card import FindingCard
 
 SHOWN_WARNINGS = 6
 SHOWN_VOTES = 5
-OVERVIEW_PAUSE_MS = 15
+BREAKDOWN_PAUSE_MS = 15
 
 
 class SummaryPage(ProfilePage):
@@ -34,16 +34,16 @@ class SummaryPage(ProfilePage):
         self._cards = QVBoxLayout(cards)
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._facts, self._voted = FlowLayout(facts, across=32), FlowLayout(voted, across=8)
-        self.overview, self.comparison = StepBreakdown(session), ComparisonSection(session)
+        self.breakdown, self.comparison = StepBreakdown(session), ComparisonSection(session)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
-        self._overview_due = QTimer(self, singleShot=True, interval=OVERVIEW_PAUSE_MS)
-        self._overview_due.timeout.connect(self._show_overview)
+        self._breakdown_due = QTimer(self, singleShot=True, interval=BREAKDOWN_PAUSE_MS)
+        self._breakdown_due.timeout.connect(self._show_breakdown)
         self.set_content(
             scrolling(
                 Section(tr("Verdict"), self.verdict, cards, self.caveats, self.warnings, self._all_warnings),
                 self.comparison,
                 Section(tr("Base Info"), facts, voted),
-                Section(tr("Computation/Communication Overview"), self.overview),
+                Section(tr("Computation/Communication Overview"), self.breakdown),
             )
         )
 
@@ -59,19 +59,19 @@ class SummaryPage(ProfilePage):
             self._show_findings(analysis)
             self._show_facts(analysis)
             self._show_warnings(SHOWN_WARNINGS)
-            self._overview_due.start()
-        elif not self._overview_due.isActive():
-            self._show_overview()
+            self._breakdown_due.start()
+        elif not self._breakdown_due.isActive():
+            self._show_breakdown()
 
     def forget(self) -> None:
         self._shown = None
-        self.overview.forget()
+        self.breakdown.forget()
         for layout in (self._cards, self._facts, self._voted):
             clear_layout(layout)
 
-    def _show_overview(self) -> None:
+    def _show_breakdown(self) -> None:
         if self._shown is not None:
-            self.overview.show_analysis(self._shown)
+            self.breakdown.show_analysis(self._shown)
 
     def _show_findings(self, analysis: Analysis) -> None:
         notes = []

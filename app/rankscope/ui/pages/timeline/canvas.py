@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from rankscope.i18n import tr
-from rankscope.ui import theme
 from rankscope.ui.pages.timeline.describing import item_text, rank_text
 from rankscope.ui.pages.timeline.index import Item, Kind
-from rankscope.ui.pages.timeline.painting import Frame, Stencils
+from rankscope.ui.pages.timeline.painting import FramePainter, PaintCache
 from rankscope.ui.pages.timeline.scene import GUTTER, PIN_WIDTH, RULER, TimelineScene
-from rankscope.ui.widgets.basics import tooltip
+from rankscope.ui.widgets.canvas import PaintedCanvas
 
 ZOOM_STEP = 1.5
 SCROLL_UNITS = 1_000_000_000
@@ -21,32 +20,28 @@ DRAG_THRESHOLD = 4
 _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
 
-class TimelineCanvas(QAbstractScrollArea):
+class TimelineCanvas(PaintedCanvas):
     picked = Signal()
     pin_toggled = Signal(int)
     ranks_chosen = Signal(object)
     step_chosen = Signal(int)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, pictured: QWidget) -> None:
+        super().__init__(tr("Timeline"), "timeline.png", pictured)
         self.scene: TimelineScene | None = None
-        self._stencils: Stencils | None = None
+        self._paint_cache: PaintCache | None = None
         self._pressed: QPointF | None = None
         self._dragged_to: QPointF | None = None
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(tr("Timeline"))
         self.setMinimumHeight(160)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.viewport().setMouseTracking(True)
         self.verticalScrollBar().setSingleStep(24)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.horizontalScrollBar().valueChanged.connect(self._slid)
-        theme.notifier.changed.connect(self.redraw)
 
     def set_scene(self, scene: TimelineScene | None) -> None:
-        self.scene, self._pressed, self._dragged_to, self._stencils = scene, None, None, None
+        self.scene, self._pressed, self._dragged_to, self._paint_cache = scene, None, None, None
         self.rearrange()
 
     def rearrange(self) -> None:
@@ -118,32 +113,27 @@ class TimelineCanvas(QAbstractScrollArea):
                 self.show_times(begin - length / 3, begin + 2 * length / 3)
             self.reveal_rank(scene.index.rank_of(item))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter) -> None:
         if self.scene:
-            if self._stencils is None or self._stencils.plain != self.font():
-                self._stencils = Stencils(self.font())
-            with QPainter(self.viewport()) as painter:
-                Frame(painter, self.scene, self._stencils).paint(self.devicePixelRatioF(), self.hasFocus())
+            if self._paint_cache is None or self._paint_cache.plain != self.font():
+                self._paint_cache = PaintCache(self.font())
+            FramePainter(painter, self.scene, self._paint_cache).paint(self.devicePixelRatioF(), self.hasFocus())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.rearrange()
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave and self.scene:
+    def pointer_left(self) -> None:
+        if self.scene:
             self.scene.pointer = None
             self.viewport().update()
-        elif isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), tooltip(self.text_at(QPointF(event.pos()))), self.viewport())
-            return True
-        return super().viewportEvent(event)
 
     def text_at(self, point: QPointF) -> str:
-        if (scene := self.scene) is None or (lane := scene.lane_at(point.y())) is None:
+        if (scene := self.scene) is None or (rank_row := scene.rank_row_at(point.y())) is None:
             return ""
         if point.x() < PIN_WIDTH:
-            return tr("Unpin this rank") if lane.rank in scene.pinned else tr("Pin this rank at the top")
+            return tr("Unpin this rank") if rank_row.rank in scene.pinned else tr("Pin this rank at the top")
         if point.x() < GUTTER:
-            return rank_text(scene.index, lane.rank)
+            return rank_text(scene.index, rank_row.rank)
         item = scene.item_at(point.x(), point.y())
         return item_text(scene.index, item) if item else ""
 
@@ -166,7 +156,7 @@ class TimelineCanvas(QAbstractScrollArea):
         point, pressed = event.position(), self._pressed
         scene.pointer = point.x() if point.x() >= GUTTER else None
         if pressed is None:
-            QToolTip.showText(event.globalPosition().toPoint(), tooltip(self.text_at(point)), self.viewport())
+            self.show_text_at(point)
         elif self._dragged_to is not None or (point - pressed).manhattanLength() >= DRAG_THRESHOLD:
             QToolTip.hideText()
             if pressed.x() >= GUTTER and (scene.band or pressed.y() < RULER or event.modifiers() & _SHIFT):
@@ -221,24 +211,24 @@ class TimelineCanvas(QAbstractScrollArea):
         return {each: action for keys, action in actions.items() for each in keys}
 
     def _click(self, scene: TimelineScene, point: QPointF, *, adding: bool) -> None:
-        lane = scene.lane_at(point.y())
+        rank_row = scene.rank_row_at(point.y())
         if point.x() >= GUTTER and point.y() < RULER:
             begun = [step for step, (begin, _) in scene.index.steps.items() if begin <= scene.time_at(point.x())]
             if begun:
                 self.step_chosen.emit(begun[-1])
         elif point.x() >= GUTTER:
             self.pick(scene.item_at(point.x(), point.y()))
-        elif lane and point.x() < PIN_WIDTH:
-            self.pin_toggled.emit(lane.rank)
-        elif lane:
-            toggled = adding or scene.selected == (lane.rank,)
-            self.ranks_chosen.emit(tuple(sorted({*scene.selected} ^ {lane.rank})) if toggled else (lane.rank,))
+        elif rank_row and point.x() < PIN_WIDTH:
+            self.pin_toggled.emit(rank_row.rank)
+        elif rank_row:
+            toggled = adding or scene.selected == (rank_row.rank,)
+            self.ranks_chosen.emit(tuple(sorted({*scene.selected} ^ {rank_row.rank})) if toggled else (rank_row.rank,))
 
     @staticmethod
     def _current_rank(scene: TimelineScene) -> int:
         order = scene.order
         picked = (scene.index.rank_of(scene.picked),) if scene.picked else ()
-        in_view = (lane.rank for lane in scene.lanes())
+        in_view = (rank_row.rank for rank_row in scene.rank_rows())
         return next(rank for rank in (*scene.selected, *picked, *in_view, *order) if rank in order)
 
     def _move_rank(self, scene: TimelineScene, direction: int) -> None:

@@ -101,7 +101,7 @@ def gaps_note(index: TimelineIndex) -> str:
     notes = []
     if not len(profile.ops):
         notes.append(tr("No communication operations were recorded, so no waiting can be shown."))
-    bare = [rank for rank, tracks in index.lanes.items() if all(track.kind != Kind.KERNEL for track in tracks)]
+    bare = [rank for rank, tracks in index.tracks_of.items() if all(track.kind != Kind.KERNEL for track in tracks)]
     if bare:
         text = tr("No kernels for ranks {ranks}: keep their main DBs or kernel_details.csv to see compute.")
         notes.append(text.format(ranks=ranks_text(bare, 6)))

@@ -28,6 +28,9 @@ class Kind(IntEnum):
     PAUSE = 2
 
 
+TRACK_ORDER = (Kind.KERNEL, Kind.OP, Kind.PAUSE)  # in a rank's row, from the top
+
+
 class Item(NamedTuple):
     """One span: a row of the profile's table of that kind."""
 
@@ -67,7 +70,7 @@ class Coverage:
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """One line of a rank's lane."""
+    """One line of spans in a rank's row."""
 
     kind: Kind
     rows: np.ndarray
@@ -108,11 +111,11 @@ class TimelineIndex:
         self.findings: dict[int, Finding] = {rank: each for each in reversed(findings) for rank in each.ranks}
         self.unmatched = _unmatched(analysis)
         self.op_level = np.zeros(len(self.profile.ops), np.int8)
-        self.lanes: dict[int, list[Track]] = {}
+        self.tracks_of: dict[int, list[Track]] = {}
         for done, rank in enumerate(self.profile.ranks):
             progress.report(tr("Laying out the timeline"), done, len(self.profile.ranks))
-            self.lanes[rank] = [track for kind in Kind for track in self._tracks(kind, rank)]
-        tracks = [track for lane in self.lanes.values() for track in lane]
+            self.tracks_of[rank] = [track for kind in TRACK_ORDER for track in self._tracks(kind, rank)]
+        tracks = [track for of_rank in self.tracks_of.values() for track in of_rank]
         begin = float(min((track.start[0] for track in tracks), default=0))
         self.extent = begin, max([begin + 1000, *(float(track.busy.reach[-1]) for track in tracks)])
         self.steps = self._step_windows(tracks)
@@ -175,10 +178,11 @@ class TimelineIndex:
 
     def neighbour(self, kinds: tuple[Kind, ...], rank: int, origin: Item | float, direction: int) -> Item | None:
         """The rank's next or previous span of these kinds, from a span or from a time."""
+        here: tuple[float, int, int]  # spans sort by start; kind and row only break ties
         if isinstance(origin, Item):
             here = (float(self.times(origin.kind, np.array([origin.row]))[0][0]), *origin)
         else:
-            here = (origin, Kind.KERNEL, -1)
+            here = (origin, -1, -1)  # before every span that starts at that time
         found = []
         for kind in kinds:
             rows = self.table(kind).rows_of(rank)
@@ -209,7 +213,7 @@ class TimelineIndex:
         return tracks
 
     def _step_windows(self, tracks: list[Track]) -> dict[int, tuple[float, float]]:
-        """From the first device work of each step on any rank to the last. The host runs ahead, so it has no say."""
+        """From the first device work of each step on any rank to the last. The host runs ahead, so is left out."""
         steps = np.array(self.profile.steps, np.int32)
         first, last = np.full(len(steps), np.inf), np.full(len(steps), -np.inf)
         for track in tracks:

@@ -1,6 +1,6 @@
 """Timeline: compute, communication and host pauses of every rank, on aligned clocks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -34,7 +34,7 @@ from rankscope.ui.pages.timeline.scene import TimelineScene
 from rankscope.ui.state.session import Document, Moment, Selection, Session
 from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow, label, restyle, tooltip
-from rankscope.ui.widgets.files import save_image, show_error
+from rankscope.ui.widgets.files import show_error
 from rankscope.ui.widgets.filters import StepFilter
 
 DEFAULT_PINS = 4
@@ -62,7 +62,8 @@ class TimelinePage(ProfilePage):
         self._layout_job.failed.connect(self._layout_failed)
         self._layout_job.cancelled.connect(self._layout_cancelled)
         self._export_job.failed.connect(self._export_failed)
-        self.canvas = TimelineCanvas()
+        self._picture = QWidget()  # what Save Image takes: the legend, the canvas and the note
+        self.canvas = TimelineCanvas(self._picture)
         self.canvas.pin_toggled.connect(self._toggle_pin)
         self.canvas.ranks_chosen.connect(self._choose_ranks)
         self.canvas.step_chosen.connect(self._choose_step)
@@ -130,7 +131,7 @@ class TimelinePage(ProfilePage):
     def pin(self, ranks: Iterable[int]) -> None:
         if scene := self.canvas.scene:
             self._own_pins = True
-            scene.pinned = tuple(rank for rank in dict.fromkeys(ranks) if rank in scene.index.lanes)
+            scene.pinned = tuple(rank for rank in dict.fromkeys(ranks) if rank in scene.index.tracks_of)
             self._arrange()
 
     def _content(self) -> QWidget:
@@ -162,7 +163,6 @@ class TimelinePage(ProfilePage):
         key.addWidget(tools)
         self._tools = tools
         self.note.setContentsMargins(12, 2, 12, 6)
-        self._picture = QWidget()
         self._picture.setAutoFillBackground(True)
         picture = QVBoxLayout(self._picture)
         self._splitter = QSplitter(Qt.Orientation.Vertical)
@@ -182,18 +182,17 @@ class TimelinePage(ProfilePage):
 
     def _add_actions(self) -> None:
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, slot in (
-            (tr("Reset Zoom"), self.canvas.fit),
-            (tr("Unpin All"), self._unpin_all),
-            (tr("Save Image…"), self._save_image),
-            (tr("Export Trace…"), self._export),
-        ):
-            action = QAction(text, self.canvas)
-            action.triggered.connect(slot)
-            self.canvas.addAction(action)
-        self.export.menu().addActions(self.canvas.actions()[2:])
+        reset, unpin = self._action(tr("Reset Zoom"), self.canvas.fit), self._action(tr("Unpin All"), self._unpin_all)
+        exports = [self.canvas.save_action, self._action(tr("Export Trace…"), self._export)]
+        self.canvas.addActions([reset, unpin, *exports])
+        self.export.menu().addActions(exports)
         for keys, slot in (("Ctrl+F", self.search.focus), ("F3", self.search.next), ("Shift+F3", self.search.previous)):
             QShortcut(QKeySequence(keys), self).activated.connect(slot)
+
+    def _action(self, text: str, slot: Callable[[], None]) -> QAction:
+        action = QAction(text, self.canvas)
+        action.triggered.connect(slot)
+        return action
 
     def _explain_nothing(self, analysis: Analysis) -> None:
         if analysis.profile.partial:
@@ -223,10 +222,10 @@ class TimelinePage(ProfilePage):
         """The verdict replaces the analysis while the user is looking; keep their place."""
         index = scene.index
         if self._own_pins:
-            scene.pinned = tuple(rank for rank in old.pinned if rank in index.lanes)
+            scene.pinned = tuple(rank for rank in old.pinned if rank in index.tracks_of)
         scene.width, scene.height, scene.scroll = old.width, old.height, old.scroll
         rank = old.index.rank_of(old.picked) if old.picked else old.order[0]
-        if rank not in index.lanes:
+        if rank not in index.tracks_of:
             return
         if (old.begin, old.finish) != old.index.extent:
             shift = float(old.index.zeros[rank] - index.zeros[rank])
@@ -281,7 +280,7 @@ class TimelinePage(ProfilePage):
             return
         profile, group = scene.index.profile, self.session.selection.group
         members = profile.groups[group].members if group is not None and group < len(profile.groups) else ()
-        scene.listed = sorted(set(members) & scene.index.lanes.keys()) or profile.ranks
+        scene.listed = sorted(set(members) & scene.index.tracks_of.keys()) or profile.ranks
         scene.compact = self.compact.isChecked()
         self.pins.setText(ranks_text(scene.pinned))
         restyle(self.pins, "invalid", False)
@@ -333,7 +332,7 @@ class TimelinePage(ProfilePage):
             return
         try:
             ranks = parse_ranks(text) if text else []
-            if absent := [rank for rank in ranks if rank not in scene.index.lanes]:
+            if absent := [rank for rank in ranks if rank not in scene.index.tracks_of]:
                 raise InputError(tr("Ranks {ranks} are not in this profile").format(ranks=ranks_text(absent, 6)))
         except InputError as error:
             restyle(self.pins, "invalid", True)
@@ -355,9 +354,6 @@ class TimelinePage(ProfilePage):
 
     def _show_help(self) -> None:
         QToolTip.showText(self._tools.mapToGlobal(self._tools.rect().bottomLeft()), tooltip(tr(_HELP)), self._tools)
-
-    def _save_image(self) -> None:
-        save_image(self._picture, "timeline.png")
 
     def _export(self) -> None:
         from rankscope.reports.perfetto import default_ranks, export_trace

@@ -28,7 +28,7 @@ def time_text(time: float, resolution: float) -> str:
     return f"{time / scale:,.{max(0, math.ceil(math.log10(scale / max(resolution, 1)) - 1e-9))}f} {unit}"
 
 
-class Stencils:
+class PaintCache:
     """What need not be drawn afresh while the view pans: the gutter, and names laid out to a width."""
 
     def __init__(self, font: QFont) -> None:
@@ -48,10 +48,10 @@ class Stencils:
         self.fitted = fitted
 
 
-class Frame:
-    def __init__(self, painter: QPainter, scene: TimelineScene, stencils: Stencils) -> None:
+class FramePainter:
+    def __init__(self, painter: QPainter, scene: TimelineScene, cache: PaintCache) -> None:
         self._painter, self._scene, self._index, self._colours = painter, scene, scene.index, theme.current()
-        self._stencils, self._font, self._small, self._bold = stencils, stencils.plain, stencils.small, stencils.bold
+        self._paint_cache, self._font, self._small, self._bold = cache, cache.plain, cache.small, cache.bold
 
     def paint(self, ratio: float, focused: bool) -> None:
         painter, scene = self._painter, self._scene
@@ -59,19 +59,21 @@ class Frame:
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
         painter.drawImage(GUTTER, 0, image)
-        lanes, rule = scene.lanes(), QColor(self._colours.border_faint)
-        painter.drawPixmap(0, 0, self._gutter(lanes, ratio))
+        rank_rows, rule = scene.rank_rows(), QColor(self._colours.border_faint)
+        painter.drawPixmap(0, 0, self._gutter(rank_rows, ratio))
         painter.setFont(self._small)
-        for lane in lanes:
-            painter.setClipRect(GUTTER, RULER if lane.frozen else scene.scroll_top, scene.width, scene.height)
-            painter.fillRect(0, lane.top + lane.height - 1, scene.width, 1, rule)
-            if not self._index.lanes[lane.rank]:
+        for rank_row in rank_rows:
+            painter.setClipRect(GUTTER, RULER if rank_row.frozen else scene.scroll_top, scene.width, scene.height)
+            painter.fillRect(0, rank_row.top + rank_row.height - 1, scene.width, 1, rule)
+            if not self._index.tracks_of[rank_row.rank]:
                 painter.setPen(self._colours.muted)
-                painter.drawText(QRect(GUTTER + 8, lane.top, scene.width, lane.height), _LEFT, tr("Nothing recorded"))
-            for track, top in scene.tracks(lane):
+                painter.drawText(
+                    QRect(GUTTER + 8, rank_row.top, scene.width, rank_row.height), _LEFT, tr("Nothing recorded")
+                )
+            for track, top in scene.tracks(rank_row):
                 if not scene.compact:
                     self._names(track, top)
-                self._mark(lane, track, top)
+                self._mark(rank_row, track, top)
         painter.setClipping(False)
         if scene.scroll_top > RULER:
             painter.fillRect(0, scene.scroll_top - DIVIDER, scene.width, DIVIDER, QColor(self._colours.border_strong))
@@ -92,32 +94,32 @@ class Frame:
             painter.setPen(theme.ACCENT)
             painter.drawRect(0, 0, scene.width - 1, scene.height - 1)
 
-    def _gutter(self, lanes: list[RankRow], ratio: float) -> QPixmap:
-        scene, stencils = self._scene, self._stencils
-        state = lanes, ratio, scene.height, scene.pinned, scene.selected, scene.compact, self._colours
-        if state != stencils.gutter_state:
-            stencils.gutter = QPixmap(math.ceil(GUTTER * ratio), math.ceil(scene.height * ratio))
-            stencils.gutter_state = state
-            stencils.gutter.setDevicePixelRatio(ratio)
-            stencils.gutter.fill(QColor(self._colours.panel))
-            with QPainter(stencils.gutter) as painter:
-                frame = Frame(painter, scene, stencils)
-                for lane in lanes:
-                    painter.setClipRect(0, RULER if lane.frozen else scene.scroll_top, GUTTER, scene.height)
-                    frame._heading(lane)
-        return stencils.gutter
+    def _gutter(self, rank_rows: list[RankRow], ratio: float) -> QPixmap:
+        scene, cache = self._scene, self._paint_cache
+        state = rank_rows, ratio, scene.height, scene.pinned, scene.selected, scene.compact, self._colours
+        if state != cache.gutter_state:
+            cache.gutter = QPixmap(math.ceil(GUTTER * ratio), math.ceil(scene.height * ratio))
+            cache.gutter_state = state
+            cache.gutter.setDevicePixelRatio(ratio)
+            cache.gutter.fill(QColor(self._colours.panel))
+            with QPainter(cache.gutter) as painter:
+                frame = FramePainter(painter, scene, cache)
+                for rank_row in rank_rows:
+                    painter.setClipRect(0, RULER if rank_row.frozen else scene.scroll_top, GUTTER, scene.height)
+                    frame._heading(rank_row)
+        return cache.gutter
 
-    def _heading(self, lane: RankRow) -> None:
-        painter, scene, colours, rank = self._painter, self._scene, self._colours, lane.rank
+    def _heading(self, rank_row: RankRow) -> None:
+        painter, scene, colours, rank = self._painter, self._scene, self._colours, rank_row.rank
         finding, selected = self._index.findings.get(rank), rank in scene.selected
         if selected:
-            painter.fillRect(0, lane.top, GUTTER, lane.height, QColor(colours.selected))
-            painter.fillRect(0, lane.top, 3, lane.height, QColor(theme.ACCENT))
-        painter.fillRect(0, lane.top + lane.height - 1, scene.width, 1, QColor(colours.border_faint))
+            painter.fillRect(0, rank_row.top, GUTTER, rank_row.height, QColor(colours.selected))
+            painter.fillRect(0, rank_row.top, 3, rank_row.height, QColor(theme.ACCENT))
+        painter.fillRect(0, rank_row.top + rank_row.height - 1, scene.width, 1, QColor(colours.border_faint))
         title = tr("Rank {rank}").format(rank=rank) + " ▲" * bool(finding) + " ≉" * (rank in self._index.unaligned)
         info = self._index.profile.rank_info[rank]
         note = "" if scene.compact else cause_title(finding.cause) if finding else info.host_name
-        middle, room = lane.top + lane.height // 2, GUTTER - PIN_WIDTH - 4
+        middle, room = rank_row.top + rank_row.height // 2, GUTTER - PIN_WIDTH - 4
         painter.setFont(self._small if scene.compact else self._bold if finding else self._font)
         painter.setPen(colours.danger_text if finding else colours.body)
         painter.drawText(QRect(PIN_WIDTH, middle - (15 if note else 8), room, 16), _LEFT, title)
@@ -158,8 +160,8 @@ class Frame:
             start, end = np.where(on_waiting, start, split), np.where(on_waiting, split, end)
         lit = scene.matches.named[names] if scene.matches is not None else np.ones(len(rows), bool)
         left, width = (GUTTER + (start - scene.begin) * scale).astype(int), ((end - start) * scale).astype(int)
-        fitted, free, pen = self._stencils.fitted, 0, ""
-        top += (scene.track_pitch - self._stencils.text_height) // 2
+        fitted, free, pen = self._paint_cache.fitted, 0, ""
+        top += (scene.track_pitch - self._paint_cache.text_height) // 2
         for x, room, name, dark, bright in zip(
             *(each.tolist() for each in (left, width, names, on_waiting, lit)), strict=True
         ):
@@ -169,8 +171,8 @@ class Frame:
                 painter.drawStaticText(x + 4, top, fitted(self._index.profile.names[name], (room - 6) // 6 * 6))
                 free = x + room - 1
 
-    def _mark(self, lane: RankRow, track: Track, top: int) -> None:
-        scene, row = self._scene, self._scene.marked.get(lane.rank)
+    def _mark(self, rank_row: RankRow, track: Track, top: int) -> None:
+        scene, row = self._scene, self._scene.marked.get(rank_row.rank)
         if row is None or scene.picked is None or track.kind != scene.picked.kind:
             return
         at = min(int(track.rows.searchsorted(row)), len(track.rows) - 1)

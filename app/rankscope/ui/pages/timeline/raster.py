@@ -1,4 +1,4 @@
-"""The lanes' bars as pixels. A column's strength is the share of its time that the track covers."""
+"""The ranks' bars as pixels. A column's strength is the share of its time that the track covers."""
 
 from functools import lru_cache
 
@@ -27,7 +27,7 @@ def _packed(rgb: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=64)
 def _shades(ground: str, solid: str, waiting: str) -> np.ndarray:
-    """Pixels by [lit, covered level, level of the waiting share of what is covered], flattened."""
+    """A flat colour table by [matches the search, share of the pixel covered, share of that spent waiting]."""
     share = np.linspace(0, 1, LEVELS + 1)[:, None]
     ink = _rgb(solid) + share * (_rgb(waiting) - _rgb(solid))
     strength = np.where(share > 0, FAINTEST + (1 - FAINTEST) * share, 0)[:, None]
@@ -45,16 +45,16 @@ def render(scene: TimelineScene, ratio: float) -> np.ndarray:
     pixels = np.full((max(round(scene.height * ratio), 1), width), _packed(_rgb(colours.panel)))
     edges = np.linspace(scene.begin, scene.finish, width + 1)
     hatch = stripes(round(scene.track_pitch * ratio) + 1, width, ratio)
-    for lane in scene.lanes():
-        ceiling = RULER if lane.frozen else scene.scroll_top
+    for rank_row in scene.rank_rows():
+        ceiling = RULER if rank_row.frozen else scene.scroll_top
 
         def rows(top: int, height: int, ceiling: int = ceiling) -> np.ndarray:
             return pixels[round(max(top, ceiling) * ratio) : round(max(top + height, ceiling) * ratio)]
 
-        ground = colours.selected if lane.rank in scene.selected else colours.panel
+        ground = colours.selected if rank_row.rank in scene.selected else colours.panel
         if ground != colours.panel:
-            rows(lane.top, lane.height)[:] = _packed(_rgb(ground))
-        for track, top in scene.tracks(lane):
+            rows(rank_row.top, rank_row.height)[:] = _packed(_rgb(ground))
+        for track, top in scene.tracks(rank_row):
             if len(bar := rows(top, scene.track_pitch - 1)):
                 _fill(bar, scene, track, edges, ground, hatch)
     return pixels

@@ -1,4 +1,4 @@
-"""What the canvas shows and where: the stretch of time, the order of the lanes, and the marks."""
+"""What the canvas shows and where: the stretch of time, the order of the ranks, and the marks."""
 
 from __future__ import annotations
 
@@ -18,14 +18,16 @@ PICK_RADIUS = 3
 
 
 class RankRow(NamedTuple):
+    """The strip of the viewport that holds one rank's tracks."""
+
     rank: int
     top: int
     height: int
-    frozen: bool
+    frozen: bool  # pinned under the ruler, so it does not scroll
 
 
 class TimelineScene:
-    """Pixels are the viewport's. Pinned ranks stay under the ruler as far as they fit; the other lanes scroll."""
+    """Pixels are the viewport's. Pinned ranks stay under the ruler as far as they fit; the other rows scroll."""
 
     def __init__(self, index: TimelineIndex) -> None:
         self.index = index
@@ -97,42 +99,49 @@ class TimelineScene:
         self.scroll_top = RULER + (int(bottoms[count - 1]) + DIVIDER if count else 0)
         self.scroll = min(self.scroll, self.scroll_room)
 
-    def lanes(self) -> list[RankRow]:
-        """Those in view."""
-        lanes, top = [], RULER
+    def rank_rows(self) -> list[RankRow]:
+        """The rows in view, pinned ones first."""
+        rank_rows, top = [], RULER
         for rank in self._frozen:
-            lanes.append(RankRow(rank, top, self._height_of(rank), True))
-            top += lanes[-1].height
+            rank_rows.append(RankRow(rank, top, self._height_of(rank), True))
+            top += rank_rows[-1].height
         at = int(self._tops.searchsorted(self.scroll, "right")) - 1
         top = self.scroll_top + int(self._tops[at]) - self.scroll
         while at < len(self._scrolling) and top < self.height:
-            lanes.append(RankRow(self._scrolling[at], top, self._height_of(self._scrolling[at]), False))
-            top, at = top + lanes[-1].height, at + 1
-        return lanes
+            rank_rows.append(RankRow(self._scrolling[at], top, self._height_of(self._scrolling[at]), False))
+            top, at = top + rank_rows[-1].height, at + 1
+        return rank_rows
 
-    def tracks(self, lane: RankRow) -> list[tuple[Track, int]]:
+    def tracks(self, rank_row: RankRow) -> list[tuple[Track, int]]:
         """Each with its top. A track is one pixel less high than `track_pitch`."""
-        tracks = self.index.lanes[lane.rank]
-        top = lane.top + (lane.height - len(tracks) * self.track_pitch) // 2
+        tracks = self.index.tracks_of[rank_row.rank]
+        top = rank_row.top + (rank_row.height - len(tracks) * self.track_pitch) // 2
         return [(track, top + at * self.track_pitch) for at, track in enumerate(tracks)]
 
     def scroll_showing(self, rank: int, *, at_top: bool = False) -> int:
-        """The scroll position nearest to the present one at which the rank's lane is in view."""
+        """The scroll position nearest to the present one at which the rank's row is in view."""
         if rank not in self._scrolling:
             return self.scroll
         at = self._scrolling.index(rank)
         top, bottom = int(self._tops[at]), int(self._tops[at + 1])
         return top if at_top else min(top, max(self.scroll, bottom - (self.height - self.scroll_top)))
 
-    def lane_at(self, y: float) -> RankRow | None:
+    def rank_row_at(self, y: float) -> RankRow | None:
         frozen = y < self.scroll_top
-        return next((lane for lane in self.lanes() if lane.frozen == frozen and 0 <= y - lane.top < lane.height), None)
+        return next(
+            (
+                rank_row
+                for rank_row in self.rank_rows()
+                if rank_row.frozen == frozen and 0 <= y - rank_row.top < rank_row.height
+            ),
+            None,
+        )
 
     def item_at(self, x: float, y: float) -> Item | None:
-        lane = self.lane_at(y)
-        if lane is None or x < GUTTER:
+        rank_row = self.rank_row_at(y)
+        if rank_row is None or x < GUTTER:
             return None
-        for track, top in self.tracks(lane):
+        for track, top in self.tracks(rank_row):
             if 0 <= y - top < self.track_pitch:
                 row = track.row_at(self.time_at(x), PICK_RADIUS * self.length / self.plot_width)
                 return None if row is None else Item(track.kind, row)
@@ -141,10 +150,10 @@ class TimelineScene:
     def _roomiest_pitch(self) -> int:
         """A few ranks get taller tracks, as long as all stay in view."""
         ranks = {*self.pinned, *self.listed}
-        tracks = sum(max(len(self.index.lanes[rank]), 2) for rank in ranks)
+        tracks = sum(max(len(self.index.tracks_of[rank]), 2) for rank in ranks)
         room = self.height - RULER - DIVIDER - 6 * len(ranks)
         return min(max(room // max(tracks, 1), USUAL_PITCH), ROOMY_PITCH)
 
     def _height_of(self, rank: int) -> int:
-        tracks = len(self.index.lanes[rank]) * self.track_pitch
+        tracks = len(self.index.tracks_of[rank]) * self.track_pitch
         return max(tracks + 3, 15) if self.compact else max(tracks + 6, 34)

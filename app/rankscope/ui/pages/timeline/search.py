@@ -18,7 +18,7 @@ class Matches:
         found: dict[Kind, list[np.ndarray]] = {kind: [np.zeros(0, np.int32)] for kind in Kind}
         for rank in ranks:
             progress.check()
-            for track in index.lanes[rank]:
+            for track in index.tracks_of[rank]:
                 hit = self.named[index.table(track.kind).name[track.rows]]
                 self.coverage[track] = track.busy if hit.all() else Coverage(track.start[hit], track.end[hit])
                 found[track.kind].append(track.rows[hit])
