@@ -1,164 +1,141 @@
-"""Records real four-process gloo DDP training under torch.profiler, healthy and with known faults.
+"""Records real PyTorch training on gloo, on loopback, under torch.profiler: healthy, and with known faults.
 
     pip install -e '.[record]'
     python -m tests.recordings.record [RUN ...] [--out FOLDER]
 
-After its real arithmetic each layer waits for a deadline, counted from the start of the step, as a host waits for an
-accelerator. So the ranks keep one pace on a machine with fewer cores than ranks, and only the fault makes one late.
+Each job is then timed again, under the same profiler, with its fault fixed. `answers.json` gets both step times and
+the right answer. Timed waits inside the operators stand in for device time (model.py). Record on an idle machine.
 """
 
 import argparse
+import gc
 import gzip
+import io
 import json
 import os
+import re
+import statistics
 import sys
+import tarfile
 import tempfile
 import time
+import warnings
+from dataclasses import asdict
+from datetime import timedelta
+from functools import cache, partial
 from pathlib import Path
 
 import torch
+import torch._dynamo  # Optimizers import it on first use; here it is imported once for all ranks.
 import torch.distributed as dist
-from torch import nn
 from torch.profiler import ProfilerActivity, profile, schedule
-from torch.utils.data import DataLoader, Dataset
 
-RANKS, LAYERS, WIDTH, BATCH = 4, 3, 64, 16
-WARM_UP, STEPS = 3, 12
-LOAD_S, FORWARD_S, BACKWARD_S = 0.1, 0.2, 0.4
-DELAY_S, STALL_S = 0.8, 4.8
-MOVING_ORDER = (2, 0, 3, 1, 0, 2, 1, 3, 2, 1, 0, 3)
-EXTRA_WORK = torch.ones(768, 768)
-
-# The extra seconds that a rank spends in one place of one step.
-RUNS = {
-    "healthy": lambda place, rank, step: 0,
-    "backward": lambda place, rank, step: DELAY_S * (place == "backward" and rank == 2),
-    "dataloader": lambda place, rank, step: DELAY_S * (place == "load" and rank == 1),
-    "moving": lambda place, rank, step: DELAY_S * (place == "forward" and rank == MOVING_ORDER[step - WARM_UP]),
-    "one_step": lambda place, rank, step: STALL_S * (place == "forward" and rank == 3 and step == 9),
-}
+from tests.recordings import paced
+from tests.recordings.kept import ANSWERS, RECORDINGS, read_answers
+from tests.recordings.runs import RUNS
+from tests.recordings.training import Trainer
 
 
-class Pace:
-    """One rank's timetable for the current step."""
-
-    def __init__(self, run, rank):
-        self.run, self.rank = run, rank
-        self.begin(0)
-
-    def begin(self, step):
-        self.step, self.deadline = step, time.perf_counter()
-
-    def fault_s(self, place):
-        return RUNS[self.run](place, self.rank, self.step)
-
-    def compute(self, seconds):
-        self.deadline += seconds
-        while seconds and time.perf_counter() < self.deadline:
-            torch.mm(EXTRA_WORK, EXTRA_WORK)
-
-    def wait(self, seconds):
-        self.deadline += seconds
-        time.sleep(max(0, self.deadline - time.perf_counter()))
+def trace_job(job, trainer=Trainer):
+    """Run a job, and give each rank's trace."""
+    os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
+    # Forked ranks need not import PyTorch again, and their collections skip the objects that it made.
+    gc.freeze()
+    with tempfile.TemporaryDirectory() as scratch:
+        torch.multiprocessing.start_processes(_work, (job, trainer, Path(scratch)), job.ranks, start_method="fork")
+        return [_anonymous(Path(scratch, f"{rank}.json")) for rank in range(job.ranks)]
 
 
-class PacedLayer(torch.autograd.Function):
-    @staticmethod
-    def forward(context, inputs, weight, pace, faulty):
-        outputs = torch.tanh(inputs @ weight)
-        context.save_for_backward(inputs, weight, outputs)
-        context.pace, context.faulty = pace, faulty
-        pace.wait(FORWARD_S + faulty * pace.fault_s("forward"))
-        return outputs
-
-    @staticmethod
-    def backward(context, gradient):
-        inputs, weight, outputs = context.saved_tensors
-        gradient = gradient * (1 - outputs * outputs)
-        gradients = gradient @ weight.T, inputs.T @ gradient, None, None
-        context.pace.compute(context.faulty * context.pace.fault_s("backward"))
-        context.pace.wait(BACKWARD_S)
-        return gradients
+def step_times_us(traces):
+    """Each step's mean length over the ranks, straight from the profiler's marks."""
+    events = [json.loads(trace)["traceEvents"] for trace in traces]
+    marks = [[each["dur"] for each in own if each["name"].startswith("ProfilerStep#")] for own in events]
+    return [round(statistics.mean(step)) for step in zip(*marks, strict=True)]
 
 
-class Model(nn.Module):
-    def __init__(self, pace):
-        super().__init__()
-        self.pace = pace
-        self.weights = nn.ParameterList(torch.randn(WIDTH, WIDTH) / WIDTH**0.5 for _ in range(LAYERS))
-
-    def forward(self, values):
-        for layer, weight in enumerate(self.weights):
-            values = PacedLayer.apply(values, weight, self.pace, layer == 1)
-        return values
+@cache
+def time_job(job):
+    return step_times_us(trace_job(job))
 
 
-class Samples(Dataset):
-    def __init__(self, pace):
-        self.pace, self.values = pace, torch.randn(len(self), WIDTH)
-
-    def __len__(self):
-        return BATCH * (WARM_UP + STEPS)
-
-    def __getitems__(self, indices):
-        batch = self.values[indices]
-        self.pace.wait(LOAD_S + self.pace.fault_s("load"))
-        return batch
+def save_folder(traces, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for rank, trace in enumerate(traces):
+        (folder / f"rank{rank}.pt.trace.json.gz").write_bytes(gzip.compress(trace, 6, mtime=0))
 
 
-def work(rank, runs, scratch, out):
+def save_archive(traces, folder):
+    """Half the size of `save_folder`, because the ranks' traces are much alike."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tarfile.open(f"{folder}.tar.xz", "w:xz") as archive:
+        for rank, trace in enumerate(traces):
+            member = tarfile.TarInfo(f"rank{rank}.pt.trace.json")
+            member.size = len(trace)
+            archive.addfile(member, io.BytesIO(trace))
+
+
+def record(run, out, save=save_archive):
+    """Keep a run's traces under its name, and its answer in `answers.json`."""
+    traces = trace_job(run.job)
+    steps, fixed_steps = step_times_us(traces), time_job(run.fix or run.job.fixed())
+    save(traces, out / run.name)
+    answers = read_answers(out) if (out / ANSWERS).exists() else {}
+    answers[run.name] = {
+        **{key: getattr(run, key) for key in ("description", "ranks", "cause", "opportunity")},
+        "step_us": round(statistics.mean(steps)),
+        "fixed_step_us": round(statistics.mean(fixed_steps)),
+        "steps_us": steps,
+        "fixed_steps_us": fixed_steps,
+        "job": asdict(run.job),
+    }
+    lines = [f" {json.dumps(name)}: {json.dumps(answer)}" for name, answer in answers.items()]
+    (out / ANSWERS).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    print(run.name, [each // 1000 for each in steps], "ms; fixed", [each // 1000 for each in fixed_steps], flush=True)
+
+
+def _work(rank, job, trainer, scratch):
     torch.set_num_threads(1)
-    dist.init_process_group("gloo", init_method=(scratch / "store").as_uri(), rank=rank, world_size=RANKS)
-    for run in runs:
-        raw = scratch / f"rank{rank}.json"
-        train(Pace(run, rank), raw)
-        packed = gzip.compress(anonymous(raw.read_text()).encode(), mtime=0)
-        (out / run).mkdir(parents=True, exist_ok=True)
-        (out / run / f"rank{rank}.pt.trace.json.gz").write_bytes(packed)
-        dist.barrier()
+    warnings.filterwarnings("ignore", "FSDP2-wrapped module .* returned a view")  # nothing here writes to it
+    store = (scratch / "store").as_uri()
+    dist.init_process_group("gloo", store, timedelta(seconds=30), world_size=job.ranks, rank=rank)
+    training = trainer(job, rank)
+    planned = schedule(wait=0, warmup=job.warm_up, active=job.steps, repeat=1)
+
+    def action(step):
+        # Stopping the profiler is heavy work, which would take a core from the ranks still in their last step.
+        if step == job.warm_up + job.steps:
+            time.sleep(0.3)
+        return planned(step)
+
+    with profile(activities=[ProfilerActivity.CPU], schedule=action, record_shapes=job.record_shapes) as profiler:
+        for step in range(job.warm_up + job.steps):
+            training.step(step)
+            profiler.step()
+    dist.barrier()
+    profiler.export_chrome_trace(str(scratch / f"{rank}.json"))
     dist.destroy_process_group()
 
 
-def train(pace, trace):
-    torch.manual_seed(pace.rank)
-    # One bucket per layer, so that gradients travel while the backward pass goes on.
-    model = nn.parallel.DistributedDataParallel(Model(pace), bucket_cap_mb=WIDTH * WIDTH * 4 / 2**20)
-    optimizer = torch.optim.SGD(model.parameters(), lr=0.1)
-    batches = iter(DataLoader(Samples(pace), BATCH, collate_fn=torch.as_tensor))
-    with profile(
-        activities=[ProfilerActivity.CPU],
-        schedule=schedule(wait=0, warmup=WARM_UP, active=STEPS, repeat=1),
-        record_shapes=True,
-        on_trace_ready=lambda profiler: profiler.export_chrome_trace(str(trace)),
-    ) as profiler:
-        for step in range(WARM_UP + STEPS):
-            pace.begin(step)
-            batch = next(batches)
-            optimizer.zero_grad()
-            nn.functional.mse_loss(model(batch), batch).backward()
-            optimizer.step()
-            profiler.step()
-
-
-def anonymous(text):
+def _anonymous(path):
     """The trace as the profiler wrote it, but for the two values that name the machine."""
-    header = json.loads(text)
-    for key, value in (("traceName", "trace.json"), ("host_name", "localhost")):
-        if key in header:
-            text = text.replace(json.dumps(header[key]), json.dumps(value))
-    return text
+    trace = re.sub(rb'("traceName": *)"[^"]*"', rb'\1"trace.json"', path.read_bytes())
+    return re.sub(rb'("host_name": *)"[^"]*"', rb'\1"localhost"', trace)
 
 
 def main():
+    runs = {run.name: run for run in RUNS}
+    names = [*runs, *paced.RUNS]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(RUNS)}; all by default")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent)
+    parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(names)}; all by default")
+    parser.add_argument("--out", type=Path, default=RECORDINGS)
     options = parser.parse_args()
-    if unknown := set(options.runs) - RUNS.keys():
+    if unknown := set(options.runs) - set(names):
         parser.error(f"no such run: {', '.join(sorted(unknown))}")
-    os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
-    with tempfile.TemporaryDirectory() as scratch:
-        torch.multiprocessing.spawn(work, (options.runs or list(RUNS), Path(scratch), options.out), RANKS)
+    for name in options.runs or names:
+        if name in runs:
+            record(runs[name], options.out)
+        else:
+            save_folder(trace_job(paced.JOB, partial(paced.PacedTrainer, name)), options.out / name)
 
 
 if __name__ == "__main__":
