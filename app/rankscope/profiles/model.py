@@ -176,6 +176,8 @@ class RankInfo:
     device: int = UNKNOWN
     chip: str = ""
     level: str = ""
+    reader: str = ""  # the `key` of the reader that read it
+    on_cpu: bool = False  # the job used no accelerator, so the host's operators stand for kernels
 
 
 @dataclass(frozen=True)

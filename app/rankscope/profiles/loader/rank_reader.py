@@ -1,5 +1,6 @@
 """Has a source read by its reader, and completes what every format leaves to be worked out."""
 
+from dataclasses import replace
 from functools import partial
 
 from rankscope.profiles.model import RankInfo
@@ -16,7 +17,7 @@ def read_rank(source: Source, *, details: bool = True, launches: bool = True, pr
     assert source.rank is not None
     reader, request = reader_named(source.reader), ReadRequest(progress or Progress(), details, launches)
     request.progress.check()
-    part = Part([RankInfo(source.rank, "", source.path)])
+    part = Part([RankInfo(source.rank, "", source.path, reader=source.reader)])
     attempt(part, source.rank, partial(reader.read, source, part, request))
     if not len(part.step_times) and (len(part.kernels) or (details and len(part.step_spans))):
         part.step_times = measure_steps(source.rank, part.kernels, part.ops, part.step_spans)
@@ -31,4 +32,5 @@ def read_rank(source: Source, *, details: bool = True, launches: bool = True, pr
 def read_summary(source: Source, progress: Progress) -> Part:
     part = Part()
     reader_named(source.reader).read(source, part, ReadRequest(progress))
+    part.infos = [replace(info, reader=source.reader) for info in part.infos]
     return part

@@ -15,7 +15,7 @@ _FOLDER = "cluster_analysis_output"
 class ClusterSummaryReader(Reader):
     key = "cluster summary"
     looks_for = _FOLDER
-    hints = hints.TORCH_NPU
+    hints = hints.CLUSTER_SUMMARY
 
     def knows_name(self, name: str) -> bool:
         return bool((found := role_of(name)) and found[0] in CLUSTER_ROLES)

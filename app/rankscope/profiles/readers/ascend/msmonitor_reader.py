@@ -8,6 +8,7 @@ from pathlib import Path
 from rankscope.i18n import tr
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.ascend.file_roles import FileRole, named_files, role_of
+from rankscope.profiles.readers.ascend.hints import MSMONITOR
 from rankscope.profiles.readers.reader import HostCall, Reader, ReadRequest, Windows
 from rankscope.profiles.readers.sources import Folder, Source, list_folder
 from rankscope.progress import Progress
@@ -16,6 +17,7 @@ from rankscope.progress import Progress
 class MsmonitorReader(Reader):
     key = "msmonitor"
     looks_for = "msmonitor_*.jsonl"
+    hints = MSMONITOR
 
     def knows_name(self, name: str) -> bool:
         return bool((found := role_of(name)) and found[0] == FileRole.MSMONITOR_LINES)

@@ -8,8 +8,8 @@ from pathlib import Path
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
 from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
-from rankscope.profiles.readers.ascend import hints
 from rankscope.profiles.readers.ascend.file_roles import (
     CLUSTER_ROLES,
     FileRole,
@@ -19,9 +19,10 @@ from rankscope.profiles.readers.ascend.file_roles import (
     role_of,
     role_of_file,
 )
+from rankscope.profiles.readers.ascend.hints import hints_for
 from rankscope.profiles.readers.ascend.main_db import probe_main_db, read_host_calls
 from rankscope.profiles.readers.metadata import as_rank, json_object
-from rankscope.profiles.readers.reader import HostCall, Reader, ReadRequest, Windows
+from rankscope.profiles.readers.reader import HostCall, Reader, ReadRequest, Recordable, Windows
 from rankscope.profiles.readers.sources import Folder, Source, list_folder
 from rankscope.progress import Progress
 
@@ -36,7 +37,6 @@ _OTHER_READERS_ROLES = {*CLUSTER_ROLES, FileRole.MSMONITOR_LINES}
 class AscendRankReader(Reader):
     key = "ascend"
     looks_for = mark("rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports")
-    hints = hints.TORCH_NPU
 
     def knows_name(self, name: str) -> bool:
         return bool((found := role_of(name)) and found[0] not in _OTHER_READERS_ROLES)
@@ -124,6 +124,9 @@ class AscendRankReader(Reader):
         from rankscope.profiles.readers.ascend.trace_view import read_trace_view_calls
 
         return read_trace_view_calls(source.files[FileRole.TRACE_VIEW], windows, progress)
+
+    def hint(self, what: Recordable, info: RankInfo) -> str:
+        return hints_for(info.path).get(what) or super().hint(what, info)
 
 
 def _rank_files(folder: Folder) -> list[NamedFile]:

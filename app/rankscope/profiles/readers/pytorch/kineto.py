@@ -150,6 +150,8 @@ class _KinetoReader:
         if len(steps) > 1 and steps.step[-1] not in part.kernels.step and steps.step[-1] not in part.ops.step:
             part.step_spans = steps.take(slice(-1))
         self._describe(header, rows[_Category.KERNEL])
+        # A machine's cards are listed even if the job used none of them.
+        part.update_info(on_cpu=not (on_device or len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE])))
 
     def _work(self, work: SpanRows, launches: SpanRows | None, steps: Spans) -> Kernels:
         """`launches` is None for work that the host does itself."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
+from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.chrome_trace.header import is_pytorch_trace, recorded_rank, recorded_time_ns
 from rankscope.profiles.readers.reader import Hints, HostCall, Reader, ReadRequest, Recordable, Windows
@@ -25,6 +26,10 @@ _HINTS: Hints = {
     Recordable.SHAPES: mark("Record with record_shapes=True."),
     Recordable.MEMORY: mark("Record with profile_memory=True."),
     Recordable.LINKS: mark("PyTorch traces record no link matrix."),
+}
+_CPU_HINTS: Hints = {
+    Recordable.KERNELS: _HINTS[Recordable.HOST_CALLS],
+    Recordable.COMMUNICATION: mark("Record every rank with ProfilerActivity.CPU and record_shapes=True."),
 }
 
 
@@ -61,6 +66,9 @@ class PytorchTraceReader(Reader):
         from rankscope.profiles.readers.pytorch.kineto import read_kineto_calls
 
         return read_kineto_calls(source.path, windows, progress)
+
+    def hint(self, what: Recordable, info: RankInfo) -> str:
+        return _CPU_HINTS[what] if info.on_cpu and what in _CPU_HINTS else super().hint(what, info)
 
 
 READER = PytorchTraceReader()
