@@ -26,6 +26,17 @@ class Cause(StrEnum):
     OPERATOR = "operator"
 
 
+class BudgetPart(StrEnum):
+    COMPUTE = "compute"
+    COPY = "copy"
+    COMMUNICATION = "communication"  # transfers that no kernel hides
+    WAITING = "waiting"  # for a later rank
+    BUBBLE = "bubble"  # the waiting that a pipeline has even when no rank is late
+    DATALOADER = "dataloader"
+    GC = "gc"
+    HOST = "host"
+
+
 class Pattern(StrEnum):
     PERSISTENT = "persistent"
     ONSET = "onset"  # from some step to the last
@@ -47,6 +58,15 @@ class Victim:
     waited_for: int  # the rank that it waited for most, which may only have passed the delay on
 
 
+@dataclass(frozen=True)
+class Moment:
+    """A stretch of one rank's time, on its own clock."""
+
+    rank: int
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, eq=False)
 class Finding:
     ranks: tuple[int, ...]
@@ -63,11 +83,37 @@ class Finding:
     worst_op: int | None = None  # the row of `profile.ops` at its worst moment
     victims: tuple[Victim, ...] = ()
     fixed_step_ns: np.ndarray = field(default_factory=lambda: np.zeros(0))  # beside `Verdict.step_ns`
+    example: Moment | None = None  # where it shows best
 
     @property
     def is_hidden(self) -> bool:
         """Whether most of its cost shows only once the other findings are fixed."""
         return (self.fraction_after_others or 0) > 2 * (self.recoverable_fraction or 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Opportunity:
+    """Time that all ranks lose alike."""
+
+    cause: Cause
+    recoverable_fraction: float  # of step time, if the advice alone were followed
+    headline: str
+    evidence: tuple[str, ...]
+    advice: str
+    estimated: bool = False
+    example: Moment | None = None  # where it shows best
+
+
+@dataclass(frozen=True, eq=False)
+class CriticalPath:
+    """The chain of work that sets the length of the capture: a row per stretch, in order, on its rank's own clock."""
+
+    rank: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+    op: np.ndarray  # the row of `profile.ops` whose transfer this is, or -1 for the rank's own work and idle time
+    shares: dict[BudgetPart, float]  # they sum to 1
+    rank_shares: dict[int, float]  # of the path's length, largest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +125,10 @@ class Verdict:
     caveats: tuple[str, ...] = ()  # what the data could not support
     threshold: float = DEFAULT_THRESHOLD
     step_ns: np.ndarray = field(default_factory=lambda: np.zeros(0))  # for each of `profile.steps`
+    budget: dict[BudgetPart, float] = field(default_factory=dict)  # shares of the average rank's step, which sum to 1
+    opportunities: tuple[Opportunity, ...] = ()  # costliest first
+    replay_error: float | None = None  # the unchanged replay's distance from the measured step time, as a share of it
+    critical_path: CriticalPath | None = None
 
     @property
     def culprits(self) -> set[int]:

@@ -1,0 +1,31 @@
+"""The limits that decide what is reported. A share is of step time unless its comment says otherwise."""
+
+# A suspect is priced from this share of the reporting threshold: a delay can cost the job more than its own length.
+WORTH_A_LOOK = 0.4
+# Times the reporting threshold. Some of the waiting for a member that was not captured is only that member's noise.
+MISSING_RANK_MARGIN = 2
+# Beyond this distance from the measured step time the replay has missed a dependency, and its costs are rough.
+MAX_REPLAY_ERROR = 0.02
+# Shorter gaps are too many, and too often end together by chance, to be taken for waits that nothing recorded.
+UNRECORDED_WAIT_SHARE = 0.005
+
+# Of the peers' own figure. Kernel time is steady between healthy ranks; idle time and copies differ widely.
+MIN_COMPUTE_EXCESS = 0.01
+MIN_SUMMARY_EXCESS = 0.03
+MIN_IDLE_EXCESS = 0.25
+# Of the usual core clock; sampling alone moves it by less.
+MIN_FREQUENCY_DROP = 0.025
+
+# Of the time of like transfers. A channel that is slow in fewer than half of the steps needs more.
+MIN_LINK_SLOWDOWN = 0.25
+MIN_PASSING_LINK_SLOWDOWN = 1.0
+MIN_HOP_SLOWDOWN = 0.4
+
+# Standard deviations, as shares of the mean, above what healthy cards show: of one call, and of a step's total.
+MIN_KERNEL_SPREAD = 0.035
+MIN_STEP_SPREAD = 0.03
+
+# Of all kernel time. Below it, no single operator is where to start.
+DOMINANT_OPERATOR_SHARE = 1 / 3
+# The bubble that more microbatches aim for; beyond that each doubling buys little.
+TARGET_BUBBLE_SHARE = 0.05
