@@ -25,4 +25,5 @@ def private_home(tmp_path_factory, monkeypatch):
     """Keep every test away from the user's own settings, drafts and caches."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("RANKSCOPE_HOME", str(home))
+    monkeypatch.setenv("RANKSCOPE_LEASES", str(tmp_path_factory.mktemp("leases")))  # and from real plans' cards
     return home

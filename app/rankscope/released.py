@@ -100,6 +100,7 @@ MOVED = {
     "scheduling.boards": "scheduling.monitor.boards",
     "scheduling.files": "files.text",
     "scheduling.plans.journal:Outcome": "scheduling.plans.journal:JournalEntry",
+    "scheduling.running:WaveRunner": "scheduling.running:WaveWorker",
     "scheduling.wording": "scheduling.monitor.wording",
     "simulation.job:Job": "simulation.job:SimulatedJob",
     "strategy.advice": "diagnosis.views.layout.advice",

@@ -31,5 +31,5 @@ tasks:
   - {name: evaluate, command: *work, locks: [model], slots: 8, cost: 3}
 
   # Tasks that are not parallel run one at a time.
-  - {name: pack, command: *work, parallel: false, cost: 2}
+  - {name: pack, command: *work, locks: [model], parallel: false, cost: 2}
   - {name: report, command: *work, parallel: false}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,6 +13,26 @@ import pytest
 from rankscope.scheduling import InstancePool
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")
+ROOT = Path(__file__).parents[2]
+LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1"}
+
+
+def torchrun(ranks, *arguments):
+    """What the ranks printed."""
+    launch = [
+        "--rdzv-backend=c10d",
+        "--rdzv-endpoint=127.0.0.1:0",
+        "--local-addr=127.0.0.1",
+        f"--nproc-per-node={ranks}",
+    ]
+    command = [sys.executable, "-m", "torch.distributed.run", *launch, *map(str, arguments)]
+    with subprocess.Popen(command, cwd=ROOT, env=os.environ | LOOPBACK, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            printed = process.communicate(timeout=280)[0]
+        finally:
+            process.terminate()  # killed outright, torchrun would leave its ranks running
+    assert process.returncode == 0, printed
+    return printed
 
 
 def make_pool(cards, slots, **options):

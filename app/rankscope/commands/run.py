@@ -7,14 +7,15 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
-from rankscope.scheduling.events import Event, TaskStarted
-from rankscope.scheduling.monitor.wording import STATE_NAMES, why_wave_opened
+from rankscope.scheduling.event_file import EventFile
+from rankscope.scheduling.events import CardsTaken, Event, TaskStarted
+from rankscope.scheduling.monitor.wording import STATE_NAMES, cards_taken_text, why_wave_opened
 from rankscope.scheduling.plans.cards import choose_cards
 from rankscope.scheduling.plans.journal import JournalEntry
 from rankscope.scheduling.plans.reading import parse_cards, read_plan
@@ -31,16 +32,24 @@ def main(arguments: list[str]) -> int:
     given = () if options.cards is None else parse_cards(options.cards)
     cards = plan.cards if options.dry_run and not given else choose_cards(plan, given)
 
-    def show_start(event: Event) -> None:
-        if type(event) is TaskStarted:
-            _say(f"{tr('Running'):<8} {plan.tasks[event.task].name}", sys.stderr)
+    events = None if options.events is None else EventFile(options.events)
 
-    run = PlanRun(plan, cards, listener=show_start if sys.stderr.isatty() else None, logs=options.logs)
-    if not options.dry_run:
-        with _stopping_on_signals(run.stop):
-            run.run(resume=options.resume, on_outcome=None if options.json else _show_outcome)
-    elif options.resume:
-        run.skip_finished()
+    def listen(event: Event) -> None:
+        if events is not None:
+            events(event)
+        if type(event) is TaskStarted and sys.stderr.isatty():
+            _say(f"{tr('Running'):<8} {plan.tasks[event.task].name}", sys.stderr)
+        elif type(event) is CardsTaken and event.cards:
+            _say(tr("Waiting: {reason}").format(reason=cards_taken_text(event.cards)), sys.stderr)
+
+    with events or nullcontext():
+        run = PlanRun(plan, cards, listener=listen, logs=options.logs)
+        if not options.dry_run:
+            with _stopping_on_signals(run.stop):
+                on_outcome = None if options.json else _show_outcome
+                run.run(resume=options.resume, on_outcome=on_outcome, keep_going=options.keep_going)
+        elif options.resume:
+            run.skip_finished()
     if options.json:
         _say(json.dumps(_as_json(run, cards), indent=2))
     elif options.dry_run:
@@ -52,13 +61,19 @@ def main(arguments: list[str]) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        "rankscope run", description=tr("Run a plan's commands wave by wave on NPU cards.")
+        "rankscope run", description=tr("Run a plan's commands wave by wave on NPUs or GPUs.")
     )
     parser.add_argument("plan", type=Path, metavar="PLAN", help=tr("a YAML or JSON plan"))
     parser.add_argument(
-        "--cards", metavar="LIST", help=tr("card ids such as 0-3,6, in place of the plan's or npu-smi's")
+        "--cards", metavar="LIST", help=tr("card ids such as 0-3,6, in place of the plan's or this machine's")
     )
     parser.add_argument("--resume", action="store_true", help=tr("skip what the last run finished"))
+    parser.add_argument(
+        "--keep-going", "-k", action="store_true", help=tr("after a failure, run whatever does not depend on it")
+    )
+    parser.add_argument(
+        "--events", type=Path, metavar="FILE", help=tr("write the run's events there; `rankscope FILE` shows them")
+    )
     parser.add_argument("--dry-run", action="store_true", help=tr("check the plan and show its waves; run nothing"))
     parser.add_argument("--logs", type=Path, metavar="DIR", help=tr("where to keep the logs and the resume state"))
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object at the end"))
@@ -89,6 +104,8 @@ def _show_outcome(outcome: JournalEntry) -> None:
     details = tr("cards {cards}, {time}").format(
         cards=ranks_text(outcome.cards), time=duration_text(outcome.seconds * 1e9)
     )
+    if outcome.attempts > 1:
+        details += ", " + tr("{count} attempts").format(count=outcome.attempts)
     _say(f"{tr(STATE_NAMES[outcome.state]):<8} {outcome.name}  ({details})  {outcome.error}".rstrip())
 
 
@@ -122,6 +139,8 @@ def _show_summary(run: PlanRun) -> None:
         _say(text.format(task=run.plan.tasks[number].name, cause=_error(run, number), log=log), sys.stderr)
         for line in run.log_tail(number).splitlines()[-LOG_TAIL_LINES:]:
             _say(f"  | {line}", sys.stderr)
+    for cause, count in Counter(task.name for task in run.scheduler.blocked.values()).most_common(3):
+        _say(tr("Not run, because they depend on {task}: {count}").format(task=cause, count=count), sys.stderr)
     counts = Counter(states)
     _say(", ".join(f"{tr(name)}: {counts[state]}" for state, name in STATE_NAMES.items() if counts[state]))
     if run.log_folder is not None:
@@ -134,7 +153,8 @@ def _as_json(run: PlanRun, cards: tuple[int, ...]) -> dict[str, Any]:
     tasks = []
     for task in run.scheduler.tasks:
         outcome = run.outcomes.get(task.number)
-        ending = {key: getattr(outcome, key, None) for key in ("exit_status", "cards", "seconds", "log")}
+        ending = {key: getattr(outcome, key, None) for key in ("exit_status", "cards", "seconds", "log", "attempts")}
         state, error = _state(run, task.number), _error(run, task.number) or None
+        ending["blocked_by"] = cause.name if (cause := run.scheduler.blocked.get(task.number)) else None
         tasks.append({"name": task.name, "wave": task.wave, "state": state, **ending, "error": error})
     return {"version": JSON_VERSION, "name": run.plan.name, "cards": cards, "succeeded": run.succeeded, "tasks": tasks}

@@ -4,9 +4,11 @@ In: tasks and the slots that they may lease. Out: their records, and events. It 
 profiles.
 """
 
+from rankscope.scheduling.event_file import EventFile
 from rankscope.scheduling.events import EventLog
-from rankscope.scheduling.executors import DaskExecutor, InProcessExecutor, ProcessExecutor, WorkerLost
+from rankscope.scheduling.executors import DaskExecutor, InProcessExecutor, ProcessExecutor, RankFailed, WorkerLost
 from rankscope.scheduling.pool import InstancePool, Lease
+from rankscope.scheduling.ranks.executor import TorchDistributedExecutor
 from rankscope.scheduling.running import DTSMixin, SyncContext, current_lease
 from rankscope.scheduling.scheduler import DistributedTaskScheduler
 from rankscope.scheduling.slots import Instance
@@ -16,16 +18,19 @@ __all__ = [
     "DTSMixin",
     "DaskExecutor",
     "DistributedTaskScheduler",
+    "EventFile",
     "EventLog",
     "InProcessExecutor",
     "Instance",
     "InstancePool",
     "Lease",
     "ProcessExecutor",
+    "RankFailed",
     "SchemaValidateError",
     "SyncContext",
     "Task",
     "TaskRecord",
+    "TorchDistributedExecutor",
     "Wave",
     "WorkerLost",
     "current_lease",

@@ -40,6 +40,13 @@ class Backlog(NamedTuple):
     forming_batch: bool  # otherwise every caller is busy
 
 
+class CardsTaken(NamedTuple):
+    """The cards that another process holds while a lease here waits for them; none once the wait is over."""
+
+    time: float
+    cards: tuple[int, ...]
+
+
 class Conflict(NamedTuple):
     """Why a task opened a new wave."""
 
@@ -100,9 +107,10 @@ class TaskSynced(NamedTuple):
 class RunFinished(NamedTuple):
     time: float
     run: int
+    error: str = ""  # what broke the run off, such as a dead rank; a task's own failure is in `TaskFinished`
 
 
-PoolEvent = SlotAdded | Queued | Granted | Released | Backlog
+PoolEvent = SlotAdded | Queued | Granted | Released | Backlog | CardsTaken
 WaveEvent = TaskSubmitted | RunStarted | TaskWaiting | TaskStarted | TaskFinished | TaskSynced | RunFinished
 Event = PoolEvent | WaveEvent
 Listener = Callable[[Event], None]

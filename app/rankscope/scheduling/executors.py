@@ -10,12 +10,20 @@ from typing import Any, Self
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.scheduling.process_pool import ProcessPool, WorkerLost
+from rankscope.scheduling.waves import Task
+
+
+class RankFailed(RuntimeError):
+    """What went wrong on another rank, or between the ranks."""
 
 
 class Executor:
     """`world_size` workers, each running one task at a time. Whoever creates an executor closes it."""
 
     remote = False  # whether tasks leave this process
+    rank = 0  # of this process, where every worker runs the same program
+    assignment = "round-robin"  # unless the scheduler is given another
+    runner_type: Any = None  # a `WaveWorker` that runs the waves another way
 
     def __init__(self, workers: int = 1) -> None:
         if workers < 1:
@@ -25,6 +33,9 @@ class Executor:
     def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
         """Run `task` on worker `rank`; return its result and the rank that produced it. One thread calls per rank."""
         raise NotImplementedError
+
+    def accept(self, task: Task) -> None:
+        """Raise `SchemaValidateError` for a task that these workers cannot take."""
 
     def close(self) -> None:
         """Stop the workers that this executor started."""

@@ -6,7 +6,7 @@ import math
 import operator
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import count
 from time import perf_counter
 
@@ -105,9 +105,7 @@ class InstancePool:
         hash(context)  # fail here, and not on the thread that grants this lease later
         lease = Lease(self, n, context, holder)
         with self._lock:
-            if not self._queue and n <= self._table.idle_count:
-                self._grant(lease)
-            else:
+            if self._queue or not self._grant(lease):
                 lease._settled = self._queue[lease] = threading.Event()
                 if self._listener is not None:
                     self._listener(Queued(perf_counter(), lease.id, holder, n))
@@ -143,11 +141,21 @@ class InstancePool:
         with self._lock:
             return "\n".join(f"{instance!r} {instance.status}" for instance in self._table.instances)
 
-    def _grant(self, lease: Lease) -> None:
-        lease.instances = tuple(self._table.take(lease.wanted, lease.context))
+    def _take(self, lease: Lease) -> Sequence[Instance]:
+        """All the slots that it wants, or none."""
+        return self._table.take(lease.wanted, lease.context) if lease.wanted <= self._table.idle_count else ()
+
+    def _give_back(self, instances: Sequence[Instance]) -> None:
+        self._table.give_back(instances)
+
+    def _grant(self, lease: Lease) -> bool:
+        lease.instances = tuple(self._take(lease))
+        if not lease.instances:
+            return False
         if self._listener is not None:
             slots = tuple([instance.index for instance in lease.instances])
             self._listener(Granted(perf_counter(), lease.id, lease.holder, slots))
+        return True
 
     def _release(self, lease: Lease, *, only_queued: bool = False) -> bool:
         """Whether it ended the lease. `only_queued` spares one that was granted just as its time ran out."""
@@ -156,7 +164,7 @@ class InstancePool:
                 return False
             lease._ended = True
             if lease.instances:
-                self._table.give_back(lease.instances)
+                self._give_back(lease.instances)
             else:
                 self._queue.pop(lease).set()
             if self._listener is not None:
@@ -165,7 +173,5 @@ class InstancePool:
             return True
 
     def _serve_queue(self) -> None:
-        while self._queue and next(iter(self._queue)).wanted <= self._table.idle_count:
-            lease, settled = self._queue.popitem(last=False)
-            self._grant(lease)
-            settled.set()
+        while self._queue and self._grant(next(iter(self._queue))):
+            self._queue.popitem(last=False)[1].set()

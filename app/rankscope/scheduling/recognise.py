@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from rankscope.files.text import read_head
+from rankscope.scheduling.event_file import is_event_file
 
 HEAD_BYTES = 65_536
 _FOREIGN_KEYS = {"traceEvents", "distributedInfo", "schemaVersion", "ph", "jobSpec", "jobSpecs", "jobFramework"}
@@ -15,8 +16,10 @@ def recognises(path: Path) -> bool:
 
 
 def kind_of(path: Path) -> str | None:
-    """`plan`, `config` (Triton's), `trace` (of requests), `model`, or None."""
+    """`plan`, `config` (Triton's), `trace` (of requests), `model`, `events`, or None."""
     suffix = path.suffix.lower()
+    if is_event_file(path):  # whatever its name
+        return "events"
     try:
         if suffix not in (".pbtxt", ".yaml", ".yml", ".json", ".jsonl", ".csv", ".tsv") or not path.is_file():
             return None

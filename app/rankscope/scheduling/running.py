@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
-from typing import Any
+from typing import Any, Self
 
 from rankscope.errors import Cancelled
 from rankscope.scheduling.events import Listener, TaskFinished, TaskStarted, TaskSynced, TaskWaiting
@@ -45,7 +45,9 @@ class DTSMixin:
 
 
 @dataclass
-class WaveRunner:
+class WaveWorker:
+    """Runs the waves of one call of `run`, inside a `with` block."""
+
     model: Any
     executor: Executor
     shared_queue: bool
@@ -54,6 +56,12 @@ class WaveRunner:
     run_id: int
     stop: threading.Event
     on_finish: Callable[[Task, TaskRecord], None] | None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        pass
 
     def run(self, wave: Wave, tasks: list[Task]) -> None:
         """Run `tasks` of `wave`, leaving each one's record on it. A task that never started keeps none."""
@@ -70,7 +78,8 @@ class WaveRunner:
             queue = "queue=shared" if self.shared_queue else "queue=static_rr"
             mode = queue if shared else "mode=no-parallel" if several else "mode=single-rank"
             records = [task.record for task in tasks if task.record]
-            log_summary(records, self.executor.world_size, perf_counter() - began, mode)
+            rank = self.executor.rank if self.executor.runner_type else None
+            log_summary(records, self.executor.world_size, perf_counter() - began, mode, rank)
 
     def _share(self, tasks: list[Task]) -> None:
         size, lock = self.executor.world_size, threading.Lock()
@@ -212,10 +221,15 @@ def _start_all(start: Callable[[int], None], count: int) -> None:
             list(starters.map(start, range(count)))
 
 
-def log_summary(records: list[TaskRecord], world_size: int, wall_s: float, mode: str) -> None:
+def log_summary(records: list[TaskRecord], world_size: int, wall_s: float, mode: str, rank: int | None = None) -> None:
+    """With a `rank`, the line also gives that rank's own part."""
     executing = sum(record.exec_time_s for record in records)
     syncing = sum(record.sync_time_s for record in records)
     line = f"tasks={len(records)} world_size={world_size} exec_s={executing:.4f} sync_s={syncing:.4f}"
+    if rank is not None:
+        mine = [record for record in records if record.executor_rank == rank or not mode.startswith("queue")]
+        own = sum(record.exec_time_s for record in mine), sum(record.sync_time_s for record in mine)
+        line += f" rank={rank} my_tasks={len(mine)} my_exec_s={own[0]:.4f} my_sync_s={own[1]:.4f}"
     speedup = f" speedup={executing / wall_s if wall_s else 0:.4f}" if mode.startswith("queue") else ""
     log.info("【DTS】 Summary: %s t_run_wall_s=%.4f%s %s", line, wall_s, speedup, mode)
     if syncing > 0:

@@ -10,11 +10,21 @@ from typing import Any, Self
 
 from rankscope.errors import Cancelled
 from rankscope.i18n import tr
+from rankscope.scheduling.event_file import EventFile
 from rankscope.scheduling.events import Listener, RunFinished, RunStarted, TaskFinished, TaskSubmitted
 from rankscope.scheduling.executors import Executor, InProcessExecutor
 from rankscope.scheduling.pool import InstancePool
-from rankscope.scheduling.running import WaveRunner
-from rankscope.scheduling.waves import Dependency, SchemaValidateError, Task, TaskRecord, Wave, WaveSplitter, normalise
+from rankscope.scheduling.running import WaveWorker
+from rankscope.scheduling.waves import (
+    Dependants,
+    Dependency,
+    SchemaValidateError,
+    Task,
+    TaskRecord,
+    Wave,
+    WaveSplitter,
+    normalise,
+)
 
 ASSIGNMENTS = ("round-robin", "shared-queue")
 _run_ids = count()
@@ -36,19 +46,21 @@ class DistributedTaskScheduler:
         backend: Any = None,
         *,
         executor: Executor | None = None,
-        assignment: str = "round-robin",
+        assignment: str | None = None,
         pool: InstancePool | None = None,
         listener: Listener | None = None,
         title: str = "",
     ) -> None:
-        if assignment not in ASSIGNMENTS:
+        self.executor = executor or InProcessExecutor()
+        if (assignment := self.executor.assignment if assignment is None else assignment) not in ASSIGNMENTS:
             raise ValueError(tr("Unknown assignment “{name}”; use round-robin or shared-queue").format(name=assignment))
         self.model, self.disable_parallel, self.backend = model, disable_parallel, backend
-        self.executor = executor or InProcessExecutor()
         self.assignment, self.pool, self.title = assignment, pool, title
         self.run_id = next(_run_ids)
         self.tasks: list[Task] = []
-        self._listener = listener
+        self.blocked: dict[int, Task] = {}  # by task number: the failure that kept it from the last run
+        # Every rank names the same file, and rank 0 hears of every rank's tasks.
+        self._listener = None if self.executor.rank and isinstance(listener, EventFile) else listener
         self._splitter = WaveSplitter()
         self._modules: set[str] = set()
         self._running = threading.Lock()
@@ -100,6 +112,7 @@ class DistributedTaskScheduler:
             self.pool.check_fits(slots)
         keywords = dict(kwargs) if kwargs else None
         task = Task(fn, tuple(args), keywords, paths, sync_fn, bool(parallel), label, slots, len(self.tasks))
+        self.executor.accept(task)
         wave = self._splitter.add(task, self.disable_parallel or self._globally_disabled)
         self.tasks.append(task)
         if self._listener is not None:
@@ -127,10 +140,12 @@ class DistributedTaskScheduler:
         retry_failed: bool = False,
         stop: threading.Event | None = None,
         on_finish: Callable[[Task, TaskRecord], None] | None = None,
+        keep_going: bool = False,
     ) -> list[TaskRecord]:
         """Run the pending tasks wave by wave, and return their records in submission order.
 
-        A failure is recorded, its wave finishes, and later waves stay pending. Once `stop` is set no task starts.
+        A failure is recorded, its wave finishes, and later waves stay pending. With `keep_going`, only the tasks that
+        depend on it do. Once `stop` is set no task starts.
         `on_finish` is called on the worker's thread, after the task's lease is released.
         """
         if self.backend is not None:
@@ -139,25 +154,48 @@ class DistributedTaskScheduler:
             raise RuntimeError(tr("The scheduler is already running"))
         stop = stop or threading.Event()
         shared = self.assignment == "shared-queue"
-        runner = WaveRunner(self.model, self.executor, shared, self.pool, self._listener, self.run_id, stop, on_finish)
+        runner_type = self.executor.runner_type or WaveWorker
+        runner = runner_type(self.model, self.executor, shared, self.pool, self._listener, self.run_id, stop, on_finish)
         self._splitter.close_wave("closed")
-        records: list[TaskRecord] = []
+        broken_by = ""
         try:
             if self._listener is not None:
                 self._listener(RunStarted(perf_counter(), self.run_id, self.title, self.executor.world_size))
-            for wave in self.waves[:]:
-                if pending := [task for task in wave.tasks if _is_pending(task, retry_failed)]:
-                    for task in pending:
-                        task.record = None
-                    runner.run(wave, pending)
-                    ended = [task.record for task in pending if task.record]
-                    records += ended
-                    if stop.is_set() or any(record.exception is not None for record in ended):
-                        break
+            with runner:
+                return self._run_waves(runner, retry_failed, keep_going)
+        except BaseException as error:
+            broken_by = str(error) or type(error).__name__
+            raise
         finally:
             self._running.release()
             if self._listener is not None:
-                self._listener(RunFinished(perf_counter(), self.run_id))
+                self._listener(RunFinished(perf_counter(), self.run_id, broken_by))
+
+    def _run_waves(self, runner: WaveWorker, retry_failed: bool, keep_going: bool) -> list[TaskRecord]:
+        records: list[TaskRecord] = []
+        failures, failed = Dependants(), False
+        self.blocked = {}
+        for wave in self.waves[:]:
+            pending = [task for task in wave.tasks if _is_pending(task, retry_failed)]
+            if failed:
+                failures.enter(wave)
+                blocked = {task: cause for task in pending if (cause := failures.cause_of(task))}
+                for task, cause in blocked.items():
+                    failures.add(task, cause)
+                    self.blocked[task.number] = cause
+                pending = [task for task in pending if task not in blocked]
+            if not pending:
+                continue
+            for task in pending:
+                task.record = None
+            runner.run(wave, pending)
+            records += [task.record for task in pending if task.record]
+            for task in pending:
+                if task.record and task.record.exception is not None:
+                    failures.add(task)
+                    failed = True
+            if runner.stop.is_set() or (failed and not keep_going):
+                break
         return records
 
     def close(self) -> None:

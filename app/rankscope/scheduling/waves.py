@@ -55,6 +55,7 @@ class Task:
     wave: int = 0
     position: int = 0
     record: TaskRecord | None = None
+    fingerprint: str = ""  # only where ranks compare their tasks
 
     @property
     def task_id(self) -> str:
@@ -156,6 +157,40 @@ class WaveSplitter:
             if held:
                 return Conflict("lock", _path_of(task, key), holders[held].name, _path_of(holders[held], held))
         return None if task.parallel == self.waves[-1].parallel else Conflict("parallel")
+
+
+class Dependants:
+    """Which later tasks depend on some given ones: those whose locks overlap theirs, and all behind a barrier."""
+
+    def __init__(self) -> None:
+        self._held: dict[str, Task] = {}
+        self._below: dict[str, Task] = {}
+        self._first: Task | None = None
+        self._barred = False
+
+    def add(self, task: Task, cause: Task | None = None) -> None:
+        """`cause` is the given task on which `task` itself depends."""
+        cause = cause or task
+        self._first = self._first or cause
+        for key in map(_key, task.dependencies):
+            self._held.setdefault(key, cause)
+            while key := key.rpartition(".")[0]:
+                self._below.setdefault(key, cause)
+
+    def enter(self, wave: Wave) -> None:
+        if self._first is not None and wave.opened_by is not None and wave.opened_by.kind == "barrier":
+            self._barred = True
+
+    def cause_of(self, task: Task) -> Task | None:
+        """The given task that `task` depends on, directly or through others."""
+        for key in map(_key, task.dependencies):
+            if key in self._below:
+                return self._below[key]
+            while key:
+                if key in self._held:
+                    return self._held[key]
+                key = key.rpartition(".")[0]
+        return self._first if self._barred else None
 
 
 def _key(path: Dependency) -> str:

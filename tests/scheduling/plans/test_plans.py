@@ -144,7 +144,8 @@ def test_commands_inherit_the_users_library_path_and_not_a_bundles(monkeypatch, 
 def test_stop_ends_its_own_tasks_processes_and_no_others(tmp_path):
     def plan_run(name):
         (folder := tmp_path / name).mkdir()
-        return PlanRun(read_plan(write_plan(folder, [{"command": f"sleep 99 & echo $! > ../{name}.pid; wait"}])), [0])
+        plan = read_plan(write_plan(folder, [{"command": f"sleep 99 & echo $! > ../{name}.pid; wait"}]))
+        return PlanRun(plan, [0, 1])
 
     stopped, other = plan_run("stopped"), plan_run("other")
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander, ThreadPoolExecutor(2) as threads:

@@ -1,4 +1,4 @@
 """What a person sees of the schedulers.
 
-In: scheduler events. Out: the state that diagrams draw, and words. It imports only the events.
+In: scheduler events, live or from a file. Out: the state that diagrams draw, and words. It runs no scheduler.
 """

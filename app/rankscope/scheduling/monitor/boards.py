@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import CONTINUOUS, UNIQUE, IntEnum, verify
 from math import isnan, nan
 from time import perf_counter
 from typing import Any, Generic, TypeVar
@@ -10,10 +11,26 @@ from typing import Any, Generic, TypeVar
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.scheduling import events
-from rankscope.scheduling.monitor.wording import STATE_NAMES, why_wave_opened
+from rankscope.scheduling.monitor.wording import STATE_NAMES, cards_taken_text, why_wave_opened
 
-STATES = tuple(STATE_NAMES)
-PENDING, WAITING, RUNNING, DONE, FAILED, STOPPED, SKIPPED = range(len(STATES))
+
+@verify(UNIQUE, CONTINUOUS)
+class TaskState(IntEnum):
+    """The numbers index arrays. Events and `STATE_NAMES` go by the name in lower case."""
+
+    PENDING = 0
+    WAITING = 1
+    RUNNING = 2
+    DONE = 3
+    FAILED = 4
+    STOPPED = 5
+    SKIPPED = 6
+
+
+PENDING, WAITING, RUNNING = TaskState.PENDING, TaskState.WAITING, TaskState.RUNNING
+DONE, FAILED, STOPPED, SKIPPED = TaskState.DONE, TaskState.FAILED, TaskState.STOPPED, TaskState.SKIPPED
+STATES = tuple(state.name.lower() for state in sorted(TaskState))
+_STATE_NAMED = {state.name.lower(): state for state in TaskState}
 MAX_HISTORY = 200_000
 Sink = TypeVar("Sink", bound=events.Listener)
 
@@ -44,6 +61,7 @@ class Board:
         self.holders: dict[int, events.Granted] = {}  # by slot
         self.queue: dict[int, events.Queued] = {}  # by lease, in order
         self.backlog = events.Backlog(0.0, 0, False)
+        self.taken_cards: tuple[int, ...] = ()  # by another process
         self.times, self.busy, self.waiting = array("d"), array("i"), array("i")
         self._granted: dict[int, events.Granted] = {}
 
@@ -53,6 +71,7 @@ class Board:
         self.states = bytearray()
         self.counts = [0] * len(STATES)
         self.errors: dict[int, str] = {}
+        self.run_error = ""
         self.sync_s: dict[int, float] = {}
         self.lane_count = self.widest_wave = self.longest_label = self.latest_started = 0
         self.open_runs: set[int] = set()
@@ -78,6 +97,8 @@ class Board:
 
     def wait_reason(self, waiter: events.Queued) -> str:
         head, idle = next(iter(self.queue.values())), len(self.card_of) - len(self.holders)
+        if waiter is head and self.taken_cards:
+            return cards_taken_text(self.taken_cards)
         if waiter is head:
             return tr("needs {wanted}, {idle} idle").format(wanted=waiter.wanted, idle=idle)
         return tr("behind {holder}").format(holder=head.holder or f"#{head.lease}")
@@ -113,9 +134,7 @@ class Board:
 
     def describe_wave(self, index: int) -> str:
         wave = self.waves[index]
-        counts = [
-            f"{tr(name)}: {count:,}" for name, count in zip(STATE_NAMES.values(), wave.counts, strict=True) if count
-        ]
+        counts = [f"{tr(STATE_NAMES[STATES[state]])}: {count:,}" for state, count in enumerate(wave.counts) if count]
         heading = tr("Wave {number}: {reason}").format(number=wave.number, reason=wave.reason)
         return "\n".join(filter(None, [wave.title, heading, ", ".join(counts)]))
 
@@ -143,6 +162,9 @@ class Board:
     def _backlog(self, event: events.Backlog) -> None:
         self.backlog = event
         self._sample(event.time)
+
+    def _cards_taken(self, event: events.CardsTaken) -> None:
+        self.taken_cards = event.cards
 
     def _sample(self, time: float) -> None:
         self.began = time if self.began is None else self.began
@@ -203,13 +225,17 @@ class Board:
             self.ends[task] = event.time
         if event.error:
             self.errors[task] = event.error
-        self._set_state(task, STATES.index(event.state))
+        self._set_state(task, _STATE_NAMED[event.state])
 
     def _task_synced(self, event: events.TaskSynced) -> None:
         self.sync_s[self._runs[event.run][0][event.task]] = event.seconds
 
     def _run_finished(self, event: events.RunFinished) -> None:
         self.open_runs.discard(event.run)
+        self.run_error = event.error or self.run_error
+        for number, task in enumerate(self._runs[event.run][0]) if event.error else ():
+            if self.states[task] == RUNNING:  # its end will never be heard of
+                self._task_finished(events.TaskFinished(event.time, event.run, number, "stopped", event.error))
         for task in self._runs[event.run][0] if self.counts[WAITING] else ():
             if self.states[task] == WAITING:
                 self._set_state(task, PENDING)
@@ -227,6 +253,7 @@ _HANDLERS: dict[type, Callable[[Board, Any], None]] = {
     events.Granted: Board._grant,
     events.Released: Board._released,
     events.Backlog: Board._backlog,
+    events.CardsTaken: Board._cards_taken,
     events.TaskSubmitted: Board._submitted,
     events.RunStarted: Board._run_started,
     events.TaskWaiting: Board._task_waiting,

@@ -1,5 +1,6 @@
 """Scheduler events in words, for the diagrams and the terminal alike."""
 
+from rankscope.formatting import ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.scheduling.events import Conflict
 
@@ -31,3 +32,7 @@ def why_wave_opened(conflict: Conflict | None, task: str, parallel: bool) -> str
     else:
         text = tr("{task} locks {path}, which overlaps {other_path}, locked by {other} in the wave before.")
     return text.format(task=task, path=conflict.path, other=conflict.other_task, other_path=conflict.other_path)
+
+
+def cards_taken_text(cards: tuple[int, ...]) -> str:
+    return tr("another plan holds cards {cards}").format(cards=ranks_text(cards, 8))

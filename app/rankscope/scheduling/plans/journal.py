@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +14,7 @@ from rankscope.files.saving import save_text
 from rankscope.files.text import decode, parse_json, problem
 from rankscope.folders import log_folder
 from rankscope.i18n import tr
+from rankscope.scheduling.plans.locks import FileLock
 from rankscope.scheduling.plans.plan import Plan, PlanTask
 
 VERSION = 1
@@ -30,6 +30,8 @@ class JournalEntry:
     seconds: float
     log: str
     error: str = ""
+    attempts: int = 1
+    past_failure: bool = False  # it ran although an earlier wave had failed, since it does not depend on that
 
 
 def fingerprint(plan: Plan, task: PlanTask) -> str:
@@ -67,18 +69,9 @@ class Journal:
     def exclusively(self) -> Iterator[None]:
         """Keep any other run of this plan out. The system drops the lock if this process dies."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        with (self.folder / "lock").open("ab") as lock:
-            try:
-                if sys.platform == "win32":
-                    import msvcrt
-
-                    msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-                else:
-                    import fcntl
-
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError) as error:
-                raise problem(self._plan_path, tr("this plan is already running")) from error
+        if (lock := FileLock.acquire(self.folder / "lock")) is None:
+            raise problem(self._plan_path, tr("this plan is already running"))
+        with lock:
             yield
 
     def restart(self, kept: Iterable[JournalEntry]) -> None:

@@ -17,6 +17,7 @@ from rankscope.scheduling.waves import Dependency, SchemaValidateError
 
 VERSION = 1
 DEVICES_VARIABLE = "ASCEND_RT_VISIBLE_DEVICES"
+GPU_VARIABLE = "CUDA_VISIBLE_DEVICES"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class PlanTask:
     timeout_s: float | None = None
     cost: float = 1.0  # relative; only previews and rehearsals use it
     line: int = 0
+    retries: int = 0  # further attempts after a failure
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Plan:
     path: Path
     name: str
     tasks: tuple[PlanTask, ...]
-    cards: tuple[int, ...] = ()  # empty: ask npu-smi
+    cards: tuple[int, ...] = ()  # empty: ask npu-smi or nvidia-smi
     slots_per_card: int = 1
     workdir: Path = Path()
     env: Mapping[str, str] = field(default_factory=dict)
@@ -48,10 +50,15 @@ class Plan:
         return self.workdir / os.path.expanduser(task.workdir)  # noqa: PTH111 (pathlib raises for an unknown user)
 
     def schedule(
-        self, cards: Sequence[int], action: Callable[[int], Any], listener: Listener | None = None
+        self,
+        cards: Sequence[int],
+        action: Callable[[int], Any],
+        listener: Listener | None = None,
+        *,
+        pool: InstancePool | None = None,
     ) -> DistributedTaskScheduler:
         """A scheduler, not yet run, whose tasks call `action(position in the plan)`. Without cards it has no pool."""
-        pool = InstancePool(listener=listener)
+        pool = pool or InstancePool(listener=listener)
         for position, card in enumerate(cards):
             for slot in range(self.slots_per_card):
                 pool.add(position * self.slots_per_card + slot, card, context=card)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -41,8 +41,14 @@ def run_command(
     log: BinaryIO,
     stop: threading.Event,
     timeout_s: float | None = None,
+    *,
+    locks: Sequence[int] = (),
+    on_start: Callable[[int], None] | None = None,
 ) -> int:
-    """The exit status, or `Cancelled` or `TimeoutError`. Nothing that it started is left to occupy its cards."""
+    """The exit status, or `Cancelled` or `TimeoutError`. Nothing that it started is left to occupy its cards.
+
+    The command inherits the descriptors in `locks`, and so keeps them locked if this process is killed.
+    """
     began = time.monotonic()
     process = subprocess.Popen(
         command,
@@ -53,8 +59,11 @@ def run_command(
         stdout=log,
         stderr=subprocess.STDOUT,
         start_new_session=True,
+        pass_fds=() if sys.platform == "win32" else locks,
     )
     try:
+        if on_start is not None:
+            on_start(process.pid)
         while not _has_ended(process):
             if stop.is_set():
                 raise Cancelled
@@ -106,11 +115,15 @@ def _tree(process: subprocess.Popen[bytes], known: Iterable[psutil.Process] = ()
 
 
 def _session(process: subprocess.Popen[bytes]) -> set[int]:
-    pids = {process.pid} if process.returncode is None else set()
+    return session_members(process.pid) | ({process.pid} if process.returncode is None else set())
+
+
+def session_members(leader: int) -> set[int]:
+    pids = set()
     if sys.platform != "win32":
         for pid in psutil.pids():
             with suppress(OSError):
-                if pid and os.getsid(pid) == process.pid:  # 0 would mean this process
+                if pid and os.getsid(pid) == leader:  # 0 would mean this process
                     pids.add(pid)
     return pids
 

@@ -16,8 +16,21 @@ from rankscope.scheduling.plans.plan import DEVICES_VARIABLE, VERSION, Plan, Pla
 
 MAX_TASKS = 500_000
 MAX_SLOTS = 4096
+MAX_RETRIES = 100
 _PLAN_KEYS = ("version", "name", "cards", "slots_per_card", "workdir", "env", "tasks")
-_TASK_KEYS = ("name", "command", "locks", "slots", "parallel", "new_wave", "env", "workdir", "timeout_s", "cost")
+_TASK_KEYS = (
+    "name",
+    "command",
+    "locks",
+    "slots",
+    "parallel",
+    "new_wave",
+    "env",
+    "workdir",
+    "timeout_s",
+    "cost",
+    "retries",
+)
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -100,6 +113,7 @@ def _read_task(path: Path, entry: Any, number: int, list_line: int) -> PlanTask:
         fields.positive("timeout_s"),
         fields.positive("cost") or 1.0,
         entry.line,
+        fields.retries(),
     )
 
 
@@ -153,6 +167,13 @@ class _Fields:
         if number != int(number):
             raise self.wrong(key, tr("“{value}” is not a whole number").format(value=self.text(key)))
         return int(number)
+
+    def retries(self) -> int:
+        text = self.text("retries").removesuffix(".0") or "0"
+        if not (text.isdecimal() and len(text) < 9 and int(text) <= MAX_RETRIES):
+            cause = tr("“{value}” is not a whole number from 0 to {most}")
+            raise self.wrong("retries", cause.format(value=text[:40], most=MAX_RETRIES))
+        return int(text)
 
     def flag(self, key: str, default: bool) -> bool:
         if (text := self.text(key).lower()) and text not in _FLAGS:

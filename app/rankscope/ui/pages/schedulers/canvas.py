@@ -8,7 +8,7 @@ from rankscope.ui import theme
 from rankscope.ui.widgets.canvas import PaintedCanvas
 
 # A pending task is drawn hollow.
-STATE_COLOURS = {
+STATE_COLOURS: dict[int, str] = {
     PENDING: "#8D98AA",
     WAITING: "#B26B00",
     RUNNING: theme.ACCENT,
@@ -17,7 +17,15 @@ STATE_COLOURS = {
     STOPPED: "#6948C9",
     SKIPPED: "#626D7C",
 }
-STATE_SIGNS = {PENDING: "○", WAITING: "…", RUNNING: "▸", DONE: "✓", FAILED: "✕", STOPPED: "■", SKIPPED: "»"}
+STATE_SIGNS: dict[int, str] = {
+    PENDING: "○",
+    WAITING: "…",
+    RUNNING: "▸",
+    DONE: "✓",
+    FAILED: "✕",
+    STOPPED: "■",
+    SKIPPED: "»",
+}
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
