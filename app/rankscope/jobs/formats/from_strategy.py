@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from rankscope.i18n import tr
 from rankscope.jobs.formats.importing import template
+from rankscope.jobs.formats.layout_flags import flag_words, layout_flags
 from rankscope.jobs.spec import catalogue
 from rankscope.jobs.spec.model import Job, Resource
 
 if TYPE_CHECKING:
     from rankscope.strategy import Strategy
+    from rankscope.strategy.training import LayoutProposal
 
 _CONTINUED = " \\\n  "
 
@@ -57,6 +59,18 @@ def job_for(strategy: Strategy, earlier: Job | None = None) -> tuple[Job, list[s
         role = role.but(resources=(*role.resources, Resource(name="sharedMemory", quantity=32)))
     sizes = [f"{axis}{size}" for axis in ("tp", "cp", "dp", "pp", "ep") if (size := getattr(strategy, axis)) > 1]
     return job.but(name="-".join([framework, *sizes]), command=command, roles=(role,)), advice
+
+
+def job_for_layout(proposal: LayoutProposal, earlier: Job | None = None) -> tuple[Job, list[str]]:
+    """As `job_for`, with the batch, the layers of each stage and the other settings of a predicted layout."""
+    layout = proposal.layout
+    job, advice = job_for(layout.strategy(proposal.algorithm), earlier)
+    flags, cautions = layout_flags(layout, mindspeed=proposal.algorithm.family == "mindspeed")
+    if not layout.micro_batch_size:
+        flags |= {"--micro-batch-size": "1", "--global-batch-size": str(layout.dp * layout.microbatches)}
+    words = _CONTINUED.join(flag_words(flags))
+    command = re.sub(r"(?s)--tensor-model.*--global-batch-size \$\(\(.*?\)\)", lambda _: words, job.command)
+    return job.but(command=re.sub(r"(?m)^DP=\d+\n", "", command)), [*cautions, *advice]
 
 
 def _training_flags(strategy: Strategy, advice: list[str]) -> list[str]:
