@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -29,6 +29,14 @@ def positions(texts: Sequence[str], known: defaultdict[str, int] | None = None) 
     """Number texts in order of first appearance: each one's number, and the distinct texts."""
     known = defaultdict(count().__next__) if known is None else known
     return np.fromiter(map(known.__getitem__, texts), np.int32, len(texts)), known
+
+
+class Unsettled(Protocol):
+    """What a reader can decide only with all ranks at hand."""
+
+    @staticmethod
+    def settle(parts: Sequence[Part], add_names: Callable[[Sequence[str]], np.ndarray]) -> list[str]:
+        """Complete the parts, whose names are the cluster's by now. Gives warnings."""
 
 
 @dataclass(eq=False)
@@ -56,6 +64,7 @@ class Part:
     group_sizes: dict[int, int] = field(default_factory=dict)  # group -> at least this many members
     _group_at: dict[str, int] = field(default_factory=dict)
     copies: Kernels = field(default_factory=Kernels.of)
+    unsettled: Unsettled | None = None
 
     @property
     def is_empty(self) -> bool:

@@ -60,6 +60,10 @@ class Assembly:
         self.infos.update({info.rank: info for info in part.infos})
         _renumber(part, _NAME_COLUMNS, name_numbers)
         part.names = []
+        self._share_groups(part)
+        self._parts.append(part)
+
+    def _share_groups(self, part: Part) -> None:
         for at, group in enumerate(part.groups):
             known = self._groups.setdefault(group.key, group)
             if (group.recorded and not known.recorded) or (group.role and not known.role):
@@ -68,7 +72,13 @@ class Assembly:
                     known, role=known.role or group.role, members=members, recorded=bool(members)
                 )
             part.groups[at] = self._groups[group.key]
-        self._parts.append(part)
+
+    def _settle(self) -> None:
+        unsettled = [part for part in self._parts if part.unsettled]
+        for settle in {part.unsettled.settle for part in unsettled if part.unsettled}:
+            self._warnings += settle(unsettled, lambda texts: positions(texts, self._names)[0])
+        for part in unsettled:
+            self._share_groups(part)
 
     def extent(self) -> tuple[set[int], int, int]:
         """The steps taken in so far, and the first and last moment of communication."""
@@ -84,6 +94,7 @@ class Assembly:
 
     def finish(self) -> dict[str, Any]:
         """The fields of `Tables`."""
+        self._settle()
         groups = self._merge_groups()
         self.world_size = max([self.world_size, *(max(group.members, default=0) + 1 for group in groups)])
         self._make_ranks_global(groups)

@@ -4,6 +4,7 @@ import math
 import re
 import zlib
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from rankscope.formatting import MAX_RANK
+from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.model import NO_STEP, OpKind, Ops
 from rankscope.profiles.naming import op_kind
@@ -61,7 +63,7 @@ class Call:
             stride=whole_number(given.get("Global rank stride")),
             group_size=whole_number(given.get("Group size")),
             elements=whole_number(given.get("In msg nelems")),
-            element_bytes=_element_bytes(str(given.get("dtype"))),
+            element_bytes=element_bytes(str(given.get("dtype"))),
             identity=next((each for each in identities if each.isdigit() and each != "0"), ""),
             peer=whole_number(given.get("Src Rank" if operation == "recv" else "Dst Rank")),
         )
@@ -76,7 +78,7 @@ class Call:
         return cls(
             name.partition(":")[2].partition(" ")[0],
             elements=math.prod(map(int, shape)) if sized and shape else UNKNOWN,
-            element_bytes=_element_bytes(str(dtype[0])) if isinstance(dtype, list) and dtype else UNKNOWN,
+            element_bytes=element_bytes(str(dtype[0])) if isinstance(dtype, list) and dtype else UNKNOWN,
             peer_seat=int(arrow[1]) if arrow else UNKNOWN,
         )
 
@@ -133,6 +135,16 @@ class Groups:
         partial = any(1 < len(self._configured_members(each)) < self._world for each in self._configs)
         return bool(unnamed) and (partial or sum(backend == "nccl" for backend, _ in unnamed) > 1)
 
+    def served_by(self, backend: str) -> list[tuple[str, tuple[int, ...], str]]:
+        """Name, members and purpose of this rank's groups on a backend, in order of creation."""
+        return [
+            (str(each.get("pg_name", at)), self._configured_members(each), _role(each.get("pg_desc")))
+            for at, each in enumerate(self._served(backend))
+        ]
+
+    def _served(self, backend: str) -> list[dict[str, Any]]:
+        return [each for each in self._configs if backend in str(each.get("backend_config", backend))]
+
     def _add_named(self, call: Call) -> int:
         config = self._by_name.get(call.group, {})
         members = self._configured_members(config) or _stated_members(call)
@@ -140,15 +152,14 @@ class Groups:
 
     def _add_unnamed(self, call: Call, backend: str) -> int:
         """The members are still known if every group that the backend serves has the same ones."""
-        served = [each for each in self._configs if backend in str(each.get("backend_config", backend))]
+        served = self._served(backend)
         if len(served) == 1 and "pg_name" in served[0]:
             return self._add_named(replace(call, group=str(served[0]["pg_name"])))
         choices = {members for each in served if len(members := self._configured_members(each)) != 1}
         return self._add(backend, _stated_members(call) or (choices.pop() if len(choices) == 1 else ()), "")
 
     def _add(self, name: str, members: tuple[int, ...], description: object) -> int:
-        key = f"pg {name} {zlib.crc32(repr(members).encode()):08x}"
-        return self._part.add_group(f"pg {name}", key=key, role=_role(description), members=members)
+        return add_process_group(self._part, name, members, _role(description))
 
     def _configured_members(self, config: dict[str, Any]) -> tuple[int, ...]:
         if members := _ranks(config.get("ranks")):
@@ -157,17 +168,37 @@ class Groups:
         return tuple(range(self._world)) if config.get("pg_size") == self._world else ()
 
 
+def add_process_group(part: Part, name: str, members: tuple[int, ...], role: str) -> int:
+    key = f"pg {name} {zlib.crc32(repr(members).encode()):08x}"
+    return part.add_group(f"pg {name}", key=key, role=role, members=members)
+
+
+def mixed_groups_warning() -> str:
+    return tr(
+        "The trace does not say which process group each operation ran in, so each is matched across all "
+        "ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups"
+    )
+
+
 def name_operations(part: Part, groups: Groups, activities: list[TracedOp]) -> Ops:
+    return name_in_groups(
+        part, [(each, groups.position(each.call, each.backend)) for each in activities], part.add_names
+    )
+
+
+def name_in_groups(
+    part: Part, placed: list[tuple[TracedOp, int]], add_names: Callable[[Sequence[str]], np.ndarray]
+) -> Ops:
     """The name is the match key: the operation's own id if it has one, else its step and its place in launch order."""
     first_step = int(part.step_spans.start[0]) if len(part.step_spans) else 0
-    early = [each for each in activities if each.step == NO_STEP and each.launch < first_step]
-    later = [each for each in activities if each.step != NO_STEP or each.launch >= first_step]
+    early = [(each, group) for each, group in placed if each.step == NO_STEP and each.launch < first_step]
+    later = [(each, group) for each, group in placed if each.step != NO_STEP or each.launch >= first_step]
     seen: Counter[tuple[object, ...]] = Counter()
     rows, names = [], []
     # Ranks begin recording at different moments, so what precedes the first step is counted back from it.
     for is_early, ordered in ((True, early), (False, later)):
-        for each in sorted(ordered, key=lambda each: (each.launch, each.start), reverse=is_early):
-            call, group = each.call, groups.position(each.call, each.backend)
+        for each, group in sorted(ordered, key=lambda pair: (pair[0].launch, pair[0].start), reverse=is_early):
+            call = each.call
             kind, label = _kind(call.operation, each.name)
             if call.identity:
                 names.append(f"{label}__{call.identity}")
@@ -179,7 +210,7 @@ def name_operations(part: Part, groups: Groups, activities: list[TracedOp]) -> O
             peer = _peer(call, part.groups[group].members) if kind in (OpKind.SEND, OpKind.RECEIVE) else UNKNOWN
             rows.append((part.infos[0].rank, each.step, each.start, each.end, group, kind, peer, call.size_bytes))
     ops = Ops.from_rows(("rank", "step", "start", "end", "group", "kind", "peer", "size_bytes"), rows)
-    return ops.replace(name=part.add_names(names)).take(np.argsort(ops.start, kind="stable"))
+    return ops.replace(name=add_names(names)).take(np.argsort(ops.start, kind="stable"))
 
 
 @lru_cache(maxsize=1024)
@@ -199,7 +230,7 @@ def _peer(call: Call, members: tuple[int, ...]) -> int:
     return members[call.peer_seat] if 0 <= call.peer_seat < len(members) else UNKNOWN
 
 
-def _element_bytes(dtype: str) -> int:
+def element_bytes(dtype: str) -> int:
     name = dtype.lower().removeprefix("c10::")
     return 1 if name.startswith("float8") else _TYPE_BYTES.get(name, UNKNOWN)
 

@@ -14,7 +14,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.model import Kernels, Spans
 from rankscope.profiles.part import Part
-from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments
+from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments, whole_number
 from rankscope.profiles.readers.chrome_trace.header import Header, recorded_base_ns
 from rankscope.profiles.readers.chrome_trace.spans import (
     LOADER_PREFIX,
@@ -28,7 +28,9 @@ from rankscope.profiles.readers.chrome_trace.spans import (
     outermost,
 )
 from rankscope.profiles.readers.metadata import SIMULATED_KEY, apply_metadata, as_rank
-from rankscope.profiles.readers.pytorch.collectives import Call, Groups, TracedOp, name_operations
+from rankscope.profiles.readers.pytorch.collectives import Call, Groups, TracedOp, mixed_groups_warning, name_operations
+from rankscope.profiles.readers.pytorch.gloo.operations import GlooEvent, GlooOp, TimedEvent, with_calls
+from rankscope.profiles.readers.pytorch.gloo.placing import add_gloo
 from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
 
@@ -52,13 +54,15 @@ class _Category(IntEnum):
     LAUNCH = auto()
     PARAMETERS = auto()  # record_param_comms
     ENQUEUE = auto()  # nccl:all_reduce and its like
+    BACKEND_CALL = auto()  # c10d::allreduce_ and its like
     DISTRIBUTED = auto()  # any other call into torch.distributed
     MARK = auto()  # steps and data loading
     GC = auto()
     OPERATOR = auto()
 
 
-_DESCRIBED = (_Category.COMMUNICATION, _Category.GLOO, _Category.PARAMETERS, _Category.ENQUEUE)
+_DESCRIBED = (_Category.COMMUNICATION, _Category.PARAMETERS, _Category.ENQUEUE)
+_COMMUNICATING = (_Category.BACKEND_CALL, _Category.DISTRIBUTED, _Category.PARAMETERS, _Category.ENQUEUE)
 _LINKED = (_Category.KERNEL, _Category.COPY, _Category.COMMUNICATION, _Category.LAUNCH)
 _correlations = LinkReader("correlation")
 
@@ -83,7 +87,8 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
         (("gloo:",), _Category.GLOO),
         (("nccl:",), _Category.ENQUEUE),
         (("record_param_comms",), _Category.PARAMETERS),
-        (("c10d::", "_c10d_functional::", "c10d_functional::"), _Category.DISTRIBUTED),
+        (("c10d::",), _Category.BACKEND_CALL),
+        (("_c10d_functional::", "c10d_functional::"), _Category.DISTRIBUTED),
     ):
         if name.startswith(prefixes):
             return sort
@@ -108,6 +113,7 @@ class _KinetoReader:
         self._stream = EventStream(path, progress)
         self._spans = Gatherer(self._stream)
         self._calls: defaultdict[Call, int] = defaultdict(count().__next__)
+        self._gloo_events: defaultdict[GlooEvent, int] = defaultdict(count().__next__)
 
     def read(self) -> None:
         part, spans = self._part, self._spans
@@ -139,17 +145,14 @@ class _KinetoReader:
         groups, activities = Groups(part, distributed), self._activities(rows, steps)
         part.ops = name_operations(part, groups, activities)
         if groups.may_be_mixed(activities):
-            text = tr(
-                "The trace does not say which process group each operation ran in, so each is matched across all "
-                "ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups"
-            )
-            part.warnings.append(text)
+            part.warnings.append(mixed_groups_warning())
+        self._describe(header, rows[_Category.KERNEL])
+        add_gloo(part, groups, self._gloo_ops(rows, steps), whole=not self._stream.cut_off)
         part.pauses = spans.pauses(part, steps, rows[_Category.MARK], rows[_Category.GC])
         part.group_local = False
         # The profiler opens one more step just before it stops.
         if len(steps) > 1 and steps.step[-1] not in part.kernels.step and steps.step[-1] not in part.ops.step:
             part.step_spans = steps.take(slice(-1))
-        self._describe(header, rows[_Category.KERNEL])
         # A machine's cards are listed even if the job used none of them.
         part.update_info(on_cpu=not (on_device or len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE])))
 
@@ -178,16 +181,36 @@ class _KinetoReader:
             for sort, events in sorted_events.items():
                 if sort is not None and not (on_device and sort is _Category.OPERATOR):
                     link = _correlations(events) if sort in _LINKED else UNKNOWN
-                    note = [self._calls[_call_of(sort, each)] for each in events] if sort in _DESCRIBED else UNKNOWN
-                    self._spans.add(sort, events, link, note)
+                    self._spans.add(sort, events, link, self._notes(sort, events))
         return on_device
+
+    def _notes(self, sort: _Category, events: list[TraceEvent]) -> list[int] | int:
+        if sort in (_Category.GLOO, _Category.BACKEND_CALL):
+            read = GlooEvent.from_span if sort is _Category.GLOO else GlooEvent.from_call
+            return [self._gloo_events[read(each.name, arguments(each))] for each in events]
+        return [self._calls[_call_of(sort, each)] for each in events] if sort in _DESCRIBED else UNKNOWN
+
+    def _gloo_ops(self, rows: dict[_Category, SpanRows], steps: Spans) -> list[GlooOp]:
+        spans, calls, to_nccl = (rows[sort] for sort in (_Category.GLOO, _Category.BACKEND_CALL, _Category.ENQUEUE))
+        if not len(spans):
+            return []
+        calls = calls.take(~np.isin(np.arange(len(calls)), enclosing(calls, to_nccl.thread, to_nccl.start)))
+        events, threads = list(self._gloo_events), [_birth_order(*each) for each in self._spans.threads]
+
+        def timed(table: SpanRows) -> list[TimedEvent]:
+            columns = zip(*(each.tolist() for each in (table.start, table.end, table.thread, table.note)), strict=True)
+            return [TimedEvent(start, end, threads[thread], events[note]) for start, end, thread, note in columns]
+
+        ops = with_calls(timed(spans), timed(calls))
+        launches = np.array([op.launch for op in ops])
+        for op, step in zip(ops, step_of_launch(steps, launches, spans.start).tolist(), strict=True):
+            op.step = step
+        return ops
 
     def _top_operators(self, rows: dict[_Category, SpanRows]) -> SpanRows:
         """With no device, the outermost operators are the compute, but for loading data and communicating."""
         operators = rows[_Category.OPERATOR]
-        calls = SpanRows.join(
-            [rows[sort] for sort in (_Category.DISTRIBUTED, _Category.PARAMETERS, _Category.ENQUEUE)]
-        ).in_order()
+        calls = SpanRows.join([rows[sort] for sort in _COMMUNICATING]).in_order()
         marks = rows[_Category.MARK]
         loading = marks.take(~self._spans.named(marks, lambda name: name.startswith(STEP_PREFIX)))
         apart = outermost(SpanRows.join([calls, loading, rows[_Category.GLOO]]).in_order())
@@ -200,11 +223,7 @@ class _KinetoReader:
         return outermost(operators.take(keep))
 
     def _activities(self, rows: dict[_Category, SpanRows], steps: Spans) -> list[TracedOp]:
-        kernels, launches, gloo = (
-            rows[_Category.COMMUNICATION],
-            rows[_Category.LAUNCH],
-            rows[_Category.GLOO],
-        )
+        kernels, launches = rows[_Category.COMMUNICATION], rows[_Category.LAUNCH]
         calls, names = [*self._calls, Call()], list(self._spans.names)
         row = launch_rows(launches, kernels.link)
         thread, moment = np.r_[launches.thread, UNKNOWN][row], np.r_[launches.start, 0][row]
@@ -216,17 +235,13 @@ class _KinetoReader:
         def combined(own: int, parameters: int, enqueue: int) -> Call:
             return calls[own].completed_by(calls[parameters]).completed_by(calls[enqueue])
 
-        activities = []
-        for table, launch, described in (
-            (kernels, _launch_times(launches, kernels), map(combined, *(each.tolist() for each in notes))),
-            (gloo, gloo.start, (calls[at] for at in gloo.note)),
-        ):
-            columns = (step_of_launch(steps, launch, table.start), np.where(launch < 0, table.start, launch))
-            numbers = zip(*(each.tolist() for each in (*columns, table.start, table.end, table.thread)), strict=True)
-            for call, name, times in zip(described, table.name.tolist(), numbers, strict=True):
-                backend = "gloo" if table is gloo else "nccl" if _LIBRARY_KERNEL.match(names[name]) else "custom"
-                activities.append(TracedOp(call, names[name], backend, *times))
-        return activities
+        launch, described = _launch_times(launches, kernels), map(combined, *(each.tolist() for each in notes))
+        columns = (step_of_launch(steps, launch, kernels.start), np.where(launch < 0, kernels.start, launch))
+        numbers = zip(*(each.tolist() for each in (*columns, kernels.start, kernels.end, kernels.thread)), strict=True)
+        return [
+            TracedOp(call, names[name], "nccl" if _LIBRARY_KERNEL.match(names[name]) else "custom", *times)
+            for call, name, times in zip(described, kernels.name.tolist(), numbers, strict=True)
+        ]
 
     def _describe(self, header: Header, kernels: SpanRows) -> None:
         part, host = self._part, header.get("host_name", str)
@@ -248,9 +263,15 @@ class _KinetoReader:
 
 
 def _call_of(sort: _Category, event: TraceEvent) -> Call:
-    if sort in (_Category.GLOO, _Category.ENQUEUE):
+    if sort is _Category.ENQUEUE:
         return Call.from_annotation(event.name, arguments(event))
     return Call.from_arguments(arguments(event))
+
+
+def _birth_order(process: object, thread: object) -> int:
+    """Linux numbers threads upwards from their process, and starts again from the bottom at its limit."""
+    first, own = (int(each) if str(each).isdecimal() else whole_number(each) for each in (process, thread))
+    return own if own >= first else own + 2**32
 
 
 def _launch_times(launches: SpanRows, work: SpanRows) -> np.ndarray:
