@@ -7,7 +7,7 @@ import keyring.backend
 import keyring.errors
 import pytest
 
-from rankscope.jobs.service import account, submitting
+from rankscope.jobs.service import account, following, retrying, submitting
 from rankscope.jobs.service.client import Client
 from rankscope.jobs.service.signing import Keys
 from rankscope.jobs.spec import secrets
@@ -17,11 +17,14 @@ from tests.jobs.standin import ACCESS_KEY, SECRET_KEY, StandIn
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch):
     """No keys or endpoint of the user's, and no way out of this computer. Yields the connections attempted."""
-    for name in (*account.KEY_VARIABLES, account.ENDPOINT_VARIABLE, "AIHC_REGISTRY_PASSWORD"):
+    for name in (*account.KEY_VARIABLES, account.ENDPOINT_VARIABLE, "AIHC_REGISTRY_PASSWORD", "AIHC_POOL"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(account, "_typed", [])
     monkeypatch.setattr(secrets, "_known", set())
     monkeypatch.setattr(submitting, "LOOKUP_WAITS_S", (0, 0))
+    monkeypatch.setattr(retrying, "FIRST_PAUSE_S", 0.001)
+    monkeypatch.setattr(retrying, "LONGEST_PAUSE_S", 0.002)
+    monkeypatch.setattr(following, "SHORTEST_POLL_S", 0.001)
     attempts = []
 
     def guarded(real, host_of):

@@ -30,13 +30,15 @@ class Refusal(Exception):
 
 @dataclass
 class Fault:
-    """`how`: stall, trickle, drop, html, empty, redirect or error. With `accept`, the call takes effect first."""
+    """`how`: stall, trickle, drop, cut, html, empty, reply, redirect, error, none. With `accept`, it acts first."""
 
     how: str
     accept: bool = False
     status: int = 500
     code: str = "InternalError"
     message: str = "Something went wrong."
+    reply: dict | None = None
+    headers: dict | None = None
 
 
 @dataclass
@@ -74,6 +76,7 @@ class StandIn:
         }
         self.jobs, self.logs, self.calls = {}, defaultdict(list), []
         self.faults = defaultdict(list)
+        self.before = defaultdict(list)  # by action: functions, of which each call first runs one
         self.page_limit, self.log_page = 100, 100
         self.lists_labels, self.nests_job, self.clock_skew_s = True, False, 0
         self.stalled, self.release = threading.Event(), threading.Event()
@@ -176,6 +179,8 @@ class StandIn:
         if method != wanted[0] or not hasattr(self, f"do_{call.action}"):
             raise Refusal(400, "InvalidURI", "No such call.")
         with self._lock:
+            if self.before[call.action]:
+                self.before[call.action].pop(0)()
             return json.loads(json.dumps(getattr(self, f"do_{call.action}")(call.query, call.body)))
 
     def _page(self, items, key, given):
@@ -248,6 +253,28 @@ class StandIn:
 
     do_DescribePodEvents = do_DescribeJobEvents
 
+    def do_DescribeJobNodes(self, query, body):
+        job = self._job(query, body)
+        return {"jobId": job["jobId"], "nodes": list(dict.fromkeys(pod["nodeName"] for pod in job["pods"]))}
+
+    def do_DescribeJobMetrics(self, query, body):
+        job = self._job(query, body)
+        if not all(isinstance(body.get(key, ""), str) for key in ("startTime", "endTime", "timeStep")):
+            raise Refusal(400, "MalformedJSON", "cannot unmarshal number into a field of type string")
+        end = int(body.get("endTime", time.time()))
+        times = range(end, int(body.get("startTime", end - 3600)) - 1, -int(body.get("timeStep", 300)))[::-1]
+        level = {"GpuUsage": 90, "GpuMemoryUsage": 70, "CpuUsage": 30, "MemoryUsage": 40}.get(body["metricType"])
+        pods = [] if level is None else job["pods"]
+        series = [[{"time": at, "value": str(level - 9 * row + at % 7)} for at in times] for row in range(len(pods))]
+        return {"metrics": [{"podName": pod["name"], "metrics": each} for pod, each in zip(pods, series, strict=True)]}
+
+    def do_ModifyJob(self, query, body):
+        job = self._job(query, body)
+        if job["status"] != "Created" or body.get("priority") not in ("low", "normal", "high"):
+            raise Refusal(400, "InvalidParam", "Only a queued job's priority can be changed.")
+        job["priority"] = body["priority"]
+        return {"jobId": body["jobId"]}
+
     def do_StopJob(self, query, body):
         self._job(query, body).update(status="ManualTermination", finishedAt=now())
         return {"jobId": body["jobId"]}
@@ -271,6 +298,7 @@ class Handler(BaseHTTPRequestHandler):
         try:
             standin.verify(self.command, url.path, query, self.headers)
             fault = standin.faults[call.action].pop(0) if standin.faults[call.action] else None
+            fault = None if fault and fault.how == "none" else fault
             reply = standin.answer(self.command, call) if fault is None or fault.accept else {}
             if fault is None:
                 self.send_json(200, reply)
@@ -290,7 +318,12 @@ class Handler(BaseHTTPRequestHandler):
     def misbehave(self, fault, standin):
         if fault.how == "error":
             raise Refusal(fault.status, fault.code, fault.message)
-        if fault.how == "html":
+        if fault.how == "reply":
+            content = json.dumps(fault.reply | {"requestId": self.request_id}).encode()
+            self.send(fault.status, content, **fault.headers or {})
+        elif fault.how == "cut":
+            self.send(200, b'{"logs": ["half', **{"Content-Length": 1000})
+        elif fault.how == "html":
             self.send(fault.status, b"<html><body><h1>Bad Gateway</h1></body></html>", "text/html")
         elif fault.how == "empty":
             self.send(fault.status, b"")

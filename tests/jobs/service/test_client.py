@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from rankscope.errors import Cancelled, InputError
 from rankscope.jobs.checks.validation import validate
 from rankscope.jobs.service import account, capacity, cloning, submitting
-from rankscope.jobs.service.client import Client, LogCursor, _overlap
+from rankscope.jobs.service.client import Client, LogCursor
+from rankscope.jobs.service.paging import _overlap
 from rankscope.jobs.service.replies import Pool, Queue
 from rankscope.jobs.service.signing import Keys
 from rankscope.jobs.service.transport import ServiceError

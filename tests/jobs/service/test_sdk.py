@@ -12,7 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rankscope.jobs.formats import exporting
+from rankscope.jobs.service.paging import LogCursor
+from rankscope.jobs.service.replies import RemoteJob
 from rankscope.jobs.service.signing import Keys, authorization
+from rankscope.jobs.spec.model import Target
 from rankscope.progress import Progress
 from tests.jobs.samples import FULL, PASSWORD, PLAIN, TOKEN, job
 from tests.jobs.standin import A800, ACCESS_KEY, POOL, SECRET_KEY
@@ -94,6 +97,23 @@ def test_the_sdk_can_use_every_call_of_the_stand_in(standin):
     assert standin.jobs[job_id]["status"] == "ManualTermination"
     api.job.DeleteJob(*about)
     assert not standin.jobs
+
+
+def test_our_calls_about_a_job_are_the_sdks(standin, client):
+    api, job_id = sdk(standin).job, standin.add_job(PLAIN, status="Created")
+    about, remote = (POOL, "default", job_id), RemoteJob(job_id, "", "", Target(POOL, "default"))
+    assert client.nodes(remote, Progress()) == api.DescribeJobNodes(*about).nodes == ["node-0", "node-1"]
+    ours = client.metrics(remote, "GpuUsage", 1000, 1060, 30, Progress())[1]
+    theirs = api.DescribeJobMetrics(*about, "GpuUsage", "1000", "1060", "30").metrics[1]
+    assert (ours.pod, ours.samples) == (theirs.podName, [(each.time, float(each.value)) for each in theirs.metrics])
+    client.set_priority(remote, "high", Progress())
+    api.ModifyJob(*about, "high")
+    client.logs(remote, "train-master-0", LogCursor("0"), Progress())
+    api.DescribeJobLogs(*about, "train-master-0", marker="0")
+    client.stop(remote, Progress())
+    api.StopJob(*about)
+    sent = [(call.action, call.query, call.body) for call in standin.calls]
+    assert (len(sent), sent[::2]) == (10, sent[1::2])
 
 
 def test_the_stand_in_refuses_the_sdk_with_a_wrong_key(standin):

@@ -218,8 +218,13 @@ def _datasource(source: Datasource, place: Place, mounts: Counter[str]) -> Probl
         ("hostpath",): (("source_path",), tr("Give the path on the node.")),
         ("bos",): (("source_path",), tr("Give the bucket and the path in it.")),
         ("cfs",): (("options", "cfs_instance_id"), tr("Give the CFS instance's ID. A cloned job comes without it.")),
-        ("dataset", "public_dataset"): (("id",), tr("Give the dataset's ID.")),
     }
+    if source.type in ("dataset", "public_dataset") and not source.id.strip():
+        if source.name.strip():
+            named = tr("The documentation asks for the dataset's ID, though the official SDK sends only its name.")
+            yield warning((*place, "id"), named)
+        else:
+            yield error((*place, "id"), tr("Give the dataset's ID."))
     for kinds, (field, text) in needs.items():
         if source.type in kinds and not value_at(source, field).strip():
             yield error((*place, *field), text)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import Any, Self
 
 from rankscope.jobs.spec import catalogue
@@ -26,6 +27,17 @@ def number(raw: Raw, key: str) -> float | None:
     except (KeyError, TypeError, ValueError):
         return None
     return value if math.isfinite(value) else None
+
+
+def epoch_s(raw: Raw, key: str) -> float | None:
+    """A time that is given in seconds or milliseconds since 1970, or as ISO text."""
+    if (value := number(raw, key)) is not None:
+        return value / 1000 if value > 1e11 else value
+    try:
+        stamp = datetime.fromisoformat(text(raw, key))
+    except ValueError:
+        return None
+    return stamp.replace(tzinfo=stamp.tzinfo or UTC).timestamp() if stamp.year > 1970 else None
 
 
 @dataclass(frozen=True)
@@ -95,6 +107,22 @@ class Pod:
     node: str
     replaced: bool
 
+    @classmethod
+    def read(cls, raw: Raw, replaced: bool) -> Self:
+        name, status = text(raw, "name", "podName"), text(raw, "status")
+        return cls(name, status, text(raw, "replicaType"), text(raw, "nodeName"), replaced)
+
+
+@dataclass(frozen=True)
+class PodMetric:
+    pod: str
+    samples: list[tuple[float, float]]  # epoch seconds and value, oldest first
+
+    @classmethod
+    def read(cls, raw: Raw) -> Self:
+        pairs = ((epoch_s(each, "time"), number(each, "value")) for each in rows(raw, "metrics"))
+        return cls(text(raw, "podName"), sorted((at, value) for at, value in pairs if at and value is not None))
+
 
 @dataclass(frozen=True)
 class JobEvent:
@@ -130,6 +158,11 @@ class RemoteJob:
         return self.status in catalogue.FINAL_STATES
 
     @property
+    def queued(self) -> bool:
+        """Whether its priority can still be changed."""
+        return self.status in ("Created", "Pending")
+
+    @property
     def labels(self) -> dict[str, str]:
         if isinstance(labels := self.raw.get("labels"), dict):
             return labels
@@ -137,11 +170,7 @@ class RemoteJob:
 
     @property
     def pods(self) -> list[Pod]:
-        return [
-            Pod(text(pod, "name"), text(pod, "status"), text(pod, "replicaType"), text(pod, "nodeName"), key != "pods")
-            for key in ("pods", "historyPods")
-            for pod in rows(self.raw, key)
-        ]
+        return [Pod.read(pod, key != "pods") for key in ("pods", "historyPods") for pod in rows(self.raw, key)]
 
     @property
     def history(self) -> list[JobEvent]:

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import re
 import ssl
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
@@ -20,6 +22,7 @@ from rankscope.progress import Progress
 TIMEOUT_S = 30.0
 MAX_REPLY_BYTES = 32 * 2**20
 _CANCEL_POLL_S = 0.05
+_THROTTLING = re.compile(r"Throttl|TooManyRequests|(?:Request|Rate|Qps)\w*Limit|SlowDown", re.IGNORECASE)
 _BAD_REQUEST = mark("The service could not read the request.")
 _EXPLANATIONS = {
     "InvalidAccessKeyId": mark("The service does not know this access key."),
@@ -47,6 +50,16 @@ class ServiceError(InputError):
             text = tr("{problem} (Request ID: {request_id})").format(problem=text, request_id=request_id)
         super().__init__(text)
         self.uncertain, self.code, self.request_id = uncertain, code, request_id
+
+
+class Unreachable(ServiceError):
+    """No connection was made, so nothing was sent."""
+
+
+class Throttled(ServiceError):
+    """The service asks for fewer calls."""
+
+    retry_after_s = 0.0
 
 
 class Transport:
@@ -77,13 +90,25 @@ class Transport:
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as problem:
             text = tr("Cannot connect to {endpoint}: {reason}.")
             reason = str(problem).rstrip(".") or tr("no answer")
-            raise ServiceError(text.format(endpoint=self.endpoint, reason=scrub(reason)), uncertain=False) from None
+            raise Unreachable(text.format(endpoint=self.endpoint, reason=scrub(reason)), uncertain=False) from None
         except (httpx.TimeoutException, TimeoutError):
             text = tr("The service did not answer within {seconds:g} s.").format(seconds=self._timeout_s)
             raise ServiceError(text, uncertain=True) from None
         except (httpx.HTTPError, ssl.SSLError):
             raise ServiceError(tr("The connection broke before the answer was complete."), uncertain=True) from None
-        return _reply(response, content, secrets)
+        if response.is_success and action.startswith("Describe") and content.strip() in (b"", b"{}"):
+            # Taken at its word, this would end a list or a log early.
+            raise ServiceError(tr("The service's answer is empty."), uncertain=True)
+        try:
+            return _reply(response, content, secrets)
+        except ServiceError as problem:
+            if response.status_code != 429 and not _THROTTLING.search(problem.code):
+                raise
+            throttled = Throttled(str(problem), uncertain=problem.uncertain, code=problem.code)
+            throttled.request_id = problem.request_id
+            with suppress(ValueError):
+                throttled.retry_after_s = int(response.headers.get("Retry-After", ""))
+            raise throttled from None
 
     def _request(self, action: str, query: dict[str, str], body: dict[str, Any] | None) -> httpx.Request:
         method, version = ("GET", "version") if body is None else ("POST", "X-API-Version")

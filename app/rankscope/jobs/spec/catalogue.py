@@ -71,6 +71,27 @@ ALERT_ITEMS = {
 }
 STATE_ALERTS = tuple(ALERT_ITEMS)[:3]
 
+# The service's name: title, unit, and what a value is divided by to be in that unit.
+METRICS = {
+    "GpuUsage": (mark("Card use"), "%", 1.0),
+    "GpuMemoryUsage": (mark("Card memory use"), "%", 1.0),
+    "CpuUsage": (mark("CPU use"), "%", 1.0),
+    "MemoryUsage": (mark("Host memory use"), "%", 1.0),
+    "GpuPipeTensorUsage": (mark("Tensor core use"), "%", 1.0),
+    "GpuTemperature": (mark("Card temperature"), "°C", 1.0),
+    "GpuPowerUsage": (mark("Card power"), "W", 1.0),
+    "DiskReadRate": (mark("Disk read"), "MB/s", 1e6),
+    "DiskWriteRate": (mark("Disk write"), "MB/s", 1e6),
+    "RDMASendDataRate": (mark("RDMA sent"), "GB/s", 1e9),
+    "RDMARecvDataRate": (mark("RDMA received"), "GB/s", 1e9),
+    "RDMASendErrorRate": (mark("RDMA send errors"), "1/s", 1.0),
+    "RDMARecvErrorRate": (mark("RDMA receive errors"), "1/s", 1.0),
+    "NVLinkSendDataRate": (mark("NVLink sent"), "GB/s", 1e9),
+    "NVLinkRecvDataRate": (mark("NVLink received"), "GB/s", 1e9),
+    "PCIESendDataRate": (mark("PCIe sent"), "GB/s", 1e9),
+    "PCIERecvDataRate": (mark("PCIe received"), "GB/s", 1e9),
+}
+
 # What the platform sets in every pod of a PyTorchJob.
 LAUNCH_VARIABLES = ("MASTER_ADDR", "MASTER_PORT", "RANK", "WORLD_SIZE", "NPROC_PER_NODE", "PET_NNODES")
 

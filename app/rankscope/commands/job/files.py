@@ -1,62 +1,30 @@
-"""`rankscope job`: check an AIHC job file, or submit it."""
+"""`job check` and `job submit`."""
 
 import argparse
 import json
 import os
-import re
 import sys
 from pathlib import Path
 from typing import Any
 
+from rankscope.commands.job.console import confirmed, printable
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.jobs.checks.validation import validate
 from rankscope.jobs.formats import variables
 from rankscope.jobs.formats.exporting import PASSWORD_VARIABLE
 from rankscope.jobs.formats.importing import Imported, import_file
-from rankscope.jobs.service import account
 from rankscope.jobs.spec import secrets
 from rankscope.jobs.spec.model import Env, Job, Target
 from rankscope.jobs.spec.summary import summary
 from rankscope.progress import Progress
 
 
-def main(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
-    account.hide_environment_keys()
+def _read(options: argparse.Namespace) -> list[Imported]:
     found = import_file(options.file)
     if options.job is not None:
         found = [_chosen(found, options.job, options.file)]
-    found = [Imported(_adjusted(each.job, options), each.notes) for each in found]
-    return _check(found, options) if options.action == "check" else _submit(found, options)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="rankscope job", description=tr("Check or submit a Baidu AIHC job."))
-    actions = parser.add_subparsers(dest="action", required=True)
-    check = actions.add_parser("check", help=tr("import a job file and say what is wrong with it"))
-    submit = actions.add_parser("submit", help=tr("check a job, then send it once"))
-    for action in (check, submit):
-        action.add_argument("file", type=Path, metavar="FILE", help=tr("a job as JSON or YAML"))
-        action.add_argument("--json", action="store_true", help=tr("print one JSON object"))
-        action.add_argument("--job", metavar="NAME|N", help=tr("one job of several, by name or counted from 1"))
-        action.add_argument("--pool", metavar="ID", help=tr("the pool's ID, or aihc-serverless if fully managed"))
-        action.add_argument("--queue", help=tr("the queue's name, or its ID in a fully managed pool"))
-        action.add_argument(
-            "--env", action="append", default=[], metavar="NAME", help=tr("copy this variable from the environment")
-        )
-    where = submit.add_mutually_exclusive_group()
-    where.add_argument("--region", help=tr("such as bj, gz or su"))
-    where.add_argument("--endpoint", metavar="URL", help=tr("in place of a region"))
-    submit.add_argument("--timeout", type=_seconds, default=30.0, metavar="SECONDS", help=tr("per call; 30 by default"))
-    submit.add_argument("--yes", "-y", action="store_true", help=tr("do not ask for confirmation"))
-    return parser
-
-
-def _seconds(text: str) -> float:
-    if not 0 < float(text) <= 3600:
-        raise argparse.ArgumentTypeError(tr("give a time of up to 3600 seconds"))
-    return float(text)
+    return [Imported(_adjusted(each.job, options), each.notes) for each in found]
 
 
 def _chosen(found: list[Imported], wanted: str, file: Path) -> Imported:
@@ -69,7 +37,7 @@ def _chosen(found: list[Imported], wanted: str, file: Path) -> Imported:
 
 def _choose_one(found: list[Imported], file: Path) -> str:
     names = ", ".join(f"{number} {each.job.name}" for number, each in enumerate(found[:20], 1))
-    return _printable(tr("{file}: choose one job with --job: {names}").format(file=file, names=names))
+    return printable(tr("{file}: choose one job with --job: {names}").format(file=file, names=names))
 
 
 def _adjusted(job: Job, options: argparse.Namespace) -> Job:
@@ -112,13 +80,6 @@ def _report(imported: Imported) -> dict[str, Any]:
     }
 
 
-def _printable(text: str) -> str:
-    """A file's or the service's text must not steer the terminal, nor fail on one that lacks its characters."""
-    encoding = sys.stdout.encoding or "utf-8"
-    text = text.encode(encoding, "backslashreplace").decode(encoding)
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
-
-
 def _report_text(report: dict[str, Any]) -> str:
     head = tr("{name}: not valid") if report["errors"] else tr("{name}: valid")
     lines = [head.format(name=report["body"]["name"] or tr("Unnamed job"))]
@@ -126,20 +87,21 @@ def _report_text(report: dict[str, Any]) -> str:
         lines += [f"  {title:<10}{line}" for line in report[key]]
     if report["empty"]:
         lines.append(f"  {tr('empty'):<10}{', '.join(report['empty'])}")
-    return _printable("\n".join(lines))
+    return printable("\n".join(lines))
 
 
-def _check(found: list[Imported], options: argparse.Namespace) -> int:
-    reports = [_report(each) for each in found]
+def run_check(options: argparse.Namespace) -> int:
+    reports = [_report(each) for each in _read(options)]
     print(json.dumps({"jobs": reports}, indent=2) if options.json else "\n\n".join(map(_report_text, reports)))
     return int(any(report["errors"] for report in reports))
 
 
-def _submit(found: list[Imported], options: argparse.Namespace) -> int:
+def run_submit(options: argparse.Namespace) -> int:
+    from rankscope.commands.job.connecting import client_for
+    from rankscope.jobs.runs import JobRun, RunStore
     from rankscope.jobs.service import submitting
-    from rankscope.jobs.service.client import Client
 
-    if len(found) > 1:
+    if len(found := _read(options)) > 1:
         raise InputError(_choose_one(found, options.file))
     job, report = found[0].job, _report(found[0])
 
@@ -147,38 +109,27 @@ def _submit(found: list[Imported], options: argparse.Namespace) -> int:
         if options.json:
             print(json.dumps({"state": state, "job_id": job_id or None, "label": token or None, "message": message}))
         elif job_id:
-            print(_printable(job_id))
-        print(_printable(message), file=sys.stderr)
+            print(printable(job_id))
+        print(printable(message), file=sys.stderr)
         return status
 
     if report["errors"]:
         return finish("invalid", _report_text(report), 1)
     if not report["pool"]:
         raise InputError(tr("{file} names no resource pool; give one with --pool").format(file=options.file))
-    endpoint = account.region_endpoint(options.region) if options.region else options.endpoint
-    if not (endpoint := endpoint or account.saved_endpoint()):
-        raise InputError(tr("Give --region or --endpoint, or set {name}").format(name=account.ENDPOINT_VARIABLE))
-    endpoint = account.checked_endpoint(endpoint)
-    if (keys := account.find_keys()) is None:
-        text = tr("No keys: set {access} and {secret}, or keep them in the keyring from the Jobs page")
-        raise InputError(text.format(access=account.KEY_VARIABLES[0], secret=account.KEY_VARIABLES[1]))
+    client = client_for(options)
     if report["warnings"]:
         print(_report_text(report), file=sys.stderr)
-    if not options.yes and not _confirmed(job, endpoint):
+    unasked = tr("There is no terminal to confirm on; pass --yes to submit")
+    if not options.yes and not confirmed(summary(job, client.endpoint), tr("Submit this job? [y/N]"), unasked):
         return finish("declined", tr("Nothing was sent."), 1)
 
     token = submitting.new_token()
     try:
-        outcome = submitting.submit(Client(endpoint, keys, options.timeout), job, token, Progress())
+        outcome = submitting.submit(client, job, token, Progress())
     except KeyboardInterrupt:
-        outcome = submitting.unknown(submitting.Ticket(token, job.name, job.target, endpoint), "")
+        outcome = submitting.unknown(submitting.Ticket(token, job.name, job.target, client.endpoint), "")
+    if outcome.job_id:
+        RunStore().keep(JobRun(id=outcome.job_id, endpoint=client.endpoint, job=job))
     status = 0 if outcome.state == "created" else 1
     return finish(outcome.state, outcome.text, status, outcome.job_id, token)
-
-
-def _confirmed(job: Job, endpoint: str) -> bool:
-    if not sys.stdin.isatty():
-        raise InputError(tr("There is no terminal to confirm on; pass --yes to submit"))
-    print(_printable("\n".join(f"{title:<10}{value}" for title, value in summary(job, endpoint))), file=sys.stderr)
-    print(tr("Submit this job? [y/N]"), end=" ", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
