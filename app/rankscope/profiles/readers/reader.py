@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
@@ -16,6 +16,9 @@ from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.sources import Folder, Source, rank_in_name
 from rankscope.progress import Progress
+
+if TYPE_CHECKING:
+    from rankscope.profiles.operators.records import KernelRecords
 
 Result = TypeVar("Result")
 HostCall = tuple[int, int, str]  # start, end, name
@@ -119,6 +122,10 @@ class Reader:
     def host_calls(self, source: Source, windows: Windows, progress: Progress) -> list[HostCall]:
         """The host's calls that overlap any window."""
         return []
+
+    def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
+        """The kernels' types and shapes, and on request their hardware counters."""
+        return None
 
     # Advising
 

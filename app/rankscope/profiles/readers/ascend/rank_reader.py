@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
@@ -25,6 +26,9 @@ from rankscope.profiles.readers.metadata import as_rank, json_object
 from rankscope.profiles.readers.reader import HostCall, Reader, ReadRequest, Recordable, Windows
 from rankscope.profiles.readers.sources import Folder, Source, list_folder
 from rankscope.progress import Progress
+
+if TYPE_CHECKING:
+    from rankscope.profiles.operators.records import KernelRecords
 
 _OUTPUT_FOLDER = re.compile(r"ascend_profiler_output|mindstudio_profiler_output", re.IGNORECASE)
 _RANK_SUBFOLDER = re.compile(rf"{_OUTPUT_FOLDER.pattern}|analyze|device_\d+", re.IGNORECASE)
@@ -124,6 +128,16 @@ class AscendRankReader(Reader):
         from rankscope.profiles.readers.ascend.trace_view import read_trace_view_calls
 
         return read_trace_view_calls(source.files[FileRole.TRACE_VIEW], windows, progress)
+
+    def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
+        from rankscope.profiles.readers.ascend.kernel_records import database_records, table_records
+
+        if database := main_db(source):
+            with suppress(InputError):
+                if records := database_records(database, progress, counters=counters):
+                    return records
+        table = source.files.get(FileRole.KERNELS)
+        return table_records(table, progress, counters=counters) if table else None
 
     def hint(self, what: Recordable, info: RankInfo) -> str:
         return hints_for(info.path).get(what) or super().hint(what, info)

@@ -67,7 +67,7 @@ def read_step_trace(path: Path, part: Part) -> None:
 
 def read_kernel_table(path: Path, part: Part) -> Ops:
     """Fill in the kernels, and return the communication rows, which know their group only by its tag."""
-    slices = [_kernel_rows(each, part) for each in _slices(path)]
+    slices = [_kernel_rows(each, part) for each in table_slices(path)]
     rows, communicates = Kernels.join([rows for rows, _ in slices]), np.concatenate([marks for _, marks in slices])
     order = np.argsort(rows.start, kind="stable")
     order = order[rows.duration[order] >= 0]
@@ -77,7 +77,7 @@ def read_kernel_table(path: Path, part: Part) -> Ops:
     return Ops.of(len(ops), **shared, kind=op_kinds(op_names), group=part.add_groups(list(map(tag_group, op_names))))
 
 
-def _slices(path: Path) -> list[Path]:
+def table_slices(path: Path) -> list[Path]:
     """msprof cuts a long table into `op_summary_slice_0_{time}.csv` and so on."""
     if not _SLICE.search(path.name):
         return [path]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
@@ -11,6 +12,9 @@ from rankscope.profiles.readers.chrome_trace.header import is_pytorch_trace, rec
 from rankscope.profiles.readers.reader import Hints, HostCall, Reader, ReadRequest, Recordable, Windows
 from rankscope.profiles.readers.sources import RANK_IN_NAME, Source
 from rankscope.progress import Progress
+
+if TYPE_CHECKING:
+    from rankscope.profiles.operators.records import KernelRecords
 
 _HINTS: Hints = {
     Recordable.KERNELS: mark("Add ProfilerActivity.CUDA to torch.profiler's activities."),
@@ -66,6 +70,11 @@ class PytorchTraceReader(Reader):
         from rankscope.profiles.readers.pytorch.kineto import read_kineto_calls
 
         return read_kineto_calls(source.path, windows, progress)
+
+    def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
+        from rankscope.profiles.readers.pytorch.kernel_records import trace_records
+
+        return trace_records(source.path, progress)
 
     def hint(self, what: Recordable, info: RankInfo) -> str:
         return _CPU_HINTS[what] if info.on_cpu and what in _CPU_HINTS else super().hint(what, info)
