@@ -36,6 +36,7 @@ class TextTable:
 
     path: Path
     cells: pd.DataFrame
+    separator: str = ","
 
     def __contains__(self, name: str) -> bool:
         return column_key(name) in self.cells
@@ -47,7 +48,7 @@ class TextTable:
         return self.cells[column_key(name)]
 
     def where(self, keep: pd.Series | np.ndarray) -> TextTable:
-        return TextTable(self.path, self.cells[keep])
+        return TextTable(self.path, self.cells[keep], self.separator)
 
     def numbers(self, name: str) -> np.ndarray:
         """A column as floats; blank cells are NaN."""
@@ -113,8 +114,13 @@ class TextTable:
             )
 
 
-def read_table(path: Path, required: Sequence[str], optional: Collection[str] | None = None) -> TextTable:
-    """Read the table whose header holds every `required` name. With `optional`, other columns are dropped."""
+def read_table(
+    path: Path, required: Sequence[str], optional: Collection[str] | None = None, *, ragged: bool = False
+) -> TextTable:
+    """Read the table whose header holds every `required` name. With `optional`, other columns are dropped.
+
+    If `ragged`, a row may end before the columns that are dropped.
+    """
     import pandas as pd
 
     try:
@@ -125,6 +131,7 @@ def read_table(path: Path, required: Sequence[str], optional: Collection[str] | 
             rows, lines = [], []
             reader = csv.reader(file, delimiter=separator, skipinitialspace=separator != "\t")
             last, width = max(positions.values()), max(at for at, key in enumerate(header) if key) + 1
+            width = last + 1 if ragged else width
             for row in reader:
                 if len(row) <= last or (len(row) > len(header) and any(row[len(header) :])) or len(row) < width:
                     if not "".join(row).strip() or row[0].startswith("#"):
@@ -142,7 +149,15 @@ def read_table(path: Path, required: Sequence[str], optional: Collection[str] | 
         raise InputError(tr("{file} is not UTF-8 text; save it as UTF-8").format(file=path)) from error
     except csv.Error as error:
         raise InputError(f"{path}: {error}") from error
-    return TextTable(path, pd.DataFrame(rows, index=lines, columns=list(positions), dtype=object))
+    return TextTable(path, pd.DataFrame(rows, index=lines, columns=list(positions), dtype=object), separator)
+
+
+def header_with(head: str, required: Sequence[str]) -> list[str]:
+    """The `column_key`s of the header in a file's first lines that holds every `required` name; empty if none does."""
+    try:
+        return _find_header(Path(), io.StringIO(head, newline=None), required)[2]
+    except (InputError, csv.Error):
+        return []
 
 
 def _find_header(path: Path, lines: Iterable[str], required: Sequence[str]) -> tuple[int, str, list[str]]:

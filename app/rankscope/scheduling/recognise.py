@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rankscope.files.text import read_head
 from rankscope.scheduling.event_file import is_event_file
+from rankscope.scheduling.serving.log_layouts import layout_of
 
 HEAD_BYTES = 65_536
 _FOREIGN_KEYS = {"traceEvents", "distributedInfo", "schemaVersion", "ph", "jobSpec", "jobSpecs", "jobFramework"}
@@ -30,8 +31,8 @@ def kind_of(path: Path) -> str | None:
         return "config"
     if suffix in (".csv", ".tsv"):
         words = re.sub(r"[^a-z\n]", "", head[:8192].lower())
-        own = r"contexttokens|requesttokens|inferencessecond|throughputinfersec|arrival(?:s|ms)?(?:service|\n)"
-        return "trace" if re.search(own, words) else None
+        near = r"contexttokens|requesttokens|inferencessecond|throughputinfersec"  # the reader says what these lack
+        return "trace" if layout_of(head) or re.search(near, words) else None
     if suffix in (".yaml", ".yml") and not head.lstrip().startswith("{"):
         top = set(re.findall(r"^[\"']?(\w+)[\"']?[ \t]*:", head.lower(), re.MULTILINE))
         return "plan" if "tasks" in top and not top & {"image", "jobspec", "resources", "kind"} else None

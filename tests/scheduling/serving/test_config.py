@@ -42,8 +42,8 @@ def test_ge_callers_can_outnumber_slots_and_cards_can_be_unknown():
     assert config.resized(2, 4).callers == 64
 
 
-def test_ge_does_not_merge_without_preferred_sizes_or_with_variable_outputs():
-    assert not config_of(CAPTIONER.replace("preferred_batch_size: [ 8, 16 ]", "")).merges
+def test_ge_merges_with_tritons_default_preferred_size_but_not_with_variable_outputs():
+    assert config_of(CAPTIONER.replace("preferred_batch_size: [ 8, 16 ]", "")).merges
     assert "one by one" in config_of(CAPTIONER + "output { dims: [ -1, 4 ] }").advice()[0]
 
 

@@ -80,7 +80,7 @@ def test_ge_splits_a_batch_over_its_slots_and_holds_them_all():
 
 
 def test_ge_runs_an_unmerged_batch_one_by_one_and_is_limited_by_its_callers():
-    config = replace(batched(4, (), 1000), ge=True, slots=((4, 1), (5, 1)))
+    config = replace(batched(4, (), 1000), ge=True, slots=((4, 1), (5, 1)), fixed_outputs=False)
     assert latencies_ms(config, [0, 0, 0], extra_row=0) == [11, 21, 31]
 
 

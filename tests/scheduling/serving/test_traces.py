@@ -157,8 +157,61 @@ def test_model_names_ignore_case_and_a_thousands_point_is_no_fraction(tmp_path, 
     monkeypatch.setattr(csv_traces, "LARGE_MB", large_mb)
     workloads = read(tmp_path, "burst.csv", BURST + "12,,1,chatgpt,1,1,2,API log\n")
     assert [(each.name, len(each)) for each in workloads[1:]] == [("ChatGPT", 2), ("GPT-4", 1)]
-    with pytest.raises(InputError, match=r"line 2: ContextTokens “4\.808” is not a whole number"):
-        read(tmp_path, "azure.csv", AZURE + "2023-11-16 18:17:03,4.808,10\n")
+    rows = "2023-11-16 18:17:03,4.808,1.000\n2023-11-16 18:17:04,30,10\n"
+    (azure,) = read(tmp_path, "azure.csv", AZURE + rows)
+    assert (azure.input_tokens.tolist(), azure.output_tokens.tolist()) == ([4808, 30], [1000, 10])
+    with pytest.raises(InputError, match=r"line 3: ContextTokens “2\.000” is ambiguous: it is 2 if .* 2000 if"):
+        read(tmp_path, "azure.csv", AZURE + "2023-11-16 18:17:03,30,10\n2023-11-16 18:17:04,2.000,10\n")
+
+
+@pytest.mark.parametrize("large_mb", [0, 4])
+@pytest.mark.parametrize(
+    ("rows", "service_ms"),
+    [
+        ("0;1.200 0,5;950", [1200, 950]),
+        ("0;1.200 0.5;950", [1.2, 950]),
+        ("0;1,200 0,5;950", [1.2, 950]),
+        ("0;1,200 0.5;950", [1200, 950]),
+        ("0;1.200 1;1.200,5", [1200, 1200.5]),
+        ("0;1.200 1;1.200.000", [1200, 1.2e6]),
+        ("0;1,200.500 1;1,20,000", [1200.5, 120_000]),
+        ("0;1.200,500 1;3", [1200.5, 3]),
+        ("0,1.200 1,3.400", [1.2, 3.4]),
+        ("0,1.234 1,950", [1.234, 950]),
+        ("0;1.200 1;950", None),
+        ("0;1.200 1;3.400", None),
+        ("0;1,200 1;950", None),
+        ("0,1.200 1,950", None),
+        ("0.5;1.200 1,5;950", None),
+    ],
+)
+def test_a_point_or_comma_is_read_as_the_file_uses_it_or_refused(tmp_path, monkeypatch, rows, service_ms, large_mb):
+    monkeypatch.setattr(csv_traces, "LARGE_MB", large_mb)
+    text = f"arrival_s{';' if ';' in rows else ','}service_ms\n" + rows.replace(" ", "\n")
+    if service_ms is None:
+        with pytest.raises(InputError, match=r"line 2: service_ms “1.200” is ambiguous: it is 1\.2 if .* 1200 if"):
+            read(tmp_path, "own.csv", text)
+    else:
+        assert list(read(tmp_path, "own.csv", text)[0].service_s * 1000) == pytest.approx(service_ms)
+
+
+@pytest.mark.parametrize("large_mb", [0, 4])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,arrival_s,region,service_ms,note\na,0,eu,5,slow\nb,1.5,us,20\n",
+        "arrival_s,ContextTokens,Elapsed time,Model,service_ms\n0,x,soon,,5\n1.5,,,,20\n",
+        'arrival_ms,service_s,prompt\n0,0.005,"request tokens,\nContextTokens"\n1500,0.02,"1,5"\n',
+        "timestamp,service_ms,status\n2024-05-01T10:00:00Z,5,200\n2024-05-01T10:00:01.5Z,20,200\n",
+        "Arrival (s),Service (ms)\n0,5\nArrival (s),Service (ms)\n1.5,20\n",
+    ],
+)
+def test_other_columns_are_ignored(tmp_path, monkeypatch, text, large_mb):
+    monkeypatch.setattr(csv_traces, "LARGE_MB", large_mb)
+    (own,) = read(tmp_path, "own.csv", text)
+    assert (list(own.arrival_s), list(own.service_s)) == ([0, 1.5], [0.005, 0.02])
+    (azure,) = read(tmp_path, "azure.csv", AZURE.strip() + ",Elapsed time,service_ms\n2023-11-16 18:17:03,3,1,n/a,")
+    assert (azure.service_s, list(azure.input_tokens)) == (None, [3])
 
 
 @pytest.mark.parametrize("text", ["{0}\r{0}\r", "{0}\r\n\r\n{0}", "[\n{0},\n{0}]"])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import itertools
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,12 +19,13 @@ from rankscope.scheduling.serving import pbtxt
 MAX_CONFIG_MB = 4
 MAX_SLOTS = 4096
 MAX_BATCH = 1 << 20
+_AUTO_COMPLETING = r"onnxruntime|tensorflow|tensorrt(?!llm)"
 _GE_PARAMETERS = {"device_ids", "instance_exec_blocks", "device_exec_blocks", "static_model"}
 
 
 @dataclass(frozen=True)
 class Batching:
-    preferred: tuple[int, ...] = ()
+    preferred: tuple[int, ...] = ()  # as written; Triton takes none to mean `max_batch_size`
     delay_us: int = 0
     max_queue: int = 0  # 0: no limit
     timeout_us: int = 0  # 0: none
@@ -58,7 +60,7 @@ class ServingConfig:
     @property
     def merges(self) -> bool:
         """Whether a batch runs as one job. GE otherwise runs its requests one after another."""
-        return not self.ge or bool(self.batching and self.batching.preferred and self.max_batch and self.fixed_outputs)
+        return not self.ge or bool(self.batching and self.max_batch and self.fixed_outputs)
 
     def resized(self, cards: int, slots_per_card: int) -> ServingConfig:
         """The same model on another pool, with enough callers to fill it. Cards that it has keep their ids."""
@@ -83,9 +85,7 @@ class ServingConfig:
             text = tr("At most {usable} of the {size} slots are ever busy, because the callers are too few.")
             found.append(text.format(usable=usable, size=self.size))
         if self.batching and self.max_batch > 1 and not self.merges:
-            found.append(
-                tr("GE merges a batch only with preferred sizes and fixed output shapes; these run one by one.")
-            )
+            found.append(tr("GE merges a batch only with fixed output shapes; these run one by one."))
         if self.ge and self.slots_per_card > 8:
             found.append(tr("GE's tuning guide advises at most 8 slots on a card."))
         if self.static_graph and self.batching:
@@ -193,6 +193,12 @@ class _ConfigReader:
         priorities = any(node.all("priority_levels") for node in self.root.all("dynamic_batching"))
         if priorities or self.root.all("sequence_batching"):
             notes.append(tr("Priorities and sequence batching are not simulated."))
+        scheduled = self.model.HasField("dynamic_batching") or self.root.all("sequence_batching")
+        runtime = self.model.backend + self.model.platform
+        if self.model.max_batch_size > 1 and not scheduled and re.search(_AUTO_COMPLETING, runtime):
+            notes.append(
+                tr("Triton's auto-complete may turn on dynamic batching here. Add dynamic_batching { } to simulate it.")
+            )
         if self.model.backend in ("tensorrtllm", "vllm"):
             notes.append(tr("This backend batches continuously, which is not simulated: a request holds a whole slot."))
         return notes

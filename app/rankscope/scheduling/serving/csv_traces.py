@@ -1,10 +1,8 @@
 """Request traces in CSV: Azure's, BurstGPT's, and plain arrivals with service times."""
 
-import io
 import re
 import warnings
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 
@@ -12,44 +10,42 @@ import numpy as np
 import pandas as pd
 
 from rankscope.errors import InputError
-from rankscope.files.delimited import MAX_LINES_ABOVE_HEADER, TextTable, column_key, read_table
-from rankscope.files.text import MEGABYTE, check_size, open_text, problem
+from rankscope.files.decimal_marks import numbers_in_any_locale
+from rankscope.files.delimited import TextTable, column_key, read_table
+from rankscope.files.text import MEGABYTE, check_size, problem, read_head
 from rankscope.i18n import tr
 from rankscope.progress import Progress
+from rankscope.scheduling.serving.log_layouts import AZURE, BURST, LogLayout, layout_of
 from rankscope.scheduling.serving.workload import MAX_REQUESTS, Workload
 
 MAX_CSV_MB = 2048
 LARGE_MB = 4
 CHUNK_ROWS = 100_000
-# The required columns of each format; the last one tells it from the others.
-_AZURE = ("TIMESTAMP", "GeneratedTokens", "ContextTokens")
-_BURST = ("Timestamp", "Response tokens", "Request tokens")
-_PLAIN: tuple[str, ...] = ("arrival_s",)
-_TOKENS = (*_AZURE[1:], *_BURST[1:])
-_OPTIONAL = ("Model", "Elapsed time", "service_ms")
+HEAD_BYTES = 65_536
 Columns = dict[str, np.ndarray]
 
 
 def read_csv_trace(path: Path, progress: Progress) -> list[Workload]:
     check_size(path, MAX_CSV_MB)
-    with open_text(path, "replace") as file:
-        head = column_key("".join(islice(io.StringIO(file.read(65_536), newline=None), MAX_LINES_ABOVE_HEADER + 1)))
-    required = next((names for names in (_AZURE, _BURST, _PLAIN) if column_key(names[-1]) in head), None)
-    if required is None:
-        if "inferencessecond" in head or "throughputinfersec" in head:
+    head = read_head(path, HEAD_BYTES)
+    if (layout := layout_of(head)) is None:
+        if re.search("inferencessecond|throughputinfersec", column_key(head)):
             raise problem(path, tr("holds totals, not requests; export a trace with --profile-export-file"))
-        raise problem(path, tr("has no UTF-8 header with ContextTokens, Request tokens or arrival_s"))
+        known = "arrival_s; timestamp, service_ms; " + "; ".join(
+            ", ".join((each.arrival, *each.tokens)) for each in (AZURE, BURST)
+        )
+        raise problem(path, tr("has no UTF-8 header with one of these sets of columns: {sets}").format(sets=known))
     large = path.stat().st_size > LARGE_MB * MEGABYTE
-    columns = (_read_clean(path, required, progress) if large else None) or _read_any(path, required)
-    arrivals = columns[required[0]]
-    if len(arrivals) > MAX_REQUESTS:
-        raise problem(path, tr("more than the limit of {count:,} requests").format(count=MAX_REQUESTS))
-    if not len(arrivals):
+    columns = (_read_clean(path, layout, progress) if large else None) or _read_any(path, layout)
+    if not columns:
         return []
-    if required is _PLAIN:
-        return [Workload(path.name, arrivals, columns["service_ms"] / 1000 if "service_ms" in columns else None)]
-    whole = Workload(path.name, arrivals, columns.get("Elapsed time"), columns[required[-1]], columns[required[1]])
-    return _burst_workloads(whole, columns.get("Model")) if required is _BURST else [whole]
+    if len(columns[layout.arrival]) > MAX_REQUESTS:
+        raise problem(path, tr("more than the limit of {count:,} requests").format(count=MAX_REQUESTS))
+    arrivals = columns[layout.arrival] * (layout.arrival_unit_s or 1.0)
+    service = columns[layout.service] / (1 / layout.service_unit_s) if layout.service else None
+    inputs, outputs = [columns[name] for name in layout.tokens] or (None, None)
+    whole = Workload(path.name, arrivals, service, inputs, outputs)
+    return _burst_workloads(whole, columns.get(layout.model)) if layout.tokens == BURST.tokens else [whole]
 
 
 def _burst_workloads(whole: Workload, models: np.ndarray | None) -> list[Workload]:
@@ -73,55 +69,62 @@ def _group_names(names: np.ndarray) -> tuple[np.ndarray, list[str]]:
     return groups[codes], [str(spellings[first]) for first in np.unique(groups, return_index=True)[1]]
 
 
-def _read_clean(path: Path, required: tuple[str, ...], progress: Progress) -> Columns | None:
-    """Millions of rows at the speed of C, if the file is just as it was published; otherwise None."""
+def _read_clean(path: Path, layout: LogLayout, progress: Progress) -> Columns | None:
+    """Millions of rows at the speed of C, if the file is just as a program wrote it; otherwise None."""
     parts: dict[str, list[np.ndarray]] = {}
-    size = path.stat().st_size
+    size, has_points, points_are_decimal = path.stat().st_size, False, False
     try:
         with path.open("rb") as file:
             for chunk in pd.read_csv(file, chunksize=CHUNK_ROWS, low_memory=False):
                 progress.report(tr("Reading {file}").format(file=path.name), file.tell() >> 10, size >> 10)
                 if not isinstance(chunk.index, pd.RangeIndex):  # rows longer than the header
                     return None
-                for name in (*required, *(name for name in _OPTIONAL if name in chunk)):
-                    if name == "Model":
+                for name in layout.columns:
+                    if name == layout.model:
                         values = np.asarray(chunk[name].astype("category"), dtype=object)
-                    elif required is _AZURE and name == required[0]:
+                    elif name == layout.arrival and layout.arrival_unit_s is None:
+                        if chunk[name].dtype.kind in "iuf":
+                            return None
                         values = _nanoseconds(chunk[name], "ISO8601")
                     else:
                         values = chunk[name].to_numpy(dtype=float)
-                    if name != "Model" and _unusable(name, values).any():
+                        if chunk[name].dtype.kind == "f":
+                            has_points = True
+                            points_are_decimal |= bool(((values > 0) & ((values < 1) | (values >= 1000))).any())
+                    if name != layout.model and _unusable(values, name in layout.tokens).any():
                         return None
                     parts.setdefault(name, []).append(values)
     except (ValueError, KeyError):
         return None
+    if has_points and not points_are_decimal:  # they may group thousands
+        return None
     columns = {name: np.concatenate(chunks) for name, chunks in parts.items()}
-    if columns and required is _AZURE:
-        columns[required[0]] = _seconds_from_first(columns[required[0]])
+    if columns and layout.arrival_unit_s is None:
+        columns[layout.arrival] = _seconds_from_first(columns[layout.arrival])
     return columns
 
 
-def _read_any(path: Path, required: tuple[str, ...]) -> Columns:
-    table = read_table(path, required, _OPTIONAL)
-    table = table.where(table.text(required[0]).str.lower() != required[0].lower())  # headers of joined files
-    columns = {}
-    for name in (*required, *(name for name in _OPTIONAL if name in table)) if len(table) else ():
-        if name == "Model":
-            columns[name] = table.text(name).to_numpy()
-        elif required is _AZURE and name == required[0]:
-            columns[name] = _dates(table, name)
-        else:
-            values = columns[name] = table.numbers(name)
-            if (wrong := _unusable(name, values)).any():
-                whole = tr("is not a whole number from 0 up; write it without separators")
-                raise _wrong_cell(table, name, wrong, whole if name in _TOKENS else tr("is not a number from 0 up"))
-    return columns or {required[0]: np.zeros(0)}
+def _read_any(path: Path, layout: LogLayout) -> Columns:
+    table = read_table(path, layout.columns, (), ragged=True)
+    arrivals = table.text(layout.arrival)
+    names = arrivals[arrivals.str.match("[A-Za-z]")].map(column_key) == column_key(layout.arrival)
+    table = table.where(~arrivals.index.isin(names.index[names]))  # headers of joined files
+    if not len(table):
+        return {}
+    columns = {layout.model: table.text(layout.model).to_numpy()} if layout.model else {}
+    if layout.arrival_unit_s is None:
+        columns[layout.arrival] = _dates(table, layout.arrival)
+    numbers = numbers_in_any_locale(table, [name for name in layout.columns if name not in columns], layout.tokens)
+    for name, values in numbers.items():
+        if (wrong := _unusable(values, name in layout.tokens)).any():
+            whole = tr("is not a whole number from 0 up; write it without separators")
+            raise _wrong_cell(table, name, wrong, whole if name in layout.tokens else tr("is not a number from 0 up"))
+    return columns | numbers
 
 
-def _unusable(name: str, values: np.ndarray) -> np.ndarray:
-    """A fraction of a token gives away a point that groups thousands."""
+def _unusable(values: np.ndarray, whole: bool) -> np.ndarray:
     wrong = ~((values >= 0) & (values < np.inf))
-    return wrong | (values != np.floor(values)) if name in _TOKENS else wrong
+    return wrong | (values != np.floor(values)) if whole else wrong
 
 
 def _dates(table: TextTable, name: str) -> np.ndarray:

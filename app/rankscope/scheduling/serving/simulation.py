@@ -6,7 +6,7 @@ from array import array
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf, nan
 
@@ -20,6 +20,7 @@ from rankscope.scheduling.serving.workload import ServiceModel, Workload
 from rankscope.scheduling.slots import Instance, SlotTable
 
 STEPS_BETWEEN_CHECKS = 20_000
+PERCENTILES = (50, 90, 95, 99, 99.9)
 Job = tuple[int, Sequence[int], Sequence[int]]  # its id, the requests that it runs, and those its caller runs next
 
 
@@ -37,6 +38,7 @@ class Result:
     throughput_per_s: float
     mean_batch: float
     service_p99_ms: float  # with no waiting, batching or sharing: no pool does better
+    percentiles_ms: dict[float, float] = field(default_factory=dict)
 
     def meets(self, p99_ms: float) -> bool:
         return self.p99_ms <= p99_ms * (1 + 1e-9) and not self.rejected
@@ -79,19 +81,23 @@ class Simulation:
     def result(self) -> Result:
         latencies = self.latencies_s()
         served = latencies[~np.isnan(latencies)] * 1000
-        p50, p99, mean = (*np.percentile(served, [50, 99]), served.mean()) if len(served) else (nan, nan, nan)
+        sample = served if len(served) else np.array([nan])
+        percentiles: dict[float, float] = dict(
+            zip(PERCENTILES, np.percentile(sample, PERCENTILES).tolist(), strict=True)
+        )
         span = self.now or inf
         return Result(
             self.config,
             len(served),
             len(latencies) - len(served),
-            float(p50),
-            float(p99),
-            float(mean),
+            percentiles[50],
+            percentiles[99],
+            float(sample.mean()),
             self._leased_s / (self.config.size * span),
             len(served) / span,
             len(served) / max(1, self._jobs),
             float(np.percentile(np.frombuffer(self._times), 99)) * 1000,
+            percentiles,
         )
 
     def _run(self) -> Generator[None, tuple[float, int], None]:
@@ -193,11 +199,11 @@ def split_rows(rows: int, slots: int) -> list[int]:
 
 def batch_size(waiting: int, largest: int, batching: Batching, due: bool) -> int:
     """How many waiting requests a free caller takes; 0 to hold them for more. `due`: the oldest has had its delay."""
-    fits = min(waiting, largest)
+    fits, preferred = min(waiting, largest), batching.preferred or (largest,)
     overdue = due and batching.delay_us
-    if not overdue and (formable := bisect_right(batching.preferred, fits)):
-        return batching.preferred[formable - 1]
-    return fits if due or fits == largest else 0
+    if not overdue and (formable := bisect_right(preferred, fits)):
+        return preferred[formable - 1]
+    return fits if due else 0
 
 
 def _holder(rows: Sequence[int]) -> str:

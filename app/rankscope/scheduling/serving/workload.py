@@ -10,6 +10,7 @@ from rankscope.errors import InputError
 from rankscope.i18n import tr
 
 MAX_REQUESTS = 30_000_000
+TRACE_REQUESTS = 200_000  # of a log, used at first; the user can ask for all
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,7 @@ _COMMANDS_HELP = """commands that need no display (each takes --help):
   rankscope analyze PATH     say which rank is slow, why, and what it costs
   rankscope compare A B      what changed between two profiles
   rankscope run PLAN         run a wave plan
+  rankscope size CONFIG      the fewest serving instances that meet a latency target
   rankscope job check FILE   validate an AIHC job; `job submit` submits it"""
 
 
@@ -38,7 +39,8 @@ def main(arguments: list[str]) -> int:
         nargs="*",
         type=Path,
         metavar="PATH",
-        help="a profile (folders, files or archives), or a job, plan, Triton config, request trace or model config",
+        help="a profile (folders, files or archives), "
+        "or a job, plan, event file, Triton config, request trace or model config",
     )
     parser.add_argument("--demo", action="store_true", help="open a simulated cluster")
     parser.add_argument("--screenshot", type=Path, metavar="DIR", help="save one PNG per page, then exit")

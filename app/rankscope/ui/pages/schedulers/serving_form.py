@@ -9,12 +9,11 @@ from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
 from rankscope.scheduling.serving.config import MAX_BATCH, MAX_SLOTS, Batching, ServingConfig
-from rankscope.scheduling.serving.workload import MAX_REQUESTS, ServiceModel, Workload, poisson
+from rankscope.scheduling.serving.workload import MAX_REQUESTS, TRACE_REQUESTS, ServiceModel, Workload, poisson
 from rankscope.ui.pages.schedulers.tab import decimal_box, whole_box
 from rankscope.ui.widgets.basics import fill_combo, flow, label, tooltip
 
 POISSON_REQUESTS = 20_000
-TRACE_REQUESTS = 200_000  # used at first; the user can ask for all
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class ServingForm(QWidget):
         self.sharing.setPrefix("+")
         self.batched = QCheckBox(tr("Dynamic"))
         self.max_batch = whole_box(0, MAX_BATCH, 0, "max_batch_size")
-        self.preferred = QLineEdit(placeholderText=tr("none"))
+        self.preferred = QLineEdit(placeholderText=tr("Largest"))
         self.preferred.setToolTip(tooltip("preferred_batch_size"))
         self.preferred.setFixedWidth(76)
         self.delay = decimal_box(0, 1e9, 0, 3, " ms", "max_queue_delay_microseconds")
