@@ -30,7 +30,7 @@ import torch._dynamo  # Optimizers import it on first use; here it is imported o
 import torch.distributed as dist
 from torch.profiler import ProfilerActivity, profile, schedule
 
-from tests.recordings import paced
+from tests.recordings import calls, paced
 from tests.recordings.kept import ANSWERS, RECORDINGS, read_answers
 from tests.recordings.runs import RUNS
 from tests.recordings.training import Trainer
@@ -124,7 +124,7 @@ def _anonymous(path):
 
 def main():
     runs = {run.name: run for run in RUNS}
-    names = [*runs, *paced.RUNS]
+    names = [*runs, *paced.RUNS, "calls"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(names)}; all by default")
     parser.add_argument("--out", type=Path, default=RECORDINGS)
@@ -134,6 +134,8 @@ def main():
     for name in options.runs or names:
         if name in runs:
             record(runs[name], options.out)
+        elif name == "calls":
+            save_archive(trace_job(calls.JOB, calls.CallsTrainer), options.out / name)
         else:
             save_folder(trace_job(paced.JOB, partial(paced.PacedTrainer, name)), options.out / name)
 

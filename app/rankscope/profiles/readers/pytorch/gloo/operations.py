@@ -20,6 +20,7 @@ SEND, RECEIVE = "send", "recv"
 SAME_CLOCK_NS = 50_000  # how far apart the profilers of one host may read its clock
 _DRIFT = 50e-6  # between two hosts' clocks
 _PROMPT_NS = 2_000_000  # a worker thread that is free takes up work within this time
+_LATEST_NS = 100_000_000  # and within this on a machine that is short of cores
 
 # By a call's name without underscores: the span that it causes, and what it is.
 _CALLS = (
@@ -133,11 +134,14 @@ def with_calls(spans: Iterable[TimedEvent], calls: Sequence[TimedEvent]) -> list
                 repeating[call.event.span] = call
             called += 1
         queue = waiting[event.span, event.elements] or waiting[event.span, UNKNOWN]
-        cause = queue.pop(_taken(queue, span, free_since.get(span.thread, 0))) if queue else repeating.get(event.span)
+        cause = _take(queue, span, free_since.get(span.thread, 0)) if queue else repeating.get(event.span)
         free_since[span.thread] = span.end
         if cause:
             event = cause.event._replace(elements=event.elements, element_bytes=event.element_bytes)
-        ops.append(GlooOp(event, (cause or span).start, span.start, span.end, span.thread))
+        launch = (cause or span).start
+        # A send is under way before its span opens, and may even be over.
+        start = launch if event.span in (SEND, RECEIVE) else span.start
+        ops.append(GlooOp(event, launch, start, span.end, span.thread))
     return ops
 
 
@@ -159,13 +163,16 @@ def in_shared_steps(ops: Iterable[GlooOp], one: GlooRank, other: GlooRank) -> li
     return [op for op in ops if one.steps == other.steps or op.step in shared]
 
 
-def _taken(queue: list[TimedEvent], span: TimedEvent, free_since: int) -> int:
+def _take(queue: list[TimedEvent], span: TimedEvent, free_since: int) -> TimedEvent | None:
     """Which waiting call a span serves. Those of other groups may be waiting for their own busy threads."""
     if span.event.span in (SEND, RECEIVE):
-        return len(queue) - 1
+        return queue.pop()
     if queue[0].start < free_since and span.start - free_since < _PROMPT_NS:
-        return 0
-    return min(bisect_left(queue, span.start - _PROMPT_NS, key=lambda call: call.end), len(queue) - 1)
+        return queue.pop(0)
+    # A call that this thread passed over while it was free is another's, or its span was lost.
+    if span.start - max(queue[-1].end, free_since) > _LATEST_NS:
+        return None
+    return queue.pop(min(bisect_left(queue, span.start - _PROMPT_NS, key=lambda call: call.end), len(queue) - 1))
 
 
 def _item(values: object, at: int) -> object:

@@ -113,7 +113,7 @@ def _place_by_time(ranks: dict[int, GlooRank]) -> None:
     closed = {group: left for group in groups if (left := _closed(ranks, group, partners[group]))}
     for group, left in closed.items():
         rivals = (each for each in closed if _preference(each) == _preference(group) and each.members != group.members)
-        if any(ranks[end.rank].ops[end.at].group for end in left) or any(left.keys() & closed[each] for each in rivals):
+        if any(_is_placed(ranks, end) for end in left) or any(left.keys() & closed[each] for each in rivals):
             continue
         for end, others in left.items():
             op, peers = ranks[end.rank].ops[end.at], {other.rank for other in others}
@@ -126,8 +126,8 @@ def _place_mixed(ranks: dict[int, GlooRank], partners: dict[GlooGroup, _Partners
     merged: _Partners = defaultdict(set)
     for within in partners.values():
         for end, others in within.items():
-            if not ranks[end.rank].ops[end.at].group:
-                merged[end] |= {each for each in others if not ranks[each.rank].ops[each.at].group}
+            if not _is_placed(ranks, end):
+                merged[end] |= {each for each in others if not _is_placed(ranks, each)}
     for end, others in _after_elimination(merged).items():
         if len({each.rank for each in others}) == 1:
             other = min(others)
@@ -159,7 +159,7 @@ def _overlapping(ranks: dict[int, GlooRank], group: GlooGroup) -> _Partners:
         _End(rank, at): op
         for rank in group.members
         for at, op in enumerate(ranks[rank].ops)
-        if op.is_point_to_point and not op.group
+        if op.is_point_to_point and op.peer < 0
     }
     position = {rank: at for at, rank in enumerate(group.members)}
     partners: _Partners = {end: set() for end in ops}
@@ -196,6 +196,11 @@ def _after_elimination(partners: _Partners) -> _Partners:
             due.append(loser)
         left[partner] = {end}
     return left
+
+
+def _is_placed(ranks: dict[int, GlooRank], end: _End) -> bool:
+    own = ranks[end.rank]
+    return own.ops[end.at].peer >= 0 or (own.ops[end.at].group is not None and len(own.groups) > 1)
 
 
 def _set(ops: Iterable[GlooOp], group: GlooGroup, peer: int) -> None:

@@ -1,4 +1,4 @@
-"""Puts gloo's operations into the parts: at once if a job has one group, else when all ranks have been read."""
+"""Puts gloo's operations into the parts: at once for plain collectives in one group, else when all ranks are read."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -19,9 +19,11 @@ from rankscope.profiles.readers.pytorch.collectives import (
     mixed_groups_warning,
     name_in_groups,
 )
+from rankscope.profiles.readers.pytorch.gloo.late_waits import end_when_delivered
 from rankscope.profiles.readers.pytorch.gloo.operations import GlooGroup, GlooOp, GlooRank
 from rankscope.profiles.readers.pytorch.gloo.peers import place_sends
 from rankscope.profiles.readers.pytorch.gloo.threads import place_collectives
+from rankscope.profiles.steps import measure_steps
 
 _THREADS_OF_A_GROUP = 2
 
@@ -30,7 +32,8 @@ def add_gloo(part: Part, groups: Groups, ops: list[GlooOp], whole: bool) -> None
     if not ops:
         return
     info, served = part.infos[0], [GlooGroup(*each) for each in groups.served_by("gloo")]
-    if len(served) > 1 and all(info.rank in each.members for each in served):
+    undecided = len(served) > 1 or any(op.is_point_to_point for op in ops)
+    if undecided and served and all(info.rank in each.members for each in served):
         # Until the other ranks are known, the operations stand in the first group.
         position = add_process_group(part, *served[0])
         steps = frozenset(part.step_spans.step.tolist())
@@ -51,9 +54,14 @@ class _UnplacedOps:
     @staticmethod
     def settle(parts: Sequence[Part], add_names: Callable[[Sequence[str]], np.ndarray]) -> list[str]:
         unplaced = {part: part.unsettled for part in parts if isinstance(part.unsettled, _UnplacedOps)}
+        for each in unplaced.values():
+            if len(each.own.groups) == 1:
+                _place_in_the_only_group(each.own)
         ranks = {each.own.rank: each.own for each in unplaced.values() if each.own.whole}
         place_sends(ranks)
-        place_collectives(ranks)
+        if any(len(own.groups) > 1 for own in ranks.values()):
+            place_collectives(ranks)
+        end_when_delivered(ranks, {each.own.rank: part.kernels for part, each in unplaced.items()})
         for part, each in unplaced.items():
             each.replace_in(part, add_names)
         left = Counter(each.own.rank for each in unplaced.values() for op in each.own.ops if not op.group)
@@ -72,6 +80,16 @@ class _UnplacedOps:
         traced = [(_traced(op, self.own.rank), positions[op.group]) for op in ops]
         standing_in = (part.ops.group == self.stand_in) & np.isin(part.ops.start, [op.start for op in ops])
         part.ops = _merged(part.ops.take(~standing_in), name_in_groups(part, traced, add_names))
+        if len(part.step_times):
+            part.step_times = measure_steps(self.own.rank, part.kernels, part.ops, part.step_spans)
+
+
+def _place_in_the_only_group(own: GlooRank) -> None:
+    (group,) = own.groups
+    for op in own.ops:
+        op.group = group
+        if 0 <= op.event.peer_position < len(group.members):
+            op.peer = group.members[op.event.peer_position]
 
 
 def _traced(op: GlooOp, rank: int = UNKNOWN) -> TracedOp:

@@ -161,11 +161,14 @@ class _Solver:
         return has_purpose, len(self._members[group])
 
     def _is_clear_winner(self, group: GlooGroup, rivals: set[GlooGroup], before: _Options, after: _Options) -> bool:
-        beaten = [each for each in rivals if self._may_be_busy(before, each) and not self._may_be_busy(after, each)]
-        rank = self._members[group][0]
-        timed = any(op.event.span in _NEEDS_ALL for each in after[rank, group] for op in self._ops(rank, each))
         has_purpose, _ = standing = self._standing(group)
-        return all(self._standing(each) < standing and (timed or has_purpose) for each in beaten)
+        if has_purpose:
+            beaten = [each for each in rivals if self._may_be_busy(before, each) and not self._may_be_busy(after, each)]
+            return all(self._standing(each) < standing for each in beaten)
+        won = [(rank, each) for rank in self._members[group] for each in after[rank, group]]
+        beaten = [each for each in rivals if any(threads in before.get((rank, each), ()) for rank, threads in won)]
+        timed = any(op.event.span in _NEEDS_ALL for op in self._ops(*won[0]))
+        return all(timed and self._standing(each) < standing for each in beaten)
 
     def _may_be_busy(self, options: _Options, group: GlooGroup) -> bool:
         return not all(each.is_idle for each in options[self._members[group][0], group])
