@@ -14,7 +14,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.loader.assembly import TABLES, Assembly, Batch
 from rankscope.profiles.loader.captures import Recording, find_recordings
 from rankscope.profiles.loader.discovery import discover
-from rankscope.profiles.loader.rank_reader import read_rank, read_summary
+from rankscope.profiles.loader.rank_reader import read_rank, read_ranks_together, read_summary
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import all_readers, reader_named
@@ -41,7 +41,7 @@ def read_profile(
     for a vote over all steps.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
-    opened = tuple(dict.fromkeys(Path(path).expanduser().resolve() for path in given))
+    opened = tuple(dict.fromkeys(Path(os.path.realpath(Path(path).expanduser())) for path in given))
     progress = progress or Progress()
     found = discover(opened, progress)
     recordings = find_recordings(found)
@@ -126,6 +126,15 @@ def _read(
             warned[warning] += [info.rank for info in part.infos]
         part.warnings = []
 
+    shared: defaultdict[Path, list[Source]] = defaultdict(list)
+    for source in sources:
+        if source.piece is not None and reader_named(source.reader).reads_pieces_together:
+            shared[source.path].append(source)
+    for pieces in shared.values():
+        for part in runner.run(tr("Reading ranks"), partial(read_ranks_together, pieces, progress), progress):
+            note_warnings(part)
+            assembly.add(part)
+    sources = [source for source in sources if source.path not in shared]
     if (batches := runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress)) is not None:
         for batch in batches:
             for part, _ in batch.parts:

@@ -178,6 +178,7 @@ class RankInfo:
     level: str = ""
     reader: str = ""  # the `key` of the reader that read it
     on_cpu: bool = False  # the job used no accelerator, so the host's operators stand for kernels
+    piece: int | None = None  # in a file of several ranks, the reader's own number for this one
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ def ask_reader(profile: ClusterProfile, rank: int, question: Callable[[Reader, S
     It touches the disk, so call it on a worker.
     """
     with suppress(InputError, OSError):
-        if source := source_at(profile.rank_info[rank].path):
+        info = profile.rank_info[rank]
+        if source := source_at(info.path):
+            source.piece = info.piece
             return question(reader_named(source.reader), source)
     return None

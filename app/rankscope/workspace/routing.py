@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rankscope.errors import InputError
 from rankscope.profiles.readers import all_readers
 from rankscope.progress import Progress
 from rankscope.workspace.archives import is_archive
@@ -24,7 +25,10 @@ def is_plainly_profile(path: Path) -> bool:
 
 def _holds_profile(path: Path) -> bool:
     name = path.name.lower()
-    return any(name.endswith(reader.suffixes) and reader.sources_at(path, []) for reader in all_readers())
+    try:
+        return any(name.endswith(reader.suffixes) and reader.sources_at(path, []) for reader in all_readers())
+    except InputError:
+        return True  # the profile's loader gives the reason
 
 
 def route(paths: Sequence[Path], progress: Progress) -> Routes:

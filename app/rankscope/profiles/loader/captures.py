@@ -6,14 +6,14 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import combinations, count
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
-from rankscope.formatting import ranks_text
-from rankscope.i18n import tr
+from rankscope.profiles.loader.copies import without_copies, without_lesser_copies
 from rankscope.profiles.loader.discovery import Discovery
+from rankscope.profiles.loader.numbering import number_unranked
 from rankscope.profiles.readers import reader_named
 from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
@@ -41,8 +41,8 @@ class Recording:
 
 def find_recordings(found: Discovery) -> list[Recording]:
     """Newest first. A cluster summary with no ranks beside it counts as a recording, after those that have ranks."""
-    sources = list(found.sources.values())
-    warnings = _number_unranked(sources)
+    sources, warnings = without_copies(found.ranks, _named_time)
+    warnings += number_unranked(sources, found.progress)
     if len({source.rank for source in sources}) == len(sources):
         recordings = [Recording(sources, time=_file_time(sources[0]))] if sources else []
     else:
@@ -59,47 +59,15 @@ def find_recordings(found: Discovery) -> list[Recording]:
     return sorted(recordings, key=lambda each: (not each.sources, -each.time))
 
 
-def _number_unranked(sources: list[Source]) -> list[str]:
-    """Give the sources that record no rank the free numbers, in order of host and device."""
-    cards: defaultdict[tuple[str, int, Path | None], list[Source]] = defaultdict(list)
-    for source in sources:
-        if source.rank is None:
-            host, device = reader_named(source.reader).probe_card(source)
-            cards[host, device, source.path if device < 0 else None].append(source)
-    taken = {source.rank for source in sources}
-    free = (rank for rank in count() if rank not in taken)
-    numbered = dict(zip(free, sorted(cards, key=lambda card: (*card[:2], _natural(str(card[2])))), strict=False))
-    for rank, card in numbered.items():
-        for source in cards[card]:
-            source.rank = rank
-    numbered = {
-        rank: card for rank, card in numbered.items() if not reader_named(cards[card][0].reader).reports_guessed_rank
-    }
-    if not numbered or len(sources) == 1:
-        return []
-    text = tr("No rank id is recorded in {names}; numbered {ranks} by host and device")
-    names = [cards[card][0].path.name for card in numbered.values()]
-    return [text.format(names=", ".join(names[:4] + ["…"] * (len(names) > 4)), ranks=ranks_text(numbered))]
-
-
-def _natural(name: str) -> str:
-    """Sorts worker2 before worker10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
-
-
 def _separate(sources: list[Source], warnings: list[str], progress: Progress) -> list[Recording]:
     times = _times(sources, progress)
-    units = []
-    for members in _by_folder(sources):
-        units.append(Recording(members, time=float(np.median([times[source] for source in members]))))
-    seen: dict[tuple[frozenset[int | None], float], Recording] = {}
-    for unit in units:
-        original = seen.setdefault((frozenset(unit.ranks), unit.time), unit)
-        if original is not unit and len(unit.sources) == 1:
-            text = tr("{copy} repeats {original} and was skipped")
-            warnings.append(text.format(copy=unit.sources[0].path, original=original.sources[0].path.name))
-            unit.sources = []
-    units = sorted((unit for unit in units if unit.sources), key=lambda unit: unit.time)
+    sources, skipped = without_lesser_copies(sources, times)
+    warnings += skipped
+    units = [
+        Recording(members, time=float(np.median([times[source] for source in members])))
+        for members in _by_folder(sources)
+    ]
+    units.sort(key=lambda unit: unit.time)
     gaps = np.diff([unit.time for unit in units])
     # Cut at the widest gaps in time until no rank repeats; any gap nearly as wide separates captures too.
     cut = np.zeros(len(gaps), bool)
@@ -124,13 +92,16 @@ def _repeats(units: list[Recording]) -> bool:
 
 
 def _by_folder(sources: list[Source]) -> list[list[Source]]:
-    """Ranks that share a folder, with no rank twice, were recorded together."""
+    """Ranks that share a file, or a folder with no rank twice, were recorded together."""
     folders = defaultdict(list)
     for source in sources:
         folders[source.path.parent].append(source)
     units = []
     for members in folders.values():
-        units += [[source] for source in members] if _repeats([Recording(members)]) else [members]
+        files = defaultdict(list)
+        for source in members:
+            files[source.path].append(source)
+        units += files.values() if _repeats([Recording(members)]) else [members]
     return units
 
 

@@ -21,6 +21,7 @@ class Discovery:
     sources: dict[Path, Source] = field(default_factory=dict)
     summaries: dict[Path, Source] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    ranks: list[Source] = field(default_factory=list)  # from `discover`: `sources`, with a file of several ranks split
     _visited: set[tuple[int, int]] = field(default_factory=set)
 
     def add_path(self, path: Path) -> None:
@@ -80,9 +81,12 @@ def discover(paths: Sequence[Path], progress: Progress) -> Discovery:
     for path in paths:
         found.add_path(path)
     for source in found.sources.values():
-        progress.check()
-        if source.rank is None:
-            source.rank = reader_named(source.reader).probe_rank(source, progress)
+        reader = reader_named(source.reader)
+        for each in reader.split(source, progress):
+            progress.check()
+            if each.rank is None:
+                each.rank = reader.probe_rank(each, progress)
+            found.ranks.append(each)
     return found
 
 

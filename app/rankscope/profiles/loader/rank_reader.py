@@ -1,8 +1,10 @@
 """Has a source read by its reader, and completes what every format leaves to be worked out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from rankscope.errors import InputError
 from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import reader_named
@@ -14,11 +16,30 @@ from rankscope.progress import Progress
 
 def read_rank(source: Source, *, details: bool = True, launches: bool = True, progress: Progress | None = None) -> Part:
     """The rank's part; if nothing in it is usable, a part with no ranks and a warning."""
-    assert source.rank is not None
-    reader, request = reader_named(source.reader), ReadRequest(progress or Progress(), details, launches)
+    request, part = ReadRequest(progress or Progress(), details, launches), _blank_part(source)
     request.progress.check()
-    part = Part([RankInfo(source.rank, "", source.path, reader=source.reader)])
-    attempt(part, source.rank, partial(reader.read, source, part, request))
+    attempt(part, source.rank, partial(reader_named(source.reader).read, source, part, request))
+    return _completed(source, part, request)
+
+
+def read_ranks_together(sources: Sequence[Source], progress: Progress) -> list[Part]:
+    """The ranks that share one file, in one pass over it."""
+    request, parts = ReadRequest(progress), list(map(_blank_part, sources))
+    try:
+        reader_named(sources[0].reader).read_together(sources, parts, request)
+    except (InputError, OSError) as error:
+        return [Part(warnings=[str(error)])]
+    return [_completed(source, part, request) for source, part in zip(sources, parts, strict=True)]
+
+
+def _blank_part(source: Source) -> Part:
+    assert source.rank is not None
+    return Part([RankInfo(source.rank, "", source.path, reader=source.reader, piece=source.piece)])
+
+
+def _completed(source: Source, part: Part, request: ReadRequest) -> Part:
+    assert source.rank is not None
+    reader, details, progress = reader_named(source.reader), request.details, request.progress
     if not len(part.step_times) and (len(part.kernels) or (details and len(part.step_spans))):
         part.step_times = measure_steps(source.rank, part.kernels, part.ops, part.step_spans)
     if not part.is_empty:

@@ -3,7 +3,7 @@
 Each reader's module is imported whenever a folder is searched. It imports its parser inside the methods that read.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -64,6 +64,7 @@ class Reader:
     suffixes: ClassVar[tuple[str, ...]] = ()  # lower case; a folder's files that end so are shown to `sources_at`
     hints: ClassVar[Hints] = {}  # whole sentences; `mark` them
     reports_guessed_rank: ClassVar[bool] = False  # whether `read` itself warns of a file that records no rank
+    reads_pieces_together: ClassVar[bool] = False  # whether it has `read_together`
 
     # Recognising
 
@@ -72,14 +73,17 @@ class Reader:
         return False
 
     def sources_at(self, path: Path, warnings: list[str]) -> list[Source]:
-        """What one file holds or belongs to; nothing if it is of another format."""
+        """What one file holds or belongs to; nothing if it is of another format. An `InputError` says why not."""
         return []
 
     def sources_in(self, folder: Folder) -> Iterable[Source]:
         """If a source's path is the folder, no other reader looks into the files there."""
         for name in folder.files:
             if name.lower().endswith(self.suffixes):
-                yield from self.sources_at(folder.path / name, folder.warnings)
+                try:
+                    yield from self.sources_at(folder.path / name, folder.warnings)
+                except (InputError, OSError) as error:
+                    folder.warnings.append(str(error))
 
     def is_output_folder(self, name: str) -> bool:
         """Whether opening a folder of this name means the rank folder around it."""
@@ -90,6 +94,10 @@ class Reader:
         return False
 
     # Probing, which should be quick. An unreadable file is reported when it is read, so these raise nothing.
+
+    def split(self, source: Source, progress: Progress) -> list[Source]:
+        """For a file that holds several ranks, a source for each, told apart by `piece`."""
+        return [source]
 
     def probe_rank(self, source: Source, progress: Progress) -> int | None:
         """Asked only if `source.rank` is not set."""
@@ -103,6 +111,10 @@ class Reader:
         """When it was recorded, which tells captures apart; 0 if unknown."""
         return 0
 
+    def probe_span_ns(self, source: Source, progress: Progress) -> tuple[int, int] | None:
+        """Its first and last moment. Sources without a rank are ranks of one capture only if they ran together."""
+        return None
+
     def probe_summary(self, source: Source) -> set[int]:
         """The ranks that a cluster summary has."""
         return set()
@@ -111,6 +123,10 @@ class Reader:
 
     def read(self, source: Source, part: Part, request: ReadRequest) -> None:
         """Fill in the part, which has one `RankInfo` unless it is a summary's. An `InputError` becomes a warning."""
+        raise NotImplementedError
+
+    def read_together(self, sources: Sequence[Source], parts: Sequence[Part], request: ReadRequest) -> None:
+        """The pieces of one file, if `reads_pieces_together`: each rank would otherwise parse all of it again."""
         raise NotImplementedError
 
     def why_empty(self, source: Source) -> str:

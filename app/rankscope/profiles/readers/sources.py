@@ -21,6 +21,8 @@ class Source:
     earlier: tuple[Path, ...] = ()  # the files that a rotating log filled before its last one
     reader: str = ""  # its reader's `key`
     summary_of: Path | None = None  # for a summary of many ranks, the folder that holds their own files
+    piece: int | None = None  # in a file of several ranks, the reader's own number for this one
+    probed: Any = None  # what its reader has already found out about it
 
     @property
     def is_cluster(self) -> bool:
@@ -47,6 +49,8 @@ def list_folder(path: Path, warnings: list[str]) -> Folder:
             for entry in sorted(listing, key=lambda entry: entry.name):
                 if entry.name.startswith(".") or entry.name == "__MACOSX":
                     continue
+                if entry.is_symlink() and not _leads_somewhere_new(path / entry.name):
+                    continue
                 if entry.is_dir():
                     folder.subfolders.append(path / entry.name)
                 elif entry.is_file():
@@ -54,6 +58,14 @@ def list_folder(path: Path, warnings: list[str]) -> Folder:
     except OSError as error:
         warnings.append(tr("{file} cannot be read: {reason}").format(file=path, reason=error.strerror))
     return folder
+
+
+def _leads_somewhere_new(link: Path) -> bool:
+    """A link may dangle or point at itself. One to a folder around it would bring in the profile's neighbours."""
+    try:
+        return not link.parent.resolve().is_relative_to(os.path.realpath(link, strict=True))
+    except OSError:
+        return False
 
 
 def rank_in_name(name: str) -> int | None:
