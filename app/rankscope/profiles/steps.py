@@ -29,23 +29,32 @@ def step_of_neighbour(labelled: Spans, start: np.ndarray) -> np.ndarray:
 
 
 def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> StepTimes:
-    """One rank's computing, communication and free time per step, by the profiler's definitions."""
+    """One rank's computing, communication and free time per step, by the profiler's definitions.
+
+    If one stream lags the host and another does not, steps overlap on the device. Time during which an earlier
+    step's work has yet to finish is then not free time of the later one, so that no moment counts twice.
+    """
     host_start = dict(zip(host_steps.step.tolist(), host_steps.start.tolist(), strict=True))
     step, start, end = (np.r_[getattr(kernels, name), getattr(ops, name)] for name in ("step", "start", "end"))
     receives = np.r_[np.zeros(len(kernels), bool), ops.kind == OpKind.RECEIVE]
     order = np.argsort(step, kind="stable")
     rows = []
+    early = (kernels.step == NO_STEP) & (kernels.launch >= 0) & (kernels.launch < min(host_start.values(), default=0))
+    earlier_end = int(kernels.end[early].max(initial=0))
     for members in np.split(order, np.flatnonzero(np.diff(step[order])) + 1):
         if not len(members) or (number := int(step[members[0]])) == NO_STEP:
             continue
         starts, ends, computes = start[members], end[members], members < len(kernels)
         computing, busy = covered(starts[computes], ends[computes]), covered(starts, ends)
-        first = int(starts.min())
+        first, last = int(starts.min()), int(ends.max())
+        free = max(0, last - max(first, earlier_end) - busy)
+        preparing = 0 if earlier_end > first else max(0, first - host_start.get(number, first))
+        earlier_end = max(earlier_end, last)
         rows.append(
             (
                 *(rank, number, computing, covered(starts[~computes], ends[~computes])),
-                *(busy - computing, int(ends.max()) - first - busy, int((ends - starts)[receives[members]].sum())),
-                max(0, first - host_start.get(number, first)),
+                *(busy - computing, free, int((ends - starts)[receives[members]].sum())),
+                preparing,
             )
         )
     return StepTimes.from_rows(STEP_TIME_COLUMNS, rows)

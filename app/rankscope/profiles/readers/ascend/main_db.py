@@ -224,10 +224,12 @@ def _read_copies(db: Database, part: Part, steps: Spans) -> Kernels:
 
 
 def _tasks(db: Database, part: Part, steps: Spans, source: str, name_column: str) -> Kernels:
-    _, step, start, end, launch, name_id = _timed_rows(db, "TASK", source, steps, [name_column])[0]
+    more = [name_column, "work.streamId & 0x7FFF" if db.has("TASK", "streamId") else "NULL"]
+    _, step, start, end, launch, name_id, stream = _timed_rows(db, "TASK", source, steps, more)[0]
     name, names = _texts(db, name_id)
     name = name + part.add_distinct_names(names)
-    return Kernels.of(len(start), rank=part.infos[0].rank, step=step, start=start, end=end, name=name, launch=launch)
+    columns = {"step": step, "start": start, "end": end, "name": name, "launch": launch, "stream": stream}
+    return Kernels.of(len(start), rank=part.infos[0].rank, **columns)
 
 
 def _read_pauses(db: Database, part: Part, steps: Spans) -> HostSpans:

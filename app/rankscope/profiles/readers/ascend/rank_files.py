@@ -30,8 +30,9 @@ _DB_NAMES = (
     ("msmonitor", mark("msmonitor DB")),
     ("", mark("profiler DB")),
 )
-# The profiler starts a rank folder's name with the worker name, by default the host's.
-_WORKER = re.compile(r"(.+?)_(?:\d+_\d{14,17}_ascend_pt|\d{14,17}_ascend_ms)")
+# The profiler starts a rank folder's name with the worker name, by default the host's, and the process id.
+# MindSpore may leave out the process, and before 2.5 it writes rank-3 in place of both.
+_WORKER = re.compile(r"(?!rank-\d+_\d+_ascend_ms)(.+?)_(?:\d+_\d{12,17}_ascend_(?:pt|ms)|\d{12,17}_ascend_ms)")
 
 
 class RankFiles:

@@ -1,17 +1,26 @@
-"""Ascend's trace_view.json: steps and host pauses for a text export, and device work if nothing else has it."""
+"""Ascend's trace_view.json: steps, launches and pauses for a text export, and device work if nothing else has it."""
 
 import re
 from collections import defaultdict
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
+from rankscope.formatting import MAX_RANK
 from rankscope.profiles.columns import UNKNOWN
-from rankscope.profiles.model import Kernels, Spans
+from rankscope.profiles.model import Frequencies, Kernels, Ops, Spans, is_point_to_point
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.ascend.hccl import hccl_ops, message_bytes
-from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments
+from rankscope.profiles.readers.chrome_trace.events import (
+    NO_TIME,
+    EventStream,
+    TraceEvent,
+    arguments,
+    nanoseconds,
+    whole_number,
+)
 from rankscope.profiles.readers.chrome_trace.spans import (
     LOADER_PREFIX,
     STEP_PREFIX,
@@ -19,86 +28,198 @@ from rankscope.profiles.readers.chrome_trace.spans import (
     LinkReader,
     SpanRows,
     calls_in,
+    enclosing,
     launch_rows,
 )
 from rankscope.profiles.steps import step_of_launch, step_of_neighbour
 from rankscope.progress import Progress
 
-# Waits, copies and notifications are tasks too.
-_COMPUTE_TASK = re.compile(
-    rb'"Task Type"\s*:\s*"(?:KERNEL_)?(?:AI_?(?:CORE|CPU|VECTOR_CORE|VEC)|MIX_AI[CV]|FFTS_PLUS)"'
-)
+_TASK_TYPE = re.compile(rb'"Task Type"\s*:\s*"([^"]*)"')
+_COMPUTE_TYPE = re.compile(rb"(?:KERNEL_)?(?:AI_?(?:CORE|CPU|VECTOR_CORE|VEC)|MIX_AI[CV]|FFTS_PLUS|DSA|DVPP)(?:_SQE)?")
+_UNTYPED = (b"Other", b"N/A", b"")  # at Level0, older versions of CANN look up no kernel's type
+# Waits, notifications and the like are tasks too, named after their type and not after an operator.
+_CONTROL_TASK = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+|Notify[ _]\w+|Write Value|[SR]DMA\w*|N/A|Other")
 _GROUP_THREAD = re.compile(r"Group (.+?) (?:Aicpu )?Communication")
 _HOST_CATEGORIES = ("cpu_op", "python_function", "enqueue", "dequeue", "GC")
 _RUNTIME_PREFIXES = ("AscendCL@", "Runtime@", "Node@")
-_connections = LinkReader("connection_id")
+_SAME_START_NS = 1000  # the kernel table rounds a start differently
+_connections, _own_positions, _other_positions = map(LinkReader, ("connection_id", "src rank", "dst rank"))
 
 
-class _ViewCategory(Enum):
+class _ViewCategory(IntEnum):
     MARK = auto()
     GC = auto()
     KERNEL = auto()
+    UNTYPED = auto()
+    COPY = auto()
     COMMUNICATION = auto()
+    NOTIFY = auto()  # a piece of an operation, which names the positions of its two ends in the group
     LAUNCH = auto()
 
 
-def _sort_of(event: TraceEvent, device: bool) -> _ViewCategory | None:
+def _sort_of(event: TraceEvent) -> _ViewCategory | None:
     if event.cat == "GC":
         return _ViewCategory.GC
     if event.name.startswith((STEP_PREFIX, LOADER_PREFIX)):
         return _ViewCategory.MARK
-    if not device or event.cat in _HOST_CATEGORIES:
+    if event.cat in _HOST_CATEGORIES:
         return None
     if event.name.startswith(_RUNTIME_PREFIXES):
         return _ViewCategory.LAUNCH
     if event.name.lower().startswith("hcom_"):
         return _ViewCategory.COMMUNICATION
-    return _ViewCategory.KERNEL if _COMPUTE_TASK.search(event.args) else None
+    if task := _TASK_TYPE.search(event.args):
+        return _sort_of_task(bytes(task[1]), event.name)
+    return _ViewCategory.NOTIFY if event.name.startswith("Notify_") else None
+
+
+@lru_cache(maxsize=16384)
+def _sort_of_task(task_type: bytes, name: str) -> _ViewCategory | None:
+    if name == "MEMCPY_ASYNC":
+        return _ViewCategory.COPY
+    if _COMPUTE_TYPE.fullmatch(task_type):
+        return _ViewCategory.KERNEL
+    return _ViewCategory.UNTYPED if task_type in _UNTYPED and not _CONTROL_TASK.fullmatch(name) else None
 
 
 def read_trace_view(path: Path, part: Part, progress: Progress) -> None:
-    """Fills in only the tables that are still empty."""
-    stream, rank = EventStream(path, progress), part.infos[0].rank
-    spans, device = Gatherer(stream), not (len(part.kernels) and len(part.ops))
-    titles: dict[object, str] = {}
-    sizes: list[int] = []
-    for batch in stream:
-        sorted_events: defaultdict[_ViewCategory | None, list[TraceEvent]] = defaultdict(list)
-        for event in batch:
-            if event.ph == "X":
-                sorted_events[_sort_of(event, device)].append(event)
-            elif event.name == "thread_name":
-                titles[event.pid, event.tid] = str(arguments(event).get("name"))
-        sorted_events.pop(None, None)
-        for sort, events in sorted_events.items():
-            first = len(sizes)
-            if sort is _ViewCategory.COMMUNICATION:
-                sizes += [message_bytes(each.get("count"), each.get("data_type")) for each in map(arguments, events)]
-            link = UNKNOWN if sort in (_ViewCategory.MARK, _ViewCategory.GC) else _connections(events)
-            spans.add(sort, events, link, range(first, len(sizes)) or UNKNOWN)
-    part.warnings += stream.warnings
-    marks, launches = spans.pop(_ViewCategory.MARK), spans.pop(_ViewCategory.LAUNCH)
-    steps = spans.steps(rank, marks)
-    if not len(part.kernels):
-        rows = spans.pop(_ViewCategory.KERNEL)
-        name, step = spans.names_in(part, rows.name), _steps_of(rows, launches, steps)
-        part.kernels = Kernels.of(len(rows), rank=rank, step=step, start=rows.start, end=rows.end, name=name)
-    if not len(part.ops):
-        rows, names = spans.pop(_ViewCategory.COMMUNICATION), list(spans.names)
-        lanes = [titles.get(thread, "") for thread in spans.threads]
+    """Fills in only the tables and columns that are still empty."""
+    _TraceView(path, part, progress).read()
+
+
+class _TraceView:
+    def __init__(self, path: Path, part: Part, progress: Progress) -> None:
+        self._part, self._rank = part, part.infos[0].rank
+        self._stream = EventStream(path, progress)
+        self._spans = Gatherer(self._stream)
+        self._titles: dict[object, str] = {}
+        self._sizes: list[int] = []
+        self._clock_changes: list[TraceEvent] = []
+
+    def read(self) -> None:
+        part, spans = self._part, self._spans
+        self._gather()
+        part.warnings += self._stream.warnings
+        rows = {sort: spans.pop(sort) for sort in _ViewCategory}
+        marks, launches, ops = rows[_ViewCategory.MARK], rows[_ViewCategory.LAUNCH], rows[_ViewCategory.COMMUNICATION]
+        steps, untyped = spans.steps(self._rank, marks), rows[_ViewCategory.UNTYPED]
+        # A task that was launched with an operation is a piece of it.
+        tasks = SpanRows.join([rows[_ViewCategory.KERNEL], untyped.take(launch_rows(ops, untyped.link) < 0)]).in_order()
+        if not len(part.kernels):
+            part.kernels = self._work(tasks, launches, steps)
+        elif len(tasks):
+            part.kernels = _with_launches(part.kernels, tasks, launches)
+        if not len(part.copies):
+            part.copies = self._work(rows[_ViewCategory.COPY], launches, steps)
+        if not len(part.ops):
+            part.ops = self._operations(ops, rows[_ViewCategory.NOTIFY], launches, steps)
+        if not len(part.pauses):
+            part.pauses = spans.pauses(part, steps, marks, rows[_ViewCategory.GC])
+        if not len(part.frequencies):
+            part.frequencies = self._frequencies()
+        if not len(part.step_spans):
+            _adopt_steps(part, steps)
+
+    def _gather(self) -> None:
+        unwanted = (None, _ViewCategory.COMMUNICATION, _ViewCategory.NOTIFY) if len(self._part.ops) else (None,)
+        for batch in self._stream:
+            sorted_events: defaultdict[_ViewCategory | None, list[TraceEvent]] = defaultdict(list)
+            for event in batch:
+                if event.ph == "X":
+                    sorted_events[_sort_of(event)].append(event)
+                elif event.name == "thread_name":
+                    self._titles[event.pid, event.tid] = str(arguments(event).get("name"))
+                elif event.name == "AI Core Freq" and event.ph == "C":
+                    self._clock_changes.append(event)
+            for sort, events in sorted_events.items():
+                if sort not in unwanted:
+                    self._add(sort, events)
+
+    def _add(self, sort: _ViewCategory | None, events: list[TraceEvent]) -> None:
+        if sort in (_ViewCategory.MARK, _ViewCategory.GC):
+            self._spans.add(sort, events)
+        elif sort is _ViewCategory.NOTIFY:
+            own = [each if each <= MAX_RANK else UNKNOWN for each in _own_positions(events)]
+            self._spans.add(sort, events, link=_other_positions(events), note=own)
+        elif sort is _ViewCategory.COMMUNICATION:
+            first = len(self._sizes)
+            self._sizes += [message_bytes(each.get("count"), each.get("data_type")) for each in map(arguments, events)]
+            self._spans.add(sort, events, _connections(events), range(first, len(self._sizes)))
+        else:
+            self._spans.add(sort, events, _connections(events))
+
+    def _work(self, tasks: SpanRows, launches: SpanRows, steps: Spans) -> Kernels:
+        launch = _launch_times(tasks, launches)
+        return Kernels.of(
+            len(tasks),
+            **{"rank": self._rank, "start": tasks.start, "end": tasks.end, "stream": tasks.thread, "launch": launch},
+            step=step_of_launch(steps, launch, tasks.start),
+            name=self._spans.names_in(self._part, tasks.name),
+        )
+
+    def _operations(self, rows: SpanRows, pieces: SpanRows, launches: SpanRows, steps: Spans) -> Ops:
+        names, lanes = list(self._spans.names), [self._titles.get(thread, "") for thread in self._spans.threads]
         # The hardware lanes may repeat an operation under its name.
         if (on_group_lane := np.array(["Communication" in lane for lane in lanes], bool)[rows.thread]).any():
             rows = rows.take(on_group_lane)
-        groups = [found[1] if (found := _GROUP_THREAD.fullmatch(lane)) else "" for lane in lanes]
+        groups = list(map(_group_in, lanes))
         described = [
-            (names[at], groups[lane], sizes[note])
+            (names[at], groups[lane], self._sizes[note])
             for at, lane, note in zip(rows.name, rows.thread, rows.note, strict=True)
         ]
-        part.ops = hccl_ops(part, described, _steps_of(rows, launches, steps), rows.start, rows.end)
-    if not len(part.pauses):
-        part.pauses = spans.pauses(part, steps, marks, spans.pop(_ViewCategory.GC))
-    if not len(part.step_spans):
-        _adopt_steps(part, steps)
+        step = step_of_launch(steps, _launch_times(rows, launches), rows.start)
+        ops = hccl_ops(self._part, described, step, rows.start, rows.end)
+        pieces = pieces.take((pieces.note >= 0) & (pieces.link >= 0) & (pieces.link <= MAX_RANK))
+        row = enclosing(rows, self._group_lanes(np.unique(rows.thread))[pieces.thread], pieces.start)
+        inside = (row >= 0) & (pieces.note != pieces.link)
+        return _with_ends(self._part, ops, row[inside], pieces.note[inside], pieces.link[inside])
+
+    def _group_lanes(self, op_lanes: np.ndarray) -> np.ndarray:
+        """For each lane, that of its group's operations: a group's planes are numbered on from there."""
+        threads = [(str(pid), whole_number(tid)) for pid, tid in self._spans.threads]
+        owner, last, heads = np.full(len(threads), UNKNOWN), UNKNOWN, set(op_lanes.tolist())
+        for lane in sorted(range(len(threads)), key=threads.__getitem__):
+            last = lane if lane in heads else last
+            owner[lane] = last if threads[last][0] == threads[lane][0] else UNKNOWN
+        return owner
+
+    def _frequencies(self) -> Frequencies:
+        time = nanoseconds([each.ts for each in self._clock_changes])
+        mhz = np.array([whole_number(arguments(each).get("MHz")) for each in self._clock_changes], np.int64)
+        order = np.argsort(time, kind="stable")
+        order = order[((time != NO_TIME) & (mhz > 0) & (mhz < 2**31))[order]]
+        return Frequencies.of(len(order), rank=self._rank, time=time[order], mhz=mhz[order])
+
+
+def _group_in(lane: str) -> str:
+    """Older files count each rank's groups from 0, which tells nothing across ranks."""
+    found = _GROUP_THREAD.fullmatch(lane)
+    return found[1] if found and not re.fullmatch(r"\d{1,4}", found[1]) else ""
+
+
+def _with_ends(part: Part, ops: Ops, row: np.ndarray, own: np.ndarray, other: np.ndarray) -> Ops:
+    """What the pieces tell of the operations in `row`: a send's peer, and how many members a group has at least."""
+    for group in np.unique(ops.group[row]).tolist():
+        mine = ops.group[row] == group
+        part.group_sizes[group] = int(max(own[mine].max(), other[mine].max())) + 1
+        part.own_positions[group] = int(np.bincount(own[mine]).argmax())
+    peer = np.full(len(ops), UNKNOWN, np.int32)
+    peer[row] = other
+    peer[row[peer[row] != other]] = UNKNOWN  # a batch with several peers
+    return ops.replace(peer=np.where(is_point_to_point(ops.kind), peer, np.int32(UNKNOWN)))
+
+
+def _with_launches(kernels: Kernels, tasks: SpanRows, launches: SpanRows) -> Kernels:
+    """A kernel table has no launches; the task that starts at the same moment has."""
+    if (kernels.launch >= 0).any():
+        return kernels
+    after = np.minimum(np.searchsorted(tasks.start, kernels.start), len(tasks) - 1)
+    before = np.maximum(after - 1, 0)
+    row = np.where(kernels.start - tasks.start[before] < tasks.start[after] - kernels.start, before, after)
+    found = np.abs(tasks.start[row] - kernels.start) < _SAME_START_NS
+    if not (kernels.stream >= 0).any():
+        kernels = kernels.replace(stream=np.where(found, tasks.thread[row], UNKNOWN).astype(np.int16))
+    return kernels.replace(launch=np.where(found, _launch_times(tasks, launches)[row], UNKNOWN))
 
 
 def _adopt_steps(part: Part, steps: Spans) -> None:
@@ -111,8 +232,8 @@ def _adopt_steps(part: Part, steps: Spans) -> None:
         part.step_spans = steps.take(np.isin(steps.step, labelled.step))
 
 
-def _steps_of(work: SpanRows, launches: SpanRows, steps: Spans) -> np.ndarray:
-    return step_of_launch(steps, np.r_[launches.start, UNKNOWN][launch_rows(launches, work.link)], work.start)
+def _launch_times(work: SpanRows, launches: SpanRows) -> np.ndarray:
+    return np.r_[launches.start, UNKNOWN][launch_rows(launches, work.link)]
 
 
 def read_trace_view_calls(path: Path, windows: list[tuple[int, int]], progress: Progress) -> list[tuple[int, int, str]]:
