@@ -32,12 +32,16 @@ def test_step_time_follows_the_profilers_definitions(kernels, ops):
         Spans.of(),
     )
     assert times.step.tolist() == sorted({step for *_, step in kernels + ops} - {NO_STEP})
+    earlier_end = 0
     for at, step in enumerate(times.step):
         computing, communicating = ticks(kernels, step), ticks(ops, step)
         busy = computing | communicating
         assert (times.computing[at], times.communication[at]) == (len(computing), len(communicating))
         assert times.overlapped[at] == len(computing & communicating)
-        assert times.span[at] == max(busy) + 1 - min(busy) == len(busy) + times.free[at]
+        end = max(busy) + 1
+        begin = earlier_end if min(busy) < earlier_end < end else min(busy)
+        assert times.span[at] == max(end - begin, len(busy)) == len(busy) + times.free[at]
+        earlier_end = end
         assert times.bubble[at] == sum(length for _, length, own in ops if own == step)
 
 

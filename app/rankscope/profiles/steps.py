@@ -47,9 +47,10 @@ def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> S
         starts, ends, computes = start[members], end[members], members < len(kernels)
         computing, busy = covered(starts[computes], ends[computes]), covered(starts, ends)
         first, last = int(starts.min()), int(ends.max())
-        free = max(0, last - max(first, earlier_end) - busy)
-        preparing = 0 if earlier_end > first else max(0, first - host_start.get(number, first))
-        earlier_end = max(earlier_end, last)
+        overlaps = first < earlier_end < last
+        free = max(0, last - (earlier_end if overlaps else first) - busy)
+        preparing = 0 if overlaps else max(0, first - host_start.get(number, first))
+        earlier_end = last
         rows.append(
             (
                 *(rank, number, computing, covered(starts[~computes], ends[~computes])),

@@ -1,6 +1,7 @@
 """Leaves out backups of a rank, which would otherwise pass for a second capture and split the real one."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -79,6 +80,10 @@ def _head(source: Source) -> bytes:
 
 def _is_copy(source: Source, original: Source) -> bool:
     if not any(_sizes(source)) or not source.files.keys() <= original.files.keys():
+        return False
+    # With no rank recorded, the numbers in the names are all that tells two workers apart.
+    numbers, original_numbers = (re.findall(r"\d+", each.path.name) for each in (source, original))
+    if source.rank is None and numbers[: len(original_numbers)] != original_numbers:
         return False
     with suppress(OSError):
         return all(_is_start_of(path, original.files[role]) for role, path in source.files.items())

@@ -95,6 +95,7 @@ class _TraceView:
         self._titles: dict[object, str] = {}
         self._sizes: list[int] = []
         self._clock_changes: list[TraceEvent] = []
+        self._arrows: dict[str, list[SpanRows]] = {"s": [], "f": []}  # their starts on the host, and their ends
 
     def read(self) -> None:
         part, spans = self._part, self._spans
@@ -108,7 +109,7 @@ class _TraceView:
         if not len(part.kernels):
             part.kernels = self._work(tasks, launches, steps)
         elif len(tasks):
-            part.kernels = _with_launches(part.kernels, tasks, launches)
+            part.kernels = _with_launches(part.kernels, tasks, self._launch_times(tasks, launches))
         if not len(part.copies):
             part.copies = self._work(rows[_ViewCategory.COPY], launches, steps)
         if not len(part.ops):
@@ -124,9 +125,12 @@ class _TraceView:
         unwanted = (None, _ViewCategory.COMMUNICATION, _ViewCategory.NOTIFY) if len(self._part.ops) else (None,)
         for batch in self._stream:
             sorted_events: defaultdict[_ViewCategory | None, list[TraceEvent]] = defaultdict(list)
+            arrows: defaultdict[str, list[TraceEvent]] = defaultdict(list)
             for event in batch:
                 if event.ph == "X":
                     sorted_events[_sort_of(event)].append(event)
+                elif event.cat == "HostToDevice":
+                    arrows[event.ph].append(event)
                 elif event.name == "thread_name":
                     self._titles[event.pid, event.tid] = str(arguments(event).get("name"))
                 elif event.name == "AI Core Freq" and event.ph == "C":
@@ -134,6 +138,9 @@ class _TraceView:
             for sort, events in sorted_events.items():
                 if sort not in unwanted:
                     self._add(sort, events)
+            for phase in arrows.keys() & self._arrows.keys():
+                time, link = nanoseconds([each.ts for each in arrows[phase]]), [_id(each) for each in arrows[phase]]
+                self._arrows[phase].append(SpanRows.of(len(time), start=time, end=time, link=link).take(time > 0))
 
     def _add(self, sort: _ViewCategory | None, events: list[TraceEvent]) -> None:
         if sort in (_ViewCategory.MARK, _ViewCategory.GC):
@@ -148,8 +155,15 @@ class _TraceView:
         else:
             self._spans.add(sort, events, _connections(events))
 
+    def _launch_times(self, work: SpanRows, launches: SpanRows) -> np.ndarray:
+        """Level0 records no launch calls, but still draws an arrow from the host to each task's start."""
+        launch = np.r_[launches.start, UNKNOWN][launch_rows(launches, work.link)]
+        tails, heads = (SpanRows.join(self._arrows[phase]).in_order() for phase in "sf")
+        link = np.r_[heads.link, UNKNOWN][_starting_at(heads, work.start)]
+        return np.where(launch < 0, np.r_[tails.start, UNKNOWN][launch_rows(tails, link)], launch)
+
     def _work(self, tasks: SpanRows, launches: SpanRows, steps: Spans) -> Kernels:
-        launch = _launch_times(tasks, launches)
+        launch = self._launch_times(tasks, launches)
         return Kernels.of(
             len(tasks),
             **{"rank": self._rank, "start": tasks.start, "end": tasks.end, "stream": tasks.thread, "launch": launch},
@@ -167,7 +181,7 @@ class _TraceView:
             (names[at], groups[lane], self._sizes[note])
             for at, lane, note in zip(rows.name, rows.thread, rows.note, strict=True)
         ]
-        step = step_of_launch(steps, _launch_times(rows, launches), rows.start)
+        step = step_of_launch(steps, self._launch_times(rows, launches), rows.start)
         ops = hccl_ops(self._part, described, step, rows.start, rows.end)
         pieces = pieces.take((pieces.note >= 0) & (pieces.link >= 0) & (pieces.link <= MAX_RANK))
         row = enclosing(rows, self._group_lanes(np.unique(rows.thread))[pieces.thread], pieces.start)
@@ -209,17 +223,29 @@ def _with_ends(part: Part, ops: Ops, row: np.ndarray, own: np.ndarray, other: np
     return ops.replace(peer=np.where(is_point_to_point(ops.kind), peer, np.int32(UNKNOWN)))
 
 
-def _with_launches(kernels: Kernels, tasks: SpanRows, launches: SpanRows) -> Kernels:
+def _with_launches(kernels: Kernels, tasks: SpanRows, launch: np.ndarray) -> Kernels:
     """A kernel table has no launches; the task that starts at the same moment has."""
     if (kernels.launch >= 0).any():
         return kernels
-    after = np.minimum(np.searchsorted(tasks.start, kernels.start), len(tasks) - 1)
-    before = np.maximum(after - 1, 0)
-    row = np.where(kernels.start - tasks.start[before] < tasks.start[after] - kernels.start, before, after)
-    found = np.abs(tasks.start[row] - kernels.start) < _SAME_START_NS
+    row = _starting_at(tasks, kernels.start)
     if not (kernels.stream >= 0).any():
-        kernels = kernels.replace(stream=np.where(found, tasks.thread[row], UNKNOWN).astype(np.int16))
-    return kernels.replace(launch=np.where(found, _launch_times(tasks, launches)[row], UNKNOWN))
+        kernels = kernels.replace(stream=np.r_[tasks.thread, UNKNOWN][row].astype(np.int16))
+    return kernels.replace(launch=np.r_[launch, UNKNOWN][row])
+
+
+def _starting_at(rows: SpanRows, moment: np.ndarray) -> np.ndarray:
+    """For each moment, the row that starts then; -1 if none does."""
+    if not len(rows):
+        return np.full(len(moment), UNKNOWN)
+    after = np.minimum(np.searchsorted(rows.start, moment), len(rows) - 1)
+    before = np.maximum(after - 1, 0)
+    row = np.where(moment - rows.start[before] < rows.start[after] - moment, before, after)
+    return np.where(np.abs(rows.start[row] - moment) < _SAME_START_NS, row, UNKNOWN)
+
+
+def _id(arrow: TraceEvent) -> int:
+    """An arrow's name ends in its id, which can be longer than 64 bits."""
+    return hash(arrow.name) & (2**62 - 1)
 
 
 def _adopt_steps(part: Part, steps: Spans) -> None:
@@ -230,10 +256,6 @@ def _adopt_steps(part: Part, steps: Spans) -> None:
             if not table.step.any():
                 setattr(part, name, table.replace(step=step_of_neighbour(labelled, table.start)))
         part.step_spans = steps.take(np.isin(steps.step, labelled.step))
-
-
-def _launch_times(work: SpanRows, launches: SpanRows) -> np.ndarray:
-    return np.r_[launches.start, UNKNOWN][launch_rows(launches, work.link)]
 
 
 def read_trace_view_calls(path: Path, windows: list[tuple[int, int]], progress: Progress) -> list[tuple[int, int, str]]:

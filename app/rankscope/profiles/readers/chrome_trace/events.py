@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from decimal import Decimal
@@ -40,19 +41,24 @@ class TraceEvent(msgspec.Struct, gc=False):
     args: msgspec.Raw = _NULL
 
 
+class _Ranked(msgspec.Struct, gc=False):
+    rank: int = -1
+
+
 UNREADABLE = (ValueError, RecursionError, msgspec.DecodeError)
 _decode_events = msgspec.json.Decoder(list[TraceEvent]).decode
 _decode_event = msgspec.json.Decoder(TraceEvent).decode
+_decode_ranks = msgspec.json.Decoder(list[_Ranked]).decode
 _decode_floats = msgspec.json.Decoder(list[float], strict=False).decode
 _decode_decimals = msgspec.json.Decoder(list[Decimal]).decode
 _lenient = json.JSONDecoder(strict=False)
 
 
 class EventStream:
-    """Once it has been iterated, `header` and `warnings` are complete."""
+    """Once it has been iterated, `header` and `warnings` are complete. `rank` picks one rank of a merged trace."""
 
-    def __init__(self, path: Path, progress: Progress) -> None:
-        self.path, self._progress = path, progress
+    def __init__(self, path: Path, progress: Progress, rank: int | None = None) -> None:
+        self.path, self._progress, self._rank = path, progress, rank
         self.damaged = 0
         self.cut_off = True
         self._around = b""
@@ -72,6 +78,11 @@ class EventStream:
         return warnings
 
     def __iter__(self) -> Iterator[list[TraceEvent]]:
+        if self._rank is None:
+            return self._batches()
+        return (by_rank(batch).get(self._rank, []) for batch in self._batches())
+
+    def _batches(self) -> Iterator[list[TraceEvent]]:
         with closing(pieces(self.path)) as stream:
             text = self._skip_header(stream)
             for piece in stream:
@@ -199,6 +210,18 @@ def arguments(event: TraceEvent) -> dict:
     with suppress(*UNREADABLE):
         return msgspec.json.decode(bytes(event.args).decode(errors="replace"), type=dict)
     return {}
+
+
+def by_rank(events: list[TraceEvent]) -> dict[int, list[TraceEvent]]:
+    """The events of a merged trace, by the `rank` among their arguments; -1 for those without one."""
+    try:
+        ranks = [each.rank for each in _decode_ranks(b"[%b]" % b",".join([each.args for each in events]))]
+    except UNREADABLE:
+        ranks = [whole_number(arguments(each).get("rank")) for each in events]
+    grouped = defaultdict(list)
+    for rank, event in zip(ranks, events, strict=True):
+        grouped[rank].append(event)
+    return grouped
 
 
 def whole_number(value: object) -> int:

@@ -18,7 +18,10 @@ _DEFAULT_NAME = re.compile(r".*\.pt\.trace\.json(?:\.gz)?", re.IGNORECASE)
 _KINETO_HEADER = re.compile(rb'"(?:distributedInfo|deviceProperties)"\s*:')
 _KINETO_EVENT = re.compile(rb'"cat"\s*:\s*"(?:cpu_op|kernel|user_annotation|python_function|cuda_runtime)"', re.I)
 _FIRST_TIME = re.compile(rb'"ts"\s*:\s*"?(\d{1,19})')
+_RANK_ARGUMENT = re.compile(rb'"rank"\s*:\s*(\d{1,6})[\s,}]')
+_COMPLETE_EVENT = re.compile(rb'"ph"\s*:\s*"X"')
 _TAIL_PIECES = 8
+_SAMPLE_BYTES = 16 * 1024
 
 
 class Header:
@@ -75,7 +78,34 @@ def recorded_time_ns(path: Path, progress: Progress) -> int:
     return Header(text).base_ns + int(first[1]) * (1000 if len(first[1]) < 18 else 1) if first else 0
 
 
-def _head_and_tail(path: Path, key: bytes, progress: Progress) -> bytes:
+def recorded_span_ns(path: Path, progress: Progress) -> tuple[int, int] | None:
+    """From the first event to the latest of those at the file's end, where the profiler marks its own stop."""
+    text = _head_and_tail(path, None, progress)
+    base = Header(text).base_ns
+    times = [base + int(each) * (1000 if len(each) < 18 else 1) for each in _FIRST_TIME.findall(text)]
+    # A kernel that the profiler lost track of is written at time 0.
+    times = sorted(time for time in times if time > base)
+    return (times[0], times[-1] + 1) if times else None
+
+
+def merged_ranks(path: Path, progress: Progress) -> list[int]:
+    """The ranks in a trace that TraceLens or the like merged, giving each event a `rank`; none for any other."""
+    with closing(pieces(path)) as stream:
+        text = next(stream, b"")
+        text = text[found.end() :] if (found := EVENTS_KEY.search(text)) else text
+        sample = text[:_SAMPLE_BYTES]
+        # The sample may end inside an event.
+        if len(_RANK_ARGUMENT.findall(sample)) < max(2, len(_COMPLETE_EVENT.findall(sample)) - 1):
+            return []
+        ranks = set(_RANK_ARGUMENT.findall(text))
+        for piece in stream:
+            progress.check()
+            text = text[-64:] + piece
+            ranks.update(_RANK_ARGUMENT.findall(text))
+    return sorted(set(map(int, ranks)))
+
+
+def _head_and_tail(path: Path, key: bytes | None, progress: Progress) -> bytes:
     """The file up to its first events and, unless `key` is there, its end."""
     head = b""
     with closing(pieces(path)) as stream:
@@ -84,7 +114,7 @@ def _head_and_tail(path: Path, key: bytes, progress: Progress) -> bytes:
             if _FIRST_TIME.search(piece) or len(head) > MAX_HEADER_BYTES:
                 break
         last: deque[bytes] = deque(maxlen=_TAIL_PIECES)
-        for piece in () if key in head else stream:
+        for piece in () if key and key in head else stream:
             progress.check()
             last.append(piece)
     return head + b"".join(last)

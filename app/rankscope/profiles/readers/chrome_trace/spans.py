@@ -159,10 +159,11 @@ def calls_in(
     is_call: Callable[[TraceEvent], bool],
     base_ns: int,
     progress: Progress,
+    rank: int | None = None,
 ) -> list[tuple[int, int, str]]:
     """Start, end and name of the host calls that overlap any window."""
     begin, finish = np.array(list(windows), np.int64).reshape(-1, 2).T
-    stream, calls = EventStream(path, progress), []
+    stream, calls = EventStream(path, progress, rank), []
     for batch in stream:
         events = [each for each in batch if each.ph == "X" and is_call(each)]
         start, end, timed = stream.spans(events)

@@ -54,8 +54,8 @@ class _Inputs(msgspec.Struct, gc=False):
 _decode_inputs = msgspec.json.Decoder(_Inputs).decode
 
 
-def trace_records(path: Path, progress: Progress) -> KernelRecords:
-    stream = EventStream(path, progress)
+def trace_records(path: Path, progress: Progress, rank: int | None = None) -> KernelRecords:
+    stream = EventStream(path, progress, rank)
     spans = Gatherer(stream)
     keys: defaultdict[_Key, int] = defaultdict(count().__next__)
     for batch in stream:

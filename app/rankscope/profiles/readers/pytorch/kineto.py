@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.model import Kernels, Spans
 from rankscope.profiles.part import Part
-from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments, whole_number
+from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments, by_rank, whole_number
 from rankscope.profiles.readers.chrome_trace.header import Header, recorded_base_ns
 from rankscope.profiles.readers.chrome_trace.spans import (
     LOADER_PREFIX,
@@ -31,13 +32,17 @@ from rankscope.profiles.readers.metadata import SIMULATED_KEY, apply_metadata, a
 from rankscope.profiles.readers.pytorch.collectives import Call, Groups, TracedOp, mixed_groups_warning, name_operations
 from rankscope.profiles.readers.pytorch.gloo.operations import GlooEvent, GlooOp, TimedEvent, with_calls
 from rankscope.profiles.readers.pytorch.gloo.placing import add_gloo
+from rankscope.profiles.readers.reader import attempt
 from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
 
 _LIBRARY_KERNEL = re.compile(r"(?:void )?(?:nccl|rccl|msccl)\w*[Kk]ernel")
 # vLLM's and PyTorch's own all-reduces wait for their peers just as NCCL's do.
 _CUSTOM_KERNEL = re.compile(r"cross_device_reduce|(?:multimem|one_shot|two_shot)_all_reduce")
-_LAUNCHES = ("cuda_runtime", "cuda_driver", "runtime")
+_LAUNCHES = (
+    *(f"{device}_{layer}" for device in ("cuda", "mtia", "xpu", "privateuse1") for layer in ("runtime", "driver")),
+    "runtime",
+)
 _OPERATORS = ("cpu_op", "operator")
 _HOST = frozenset((*_LAUNCHES, *_OPERATORS, "user_annotation", "python_function"))
 _WORKER = re.compile(r"(.+)_([1-9]\d*)\.\d{13,19}\.pt\.trace\.json")
@@ -57,6 +62,7 @@ class _Category(IntEnum):
     BACKEND_CALL = auto()  # c10d::allreduce_ and its like
     DISTRIBUTED = auto()  # any other call into torch.distributed
     MARK = auto()  # steps and data loading
+    DEVICE_MARK = auto()  # a step as one stream saw it
     GC = auto()
     OPERATOR = auto()
 
@@ -74,6 +80,10 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
         return (
             _Category.COMMUNICATION if _LIBRARY_KERNEL.match(name) or _CUSTOM_KERNEL.search(name) else _Category.KERNEL
         )
+    if category == "mtia_ccp_events":  # which also holds the streams' waits for one another
+        return None if name.startswith("event_") else _Category.COPY if name.startswith("dma_") else _Category.KERNEL
+    if category == "gpu_user_annotation":
+        return _Category.DEVICE_MARK if name.startswith(STEP_PREFIX) else None
     if category in ("gpu_memcpy", "memcpy"):
         return _Category.COPY
     if category in _LAUNCHES:
@@ -96,28 +106,53 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
 
 
 def read_kineto(path: Path, part: Part, progress: Progress) -> None:
-    _KinetoReader(path, part, progress).read()
+    stream = EventStream(path, progress)
+    reader = _KinetoReader(stream, part)
+    for batch in stream:
+        reader.gather(batch)
+    reader.finish()
 
 
-def read_kineto_calls(path: Path, windows: list[tuple[int, int]], progress: Progress) -> list[tuple[int, int, str]]:
+def read_merged(path: Path, parts: Sequence[Part], progress: Progress) -> None:
+    """Several ranks from one file, in one pass."""
+    stream = EventStream(path, progress)
+    readers = {part.infos[0].rank: _KinetoReader(stream, part) for part in parts}
+    last = UNKNOWN
+    for batch in stream:
+        for rank, events in by_rank(batch).items():
+            last = rank if rank >= 0 else last
+            if rank in readers:
+                readers[rank].gather(events)
+    for part in progress.each(parts):
+        rank = part.infos[0].rank
+        attempt(part, rank, partial(readers.pop(rank).finish, is_last=rank == last))
+
+
+def read_kineto_calls(
+    path: Path, windows: list[tuple[int, int]], progress: Progress, rank: int | None = None
+) -> list[tuple[int, int, str]]:
     def is_call(event: TraceEvent) -> bool:
         # Gloo's spans are the communication itself, on threads of its own.
         return (event.cat or "").lower() in _HOST and not event.name.startswith("gloo:")
 
-    return calls_in(path, windows, is_call, recorded_base_ns(path, progress), progress)
+    return calls_in(path, windows, is_call, recorded_base_ns(path, progress), progress, rank)
 
 
 class _KinetoReader:
-    def __init__(self, path: Path, part: Part, progress: Progress) -> None:
-        self._path, self._part, self._rank = path, part, part.infos[0].rank
-        self._stream = EventStream(path, progress)
+    """`gather` each batch of the rank's events, then `finish`."""
+
+    def __init__(self, stream: EventStream, part: Part) -> None:
+        self._stream, self._path, self._part, self._rank = stream, stream.path, part, part.infos[0].rank
+        self._merged = part.infos[0].piece is not None
+        self._first_kernel: TraceEvent | None = None
         self._spans = Gatherer(self._stream)
         self._calls: defaultdict[Call, int] = defaultdict(count().__next__)
         self._gloo_events: defaultdict[GlooEvent, int] = defaultdict(count().__next__)
 
-    def read(self) -> None:
+    def finish(self, is_last: bool = True) -> None:
+        """In a merged file, a cut harms only the rank that was being written."""
         part, spans = self._part, self._spans
-        on_device = self._gather()
+        on_device, cut_off = self._first_kernel is not None, self._stream.cut_off and is_last
         header = self._stream.header
         rows = {
             sort: spans.pop(sort, header.base_ns)
@@ -132,13 +167,14 @@ class _KinetoReader:
             part.world_size = max(part.world_size, world_size)
             part.parallel_settings["world_size"] = world_size
         # Kernels come last in a trace, so a cut can take them all.
-        if self._stream.cut_off and expects_device and not on_device:
+        if cut_off and expects_device and not on_device:
             raise InputError(tr("{file} is cut off before its first kernel").format(file=self._path))
+        self._refuse_several_processes(rows[_Category.LAUNCH], rows[_Category.KERNEL])
         part.warnings += self._stream.warnings
         if len(rows[_Category.ENQUEUE]) and not on_device:
             text = tr("{file} has NCCL calls but no kernels; record with ProfilerActivity.CUDA to time communication")
             part.warnings.append(text.format(file=self._path))
-        steps = part.step_spans = spans.steps(self._rank, rows[_Category.MARK])
+        steps = part.step_spans = self._steps(rows)
         launches = rows[_Category.LAUNCH] if on_device else None
         part.kernels = self._work(rows[_Category.KERNEL] if on_device else self._top_operators(rows), launches, steps)
         part.copies = self._work(rows[_Category.COPY], rows[_Category.LAUNCH], steps)
@@ -147,7 +183,10 @@ class _KinetoReader:
         if groups.may_be_mixed(activities):
             part.warnings.append(mixed_groups_warning())
         self._describe(header, rows[_Category.KERNEL])
-        add_gloo(part, groups, self._gloo_ops(rows, steps), whole=not self._stream.cut_off)
+        add_gloo(part, groups, self._gloo_ops(rows, steps), whole=not cut_off)
+        if header.rank is None and not self._merged and part.world_size != 1 and (self._rank or len(part.ops)):
+            text = tr("{file} records no rank; it is taken as rank {rank}, by its name or its place among the files")
+            part.warnings.append(text.format(file=self._path, rank=self._rank))
         part.pauses = spans.pauses(part, steps, rows[_Category.MARK], rows[_Category.GC])
         part.group_local = False
         # The profiler opens one more step just before it stops.
@@ -167,22 +206,37 @@ class _KinetoReader:
             launch=UNKNOWN if launches is None else launch,
         )
 
-    def _gather(self) -> bool:
-        """Read the file. Whether it has kernels."""
-        on_device = False
-        for batch in self._stream:
-            sorted_events: defaultdict[_Category | None, list[TraceEvent]] = defaultdict(list)
-            for event in batch:
-                if event.ph == "X":
-                    sorted_events[_sort_of(event.cat, event.name)].append(event)
-            if not on_device and (_Category.KERNEL in sorted_events or _Category.COMMUNICATION in sorted_events):
-                on_device = True
-                self._spans.discard(_Category.OPERATOR)
-            for sort, events in sorted_events.items():
-                if sort is not None and not (on_device and sort is _Category.OPERATOR):
-                    link = _correlations(events) if sort in _LINKED else UNKNOWN
-                    self._spans.add(sort, events, link, self._notes(sort, events))
-        return on_device
+    def gather(self, batch: list[TraceEvent]) -> None:
+        sorted_events: defaultdict[_Category | None, list[TraceEvent]] = defaultdict(list)
+        for event in batch:
+            if event.ph == "X":
+                sorted_events[_sort_of(event.cat, event.name)].append(event)
+        kernels = sorted_events.get(_Category.KERNEL) or sorted_events.get(_Category.COMMUNICATION)
+        if kernels and not self._first_kernel:
+            self._first_kernel = kernels[0]
+            self._spans.discard(_Category.OPERATOR)
+        for sort, events in sorted_events.items():
+            if sort is not None and not (self._first_kernel and sort is _Category.OPERATOR):
+                link = _correlations(events) if sort in _LINKED else UNKNOWN
+                self._spans.add(sort, events, link, self._notes(sort, events))
+
+    def _steps(self, rows: dict[_Category, SpanRows]) -> Spans:
+        """A trace that was cut down to the device's events still marks the steps, once on each stream."""
+        if len(steps := self._spans.steps(self._rank, rows[_Category.MARK])) or len(rows[_Category.LAUNCH]):
+            return steps
+        marks = self._spans.steps(self._rank, rows[_Category.DEVICE_MARK])
+        numbers, first, position = np.unique(marks.step, return_index=True, return_inverse=True)
+        end = np.zeros(len(numbers), np.int64)
+        np.maximum.at(end, position, marks.end)
+        return marks.take(first).replace(end=end).take(np.argsort(first))
+
+    def _refuse_several_processes(self, launches: SpanRows, kernels: SpanRows) -> None:
+        """Read as one rank, their kernels would add up to a card that never existed."""
+        threads = list(self._spans.threads)
+        pids = ({threads[at][0] for at in np.flatnonzero(np.bincount(rows.thread))} for rows in (launches, kernels))
+        if min(map(len, pids)) > 1:
+            text = tr("{file} merges several processes and does not give each event's rank; open the ranks' own traces")
+            raise InputError(text.format(file=self._path))
 
     def _notes(self, sort: _Category, events: list[TraceEvent]) -> list[int] | int:
         if sort in (_Category.GLOO, _Category.BACKEND_CALL):
@@ -252,14 +306,13 @@ class _KinetoReader:
         if len(kernels):
             # A kernel's pid is its device.
             device = as_rank(list(self._spans.threads)[np.bincount(kernels.thread).argmax()][0])
+            if self._merged and self._first_kernel:  # merging changes the pids, to keep the ranks apart
+                device = as_rank(arguments(self._first_kernel).get("device"))
             cards = [each for each in header.get("deviceProperties", list) if isinstance(each, dict)]
             own = [each for each in cards if each.get("id") == device] or cards or [{}]
             part.update_info(device=UNKNOWN if device is None else device, chip=str(own[0].get("name", "")))
         apply_metadata("distributed_args", header.get("distributed_args", dict), part)
         part.simulated = header.get(SIMULATED_KEY, bool)
-        if header.rank is None and part.world_size != 1:
-            text = tr("{file} records no rank; it is taken as rank {rank}, by its name or its place among the files")
-            part.warnings.append(text.format(file=self._path, rank=self._rank))
 
 
 def _call_of(sort: _Category, event: TraceEvent) -> Call:
