@@ -45,10 +45,10 @@ def number_unranked(sources: list[Source], progress: Progress) -> list[str]:
     guessed = {}
     for rank, worker in zip(free, sorted(workers), strict=False):
         for source in workers[worker]:
-            source.rank = rank
+            source.rank, source.is_only_rank = rank, len(workers) == 1 and taken == {None}
         if not reader_named(workers[worker][0].reader).reports_guessed_rank:
             guessed[rank] = workers[worker][0].path.name
-    if not guessed or len(sources) == 1:
+    if not guessed or sources[0].is_only_rank:
         return []
     text = tr("No rank id is recorded in {names}; numbered {ranks} by host and device")
     names = list(dict.fromkeys(guessed.values()))

@@ -22,6 +22,7 @@ class Source:
     reader: str = ""  # its reader's `key`
     summary_of: Path | None = None  # for a summary of many ranks, the folder that holds their own files
     piece: int | None = None  # in a file of several ranks, the reader's own number for this one
+    is_only_rank: bool = False  # no other was found, so its number is no guess
     probed: Any = None  # what its reader has already found out about it
 
     @property

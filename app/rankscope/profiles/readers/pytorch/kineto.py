@@ -105,12 +105,12 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
     return _Category.OPERATOR if category in _OPERATORS else None
 
 
-def read_kineto(path: Path, part: Part, progress: Progress) -> None:
+def read_kineto(path: Path, part: Part, progress: Progress, *, only_rank: bool = False) -> None:
     stream = EventStream(path, progress)
     reader = _KinetoReader(stream, part)
     for batch in stream:
         reader.gather(batch)
-    reader.finish()
+    reader.finish(only_rank=only_rank)
 
 
 def read_merged(path: Path, parts: Sequence[Part], progress: Progress) -> None:
@@ -149,7 +149,7 @@ class _KinetoReader:
         self._calls: defaultdict[Call, int] = defaultdict(count().__next__)
         self._gloo_events: defaultdict[GlooEvent, int] = defaultdict(count().__next__)
 
-    def finish(self, is_last: bool = True) -> None:
+    def finish(self, *, is_last: bool = True, only_rank: bool = False) -> None:
         """In a merged file, a cut harms only the rank that was being written."""
         part, spans = self._part, self._spans
         on_device, cut_off = self._first_kernel is not None, self._stream.cut_off and is_last
@@ -184,7 +184,8 @@ class _KinetoReader:
             part.warnings.append(mixed_groups_warning())
         self._describe(header, rows[_Category.KERNEL])
         add_gloo(part, groups, self._gloo_ops(rows, steps), whole=not cut_off)
-        if header.rank is None and not self._merged and part.world_size != 1 and (self._rank or len(part.ops)):
+        single_process = part.world_size == 1 or (only_rank and not len(part.ops))
+        if header.rank is None and not (self._merged or single_process):
             text = tr("{file} records no rank; it is taken as rank {rank}, by its name or its place among the files")
             part.warnings.append(text.format(file=self._path, rank=self._rank))
         part.pauses = spans.pauses(part, steps, rows[_Category.MARK], rows[_Category.GC])

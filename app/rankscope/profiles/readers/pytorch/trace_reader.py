@@ -93,7 +93,7 @@ class PytorchTraceReader(Reader):
         from rankscope.profiles.readers.pytorch.kineto import read_kineto
 
         part.update_info(source=tr("PyTorch trace"))
-        read_kineto(source.path, part, request.progress)
+        read_kineto(source.path, part, request.progress, only_rank=source.is_only_rank)
 
     def read_together(self, sources: Sequence[Source], parts: Sequence[Part], request: ReadRequest) -> None:
         from rankscope.profiles.readers.pytorch.kineto import read_merged
