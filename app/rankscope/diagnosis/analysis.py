@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,6 +18,8 @@ from rankscope.progress import Progress
 from rankscope.runner import Runner
 
 if TYPE_CHECKING:
+    from rankscope.diagnosis.graph.replay import Replay
+    from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
     from rankscope.strategy.detection.detect import Detection
 
 
@@ -38,6 +42,23 @@ class Analysis:
     def group_label(self, group: int) -> str:
         return self.group_labels[group] if self.group_labels else self.profile.groups[group].name
 
+    @cached_property
+    def graph(self) -> StepGraph | None:
+        """None with only votes or step summaries. After a reopening from the cache it is built again: use a worker."""
+        from rankscope.diagnosis.graph.step_graph import build_graph
+
+        return self.matching and build_graph(self.profile, self.matching, self.strategy and self.strategy.strategy)
+
+    @cached_property
+    def replay(self) -> Replay | None:
+        from rankscope.diagnosis.graph.replay import Replay
+
+        return self.graph and Replay(self.profile.steps, self.graph)
+
+    def gains(self, fixes: Sequence[Fix], progress: Progress | None = None) -> list[float] | None:
+        """The share of step time that each fix regains by itself; None without a graph."""
+        return self.replay and self.replay.gains(fixes, progress or Progress())
+
 
 def count_votes(profile: ClusterProfile, progress: Progress | None = None, *, runner: Runner | None = None) -> Analysis:
     runner = runner or Runner()
@@ -52,6 +73,7 @@ def analyze(
     runner: Runner | None = None,
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
+    from rankscope.diagnosis.graph.step_graph import build_graph
     from rankscope.diagnosis.verdict.judging import diagnose
     from rankscope.strategy.detection.detect import detect_strategy
     from rankscope.strategy.detection.naming import group_labels
@@ -68,10 +90,13 @@ def analyze(
 
     detection, labels = runner.run(tr("Finding the layout"), find_layout, progress)
     strategy = detection.strategy if detection else None
-    verdict = runner.run(
-        tr("Replaying the job"),
-        lambda: diagnose(profile, matching, strategy, threshold=threshold, progress=progress),
-        progress,
-    )
+
+    def judge() -> tuple[StepGraph | None, Verdict]:
+        graph = build_graph(profile, matching, strategy, progress)
+        return graph, diagnose(profile, matching, strategy, threshold=threshold, progress=progress, graph=graph)
+
+    graph, verdict = runner.run(tr("Replaying the job"), judge, progress)
     waiting = waiting_by_step(profile, matching)
-    return Analysis(profile, analysis.votes, matching, waiting, detection, verdict, labels)
+    analysis = Analysis(profile, analysis.votes, matching, waiting, detection, verdict, labels)
+    vars(analysis)["graph"] = graph  # no field, so that the cache does not store it
+    return analysis

@@ -4,6 +4,10 @@
 WORTH_A_LOOK = 0.4
 # Times the reporting threshold. Some of the waiting for a member that was not captured is only that member's noise.
 MISSING_RANK_MARGIN = 2
+# Of the worst suspect's excess. Suspects above it are slow together, and one finding.
+SAME_TIER = 1 / 3
+# Of the steps. An excess that shows in fewer comes and goes.
+PERSISTENT_SHARE = 0.8
 # Beyond this distance from the measured step time the replay has missed a dependency, and its costs are rough.
 MAX_REPLAY_ERROR = 0.02
 # Shorter gaps are too many, and too often end together by chance, to be taken for waits that nothing recorded.
@@ -13,6 +17,9 @@ UNRECORDED_WAIT_SHARE = 0.005
 MIN_COMPUTE_EXCESS = 0.01
 MIN_SUMMARY_EXCESS = 0.03
 MIN_IDLE_EXCESS = 0.25
+# Of the other stages' figure: of a whole stage's kernel time, and of single calls on a stage that is one card.
+MIN_STAGE_EXCESS = 0.02
+MIN_CALL_SLOWDOWN = 0.08
 # Of the usual core clock; sampling alone moves it by less.
 MIN_FREQUENCY_DROP = 0.025
 

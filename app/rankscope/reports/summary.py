@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.findings import Finding
-from rankscope.diagnosis.verdict.wording import cause_title, pattern_text
+from rankscope.diagnosis.findings import Finding, Opportunity, Verdict
+from rankscope.diagnosis.verdict.wording import cause_title, pattern_text, shares_text
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
 
@@ -48,6 +48,29 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "caveats": list(verdict.caveats) if verdict else [],
         "findings": [_finding_json(finding) for finding in verdict.findings] if verdict else [],
         "recoverable_fraction": verdict and verdict.recoverable_fraction,
+        "budget": verdict and {part.value: share for part, share in verdict.budget.items()},
+        "opportunities": [_opportunity_json(each) for each in verdict.opportunities] if verdict else [],
+        "replay_error": verdict and verdict.replay_error,
+        "critical_path": verdict and _path_json(verdict),
+    }
+
+
+def _opportunity_json(opportunity: Opportunity) -> dict[str, Any]:
+    return {
+        "cause": opportunity.cause.value,
+        "recoverable_fraction": opportunity.recoverable_fraction,
+        "headline": opportunity.headline,
+        "evidence": " ".join(opportunity.evidence),
+        "advice": opportunity.advice,
+        "estimated": opportunity.estimated,
+    }
+
+
+def _path_json(verdict: Verdict) -> dict[str, Any] | None:
+    path = verdict.critical_path
+    return path and {
+        "parts": {part.value: share for part, share in path.shares.items()},
+        "ranks": {str(rank): share for rank, share in path.rank_shares.items()},
     }
 
 
@@ -119,6 +142,7 @@ def as_text(analysis: Analysis) -> str:
                     share=percent_text(verdict.recoverable_fraction)
                 ),
             ]
+        lines += _shared_lines(verdict)
         lines += [line for caveat in verdict.caveats for line in _wrapped(caveat, tr("Note: "))]
     lines += ["", votes_sentence(analysis)]
     for rank, count in analysis.votes.ranking[:5]:
@@ -127,6 +151,22 @@ def as_text(analysis: Analysis) -> str:
     lines += [""] * bool(analysis.warnings) + [tr("Warning: {text}").format(text=text) for text in analysis.warnings]
     # Names come from files, and a control character in one could drive the terminal.
     return "\n".join("".join(each if each.isprintable() else "?" for each in line) for line in lines)
+
+
+def _shared_lines(verdict: Verdict) -> list[str]:
+    lines = []
+    for number, each in enumerate(verdict.opportunities, len(verdict.findings) + 1):
+        lines += ["", *_wrapped(each.headline, f"{number}. ")]
+        facts = (f"{cause_title(each.cause)} [{each.cause}]", *each.evidence)
+        lines += [line for fact in facts for line in _wrapped(fact, "   - ")]
+    if verdict.budget:
+        lines += ["", *_wrapped(tr("The step goes to: {parts}.").format(parts=shares_text(verdict.budget)))]
+    if path := verdict.critical_path:
+        lines += _wrapped(tr("The critical path: {parts}.").format(parts=shares_text(path.shares)))
+    if verdict.replay_error is not None:
+        text = tr("Replayed unchanged, the job is {error} off its measured step time.")
+        lines.append(text.format(error=percent_text(verdict.replay_error)))
+    return lines
 
 
 def _wrapped(text: str, lead: str = "") -> list[str]:

@@ -10,16 +10,14 @@ import numpy as np
 from rankscope.diagnosis.arrays import combine, numbered, quantile_by, reduce_by
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import Cause
-from rankscope.diagnosis.graph.replay import Fix
 from rankscope.diagnosis.graph.stand_ins import Shortfall
+from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.matching.events import Matching
+from rankscope.diagnosis.thresholds import MIN_HOP_SLOWDOWN, MIN_LINK_SLOWDOWN, MIN_PASSING_LINK_SLOWDOWN
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
 
-MIN_SLOWDOWN = 0.25
-MIN_PASSING_SLOWDOWN = 1.0  # for a channel that is slow in fewer than half of the steps
-MIN_WIRE_SLOWDOWN = 0.4
 TELLING_SIZE_BYTES = 1024  # below this, the size says nothing about the time
 
 
@@ -56,9 +54,9 @@ class Channels:
     def slow_links(self) -> Iterator[Suspect]:
         compared = self._whole & np.isfinite(self._usual) & (self._matching.members[self._row] > 1)
         excess, baseline = self._by_channel(self._time - self._usual, compared), self._by_channel(self._usual, compared)
-        slow = excess > MIN_SLOWDOWN * baseline
+        slow = excess > MIN_LINK_SLOWDOWN * baseline
         passing = 2 * slow.sum(axis=1) < slow.shape[1]
-        slow[passing] = (excess > MIN_PASSING_SLOWDOWN * baseline)[passing]
+        slow[passing] = (excess > MIN_PASSING_LINK_SLOWDOWN * baseline)[passing]
         excess *= slow
         wires, spent = _slow_wires(self._profile), self._by_channel(self._time, self._whole)
         flagged = excess.mean(axis=1) > self._least
@@ -189,14 +187,14 @@ def _slow_wires(profile: ClusterProfile) -> dict[int, tuple[list[int], str, np.n
     pace = links.transit / links.size_bytes
     usual = quantile_by(kind, pace, kind.max() + 1)[kind]
     alike = links.size_bytes >= quantile_by(kind, links.size_bytes, kind.max() + 1)[kind] / 2
-    lost = np.where(alike & (pace > (1 + MIN_WIRE_SLOWDOWN) * usual), links.transit - usual * links.size_bytes, 0)
+    lost = np.where(alike & (pace > (1 + MIN_HOP_SLOWDOWN) * usual), links.transit - usual * links.size_bytes, 0)
     wires = {}
     for group in np.unique(links.group[lost > 0]):
         rows = np.flatnonzero(links.group == group)
         hop = numbered(combine(links.source[rows], links.target[rows]))
         worst = rows[hop == np.argmax(np.bincount(hop, lost[rows]))]
         ends, size = sorted({int(links.source[worst[0]]), int(links.target[worst[0]])}), links.size_bytes[worst]
-        if links.transit[worst].sum() < (1 + MIN_SLOWDOWN) * (usual[worst] * size).sum():
+        if links.transit[worst].sum() < (1 + MIN_LINK_SLOWDOWN) * (usual[worst] * size).sum():
             continue
         fact = tr(
             "The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s."

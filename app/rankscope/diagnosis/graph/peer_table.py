@@ -9,6 +9,7 @@ import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered, occurrence, robust_spread
 from rankscope.diagnosis.graph.lanes import Lane
+from rankscope.profiles.intervals import runs
 
 BLOCKS_PER_STEP = 8
 MAX_SAMPLED_RANKS = 24
@@ -61,9 +62,21 @@ class PeerTable:
 
     def totals(self, quantity: str) -> np.ndarray:
         """By [rank, step]; NaN for a step that a rank recorded only in part."""
+        return np.where(self.whole, self._per_step([getattr(lane, quantity) for lane in self.lanes]), np.nan)
+
+    @cached_property
+    def whole(self) -> np.ndarray:
+        """By [rank, step]. Kernels that were lost leave a gap, or take operations with them; less work does neither."""
         counts = self.kernel_counts
         whole = counts >= WHOLE_STEP_SHARE * np.sort(counts, axis=0)[(len(counts) - 1) // 2]
-        return np.where(whole & (counts > 0), self._per_step([getattr(lane, quantity) for lane in self.lanes]), np.nan)
+        if not whole.all():
+            work, gap = (self._per_step([getattr(lane, name) for lane in self.lanes]) for name in ("work", "gap"))
+            operations = self._per_step([lane.label < 0 for lane in self.lanes])
+            lighter = gap - np.median(gap, axis=0) < (np.median(work, axis=0) - work) / 4
+            lighter &= operations >= np.median(operations, axis=0)
+            lighter[:, 0] &= (lighter & ~whole)[:, 1:].any()  # the capture may have begun in mid-step
+            whole |= lighter
+        return whole & (counts > 0)
 
     def sample(self, rows: np.ndarray) -> np.ndarray:
         return rows[:: max(1, len(rows) // MAX_SAMPLED_RANKS)]
@@ -126,6 +139,13 @@ class PeerTable:
             lane.rank: getattr(lane, quantity) * per_slot[slots]
             for lane, slots in zip(self.lanes, self.slots, strict=True)
         }
+
+    def per_cell(self, values: np.ndarray) -> np.ndarray:
+        """Sums of a [rank, slot] matrix by [rank, cell]. A cell is all the slots of one name in one step."""
+        return np.add.reduceat(values, runs(self.cell)[0], axis=1)
+
+    def forget_matrices(self) -> None:
+        self._matrices = {}
 
     def _per_step(self, values: Sequence[np.ndarray]) -> np.ndarray:
         sums = [

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rankscope.diagnosis.graph.replay import Cast
+from rankscope.diagnosis.graph.step_graph import StepGraph
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.profiles.model import ClusterProfile, is_point_to_point
 
@@ -28,16 +28,19 @@ class Shortfall:
     at_most: np.ndarray  # how long collectives of its sort take elsewhere
 
 
-def complete_cast(
+def with_stand_ins(
     profile: ClusterProfile,
     matching: Matching,
-    cast: Cast,
+    graph: StepGraph,
     shortfall: Shortfall,
     classes: list[list[int]],
     suspected: Collection[int],
-) -> Cast:
-    """The cast with a stand-in wherever one fits, and without the waits that missing ranks leave in transfers."""
-    lanes, seating = {lane.rank: lane for lane in cast.lanes}, _Seating(profile, matching, shortfall.short, classes)
+) -> StepGraph:
+    """The graph with a stand-in wherever one fits, and without the waits that missing ranks leave in transfers."""
+    lanes, vacancies = (
+        {lane.rank: lane for lane in graph.lanes},
+        _Vacancies(profile, matching, shortfall.short, classes),
+    )
     loaded = np.array(sorted(lanes))
     # Without metadata, nothing tells of a missing last rank but the holes that it leaves.
     missing = profile.missing_ranks or (profile.ranks[-1] + 1,) * bool(is_point_to_point(profile.ops.kind).any())
@@ -45,29 +48,29 @@ def complete_cast(
     added, models, events, copied, like = [], {}, [matching.event], [np.arange(count)], [np.arange(count)]
     for rank in missing if len(missing) <= min(MAX_STAND_INS, len(loaded) / 2) else ():
         near = loaded[np.argsort(np.abs(loaded - rank), kind="stable")[:MODELS_TRIED]].tolist()
-        fits = {model: seating.fit(lanes[model].rows, rank - model) for model in near}
+        fits = {model: vacancies.fit(lanes[model].rows, rank - model) for model in near}
         good = [model for model in near if fits[model] >= max(MIN_FIT, 0.95 * max(fits.values()))]
         if not good:
             continue
         lane = lanes[min(good, key=lambda model: model in suspected)]
         rows = np.arange(lane.rows.start, lane.rows.stop)
-        partner, seat = seating.seats(rows, rank - lane.rank)
+        partner, place = vacancies.places(rows, rank - lane.rank)
         sends = is_point_to_point(profile.ops.kind[rows])
-        met, mirrored = seat[sends & (seat >= 0)], partner[sends & (seat >= 0)]
+        met, mirrored = place[sends & (place >= 0)], partner[sends & (place >= 0)]
         transfer[met] = np.minimum(matching.transfer[met], matching.transfer[mirrored])
         waits[met] = waits[mirrored]
-        joined = np.isin(matching.event, matching.event[seat[~sends]])
+        joined = np.isin(matching.event, matching.event[place[~sends]])
         transfer[joined] = np.fmin(transfer, shortfall.at_most)[joined]
         fresh = max(int(each.max()) for each in events) + 1 + np.arange(len(rows))
-        events.append(np.where(seat >= 0, matching.event[seat], fresh))
+        events.append(np.where(place >= 0, matching.event[place], fresh))
         copied.append(rows)
-        like.append(np.where(seat >= 0, seat, rows))
+        like.append(np.where(place >= 0, place, rows))
         added.append(replace(lane, rank=rank, rows=slice(count, count + len(rows))))
         models[rank], count = lane.rank, count + len(rows)
     alike = np.concatenate(like)
     return replace(
-        cast,
-        lanes=[*cast.lanes, *added],
+        graph,
+        lanes=[*graph.lanes, *added],
         event=np.concatenate(events),
         waits=waits[np.concatenate(copied)],
         transfer=transfer[alike],
@@ -76,7 +79,9 @@ def complete_cast(
     )
 
 
-class _Seating:
+class _Vacancies:
+    """The events that lack a member, and which of them a stand-in would join."""
+
     def __init__(
         self, profile: ClusterProfile, matching: Matching, short: np.ndarray, classes: list[list[int]]
     ) -> None:
@@ -93,17 +98,17 @@ class _Seating:
 
     def fit(self, model_rows: slice, distance: int) -> float:
         stride = (model_rows.stop - model_rows.start) // SAMPLED_OPS | 1
-        seat = self.seats(np.arange(model_rows.start, model_rows.stop, stride), distance)[1]
-        return float(((seat >= 0) & self._short[seat]).mean())
+        place = self.places(np.arange(model_rows.start, model_rows.stop, stride), distance)[1]
+        return float(((place >= 0) & self._short[place]).mean())
 
-    def seats(self, rows: np.ndarray, distance: int) -> tuple[np.ndarray, np.ndarray]:
+    def places(self, rows: np.ndarray, distance: int) -> tuple[np.ndarray, np.ndarray]:
         """For each row of the model: its partner's row, and a row of the event that the stand-in joins, or -1."""
         partner = self._partner[rows]
         rank = self._ops.rank[partner]
         shifted = np.where((rank + distance >= 0) & (rank + distance < self._top), rank + distance, self._top)
         counts = np.diff(self._first)
         alike = (self._class[shifted] == self._class[rank]) & (counts[shifted] == counts[rank])
-        seat = np.where(alike, partner - self._first[rank] + self._first[shifted], rows)
+        place = np.where(alike, partner - self._first[rank] + self._first[shifted], rows)
         members = self._matching.members
-        free = alike & (partner != rows) & (self._short[seat] | (members[seat] < members[rows]))
-        return partner, np.where(free, seat, np.where(is_point_to_point(self._ops.kind[rows]), -1, rows))
+        free = alike & (partner != rows) & (self._short[place] | (members[place] < members[rows]))
+        return partner, np.where(free, place, np.where(is_point_to_point(self._ops.kind[rows]), -1, rows))

@@ -7,9 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from rankscope.diagnosis.arrays import combine, reduce_by
-from rankscope.diagnosis.detectors.suspects import Suspect
-from rankscope.diagnosis.findings import Cause, Victim
-from rankscope.diagnosis.graph.replay import Cast, Fix, Replay, Replayed
+from rankscope.diagnosis.detectors.suspects import SharedLoss, Suspect
+from rankscope.diagnosis.findings import Cause, CriticalPath, Victim
+from rankscope.diagnosis.graph.critical_path import critical_path
+from rankscope.diagnosis.graph.replay import Replay, Replayed
+from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
@@ -38,6 +40,20 @@ class Costing:
     def victims(self, cost: Cost) -> tuple[tuple[Victim, ...], int | None]:
         """Who waits because of it, and the operation at its worst moment."""
         return (), None
+
+    def shared_gains(self, losses: Sequence[SharedLoss]) -> list[float]:
+        return [loss.share for loss in losses]
+
+    def error(self) -> float | None:
+        """How far the unchanged job, as modelled, is from the measured step time, as a share of it."""
+        raise NotImplementedError
+
+    def durations(self, fixed: Sequence[Suspect]) -> np.ndarray | None:
+        """How long each operation lasts with these suspects fixed, if there is a replay."""
+        return None
+
+    def critical_path(self) -> CriticalPath | None:
+        return None
 
     @property
     def step_ns(self) -> np.ndarray:
@@ -70,6 +86,12 @@ class SummaryCosting(Costing):
         self._own = np.zeros((profile.ranks[-1] + 1, len(profile.steps)))
         self._own[times.rank, step] = times.computing + times.free
         self._span = reduce_by(np.maximum, step, times.span, len(profile.steps), 0)
+        transfer = reduce_by(np.minimum, step, times.not_overlapped, len(profile.steps), np.iinfo(np.int64).max)
+        self._modelled = self._own.max(axis=0) + np.where(self._span > 0, transfer, 0)
+
+    def error(self) -> float | None:
+        """The model: the busiest rank's own time, and the communication of the rank that waits least."""
+        return float(abs(self._modelled.sum() / self._span.sum() - 1)) if self._span.any() else None
 
     def step_times(self, scenarios: Sequence[Scenario]) -> list[np.ndarray]:
         results = []
@@ -77,15 +99,16 @@ class SummaryCosting(Costing):
             own = self._own.copy()
             for suspect in scenario:
                 np.subtract.at(own, suspect.row_ranks, suspect.excess)
+                own[suspect.moved_to] += suspect.excess.sum(axis=0) / max(len(suspect.moved_to), 1)
             results.append(self._span - (self._own.max(axis=0) - own.max(axis=0)))
         return results
 
 
 class ReplayCosting(Costing):
     def __init__(
-        self, profile: ClusterProfile, matching: Matching, recorded: Cast, complete: Cast, progress: Progress
+        self, profile: ClusterProfile, matching: Matching, recorded: StepGraph, complete: StepGraph, progress: Progress
     ) -> None:
-        """`complete` is `recorded` itself unless ranks are missing. A healthy job never builds a replay."""
+        """`complete` is `recorded` itself unless ranks are missing."""
         self._profile, self._matching, self._progress = profile, matching, progress
         self._recorded, self._complete = recorded, complete
         self._results: dict[Scenario, Replayed] = {}
@@ -95,17 +118,44 @@ class ReplayCosting(Costing):
         return Replay(self._profile.steps, self._complete)
 
     @cached_property
-    def _unexplained(self) -> np.ndarray | float:
-        """The step time that missing ranks add to what healthy ones in their place would take."""
+    def _as_recorded(self) -> tuple[Replay, Replayed]:
         if self._complete is self._recorded:
-            return 0.0
-        [recorded] = Replay(self._profile.steps, self._recorded).run([Fix()], self._progress)
-        return recorded.step_ns - self._results[frozenset()].step_ns
+            self._run([])
+            return self._replay, self._results[frozenset()]
+        replay = Replay(self._profile.steps, self._recorded)
+        return replay, replay.run([Fix()], self._progress)[0]
 
-    def step_times(self, scenarios: Sequence[Scenario]) -> list[np.ndarray]:
+    @property
+    def _unexplained(self) -> np.ndarray:
+        """The step time that missing ranks add to what healthy ones in their place would take."""
+        return self._as_recorded[1].step_ns - self._results[frozenset()].step_ns
+
+    def _run(self, scenarios: Sequence[Scenario]) -> None:
         new = [each for each in dict.fromkeys((frozenset(), *scenarios)) if each not in self._results]
         fixes = [Fix.all_of(suspect.fix for suspect in each if not suspect.absent) for each in new]
         self._results.update(zip(new, self._replay.run(fixes, self._progress), strict=True))
+
+    def error(self) -> float | None:
+        replay, unchanged = self._as_recorded
+        measured = replay.measured_step_ns.sum()
+        return float(abs(unchanged.step_ns.sum() / measured - 1)) if measured > 0 else None
+
+    def durations(self, fixed: Sequence[Suspect]) -> np.ndarray:
+        self._run([frozenset(fixed)])
+        return self._replay.durations(self._results[frozenset(fixed)])[: len(self._profile.ops)]
+
+    def critical_path(self) -> CriticalPath | None:
+        replay, unchanged = self._as_recorded
+        return critical_path(self._recorded, replay.longest_path(unchanged))
+
+    def shared_gains(self, losses: Sequence[SharedLoss]) -> list[float]:
+        now = max(self.step_ns.sum(), 1)
+        unchanged = self._results[frozenset()].step_ns.sum()
+        replayed = iter(self._replay.run([loss.fix for loss in losses if loss.fix], self._progress))
+        return [float((unchanged - next(replayed).step_ns.sum()) / now) if loss.fix else loss.share for loss in losses]
+
+    def step_times(self, scenarios: Sequence[Scenario]) -> list[np.ndarray]:
+        self._run(scenarios)
         # Uneven work is taken to be uneven on the missing ranks too.
         kept = [not any(suspect.absent or suspect.cause == Cause.WORKLOAD for suspect in each) for each in scenarios]
         return [

@@ -5,29 +5,30 @@ from dataclasses import replace
 
 import numpy as np
 
+from rankscope.diagnosis.detectors.compute import compute_suspects
+from rankscope.diagnosis.detectors.idle import idle_suspects
+from rankscope.diagnosis.detectors.inspection import Inspection, PeerClass
 from rankscope.diagnosis.detectors.links import Channels
-from rankscope.diagnosis.detectors.own_time import OwnTime, PeerClass
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD, Cause, Finding, Outcome, Pattern, Verdict
-from rankscope.diagnosis.graph.lanes import build_lane
-from rankscope.diagnosis.graph.peer_table import PeerTable
+from rankscope.diagnosis.graph.budget import time_budget
 from rankscope.diagnosis.graph.peers import find_peers
-from rankscope.diagnosis.graph.replay import Cast
-from rankscope.diagnosis.graph.stand_ins import complete_cast
-from rankscope.diagnosis.graph.unrecorded import unrecorded_waits
+from rankscope.diagnosis.graph.stand_ins import with_stand_ins
+from rankscope.diagnosis.graph.step_graph import StepGraph, build_graph, ranks_that_communicate, typical_step_ns
 from rankscope.diagnosis.matching.events import Matching
+from rankscope.diagnosis.thresholds import MAX_REPLAY_ERROR, MISSING_RANK_MARGIN, WORTH_A_LOOK
 from rankscope.diagnosis.verdict import wording
 from rankscope.diagnosis.verdict.costs import Cost, Costing, ReplayCosting, SummaryCosting
 from rankscope.diagnosis.verdict.grouping import gather
+from rankscope.diagnosis.verdict.opportunities import find_opportunities
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
 
-WORTH_A_LOOK = 0.4  # of the threshold; a rank's delay can cost the job more than itself
-MISSING_RANK_MARGIN = 2  # times the threshold: some waiting for an unseen member is only its noise
+# Each takes an `Inspection` and yields `Suspect`s.
+DETECTORS = (compute_suspects, idle_suspects)
 MAX_SPLIT = 4
-UNRECORDED_WAIT_SHARE = 0.005
 
 
 def diagnose(
@@ -37,55 +38,58 @@ def diagnose(
     *,
     threshold: float = DEFAULT_THRESHOLD,
     progress: Progress | None = None,
+    graph: StepGraph | None = None,
 ) -> Verdict:
     progress = progress or Progress()
-    talking = np.flatnonzero(np.bincount(profile.ops.rank[profile.ops.step >= 0])).tolist()
-    summarised = np.unique(profile.step_times.rank).tolist()
-    replayable = len(talking) > 1 and 2 * len(talking) > len(summarised) and bool((matching.members > 1).any())
-    ranks = talking if replayable else summarised
-    if reason := _obstacle(profile, matching, ranks):
-        return Verdict(Outcome.INCONCLUSIVE, reason, threshold=threshold)
-    has_kernels = replayable and all(len(profile.kernels.of_rank(rank)) for rank in ranks)
-    peers = find_peers(profile, matching, ranks, strategy)
-    step_ns = _typical_step(profile)
-    least = WORTH_A_LOOK * threshold * step_ns
-    own_time = OwnTime(profile, step_ns, least, has_kernels=has_kernels)
-    costing: Costing
-    if replayable:
-        tables = [
-            PeerTable(
-                [build_lane(profile, rank, coarse=not has_kernels) for rank in progress.each(members)], profile.steps
-            )
-            for members in peers.classes
-        ]
-        offsets = matching.clocks.offset
-        waits = unrecorded_waits(tables, offsets, UNRECORDED_WAIT_SHARE * step_ns) if has_kernels else {}
-        classes = [
-            PeerClass(members, table.without_idle(waits)) for members, table in zip(peers.classes, tables, strict=True)
-        ]
-        suspects = list(progress.each(own_time.suspects(classes, are_stages=peers.are_stages)))
-        lanes = [lane for table in tables for lane in table.lanes]
-        cast = complete = Cast(lanes, offsets, waits, matching.event, matching.waits, matching.transfer)
-        transfers = Channels(profile, matching, peers.classes, least)
-        if shortfall := transfers.shortfall():
-            suspected = {rank for each in suspects if each.cause != Cause.WORKLOAD for rank in each.ranks}
-            complete = complete_cast(profile, matching, cast, shortfall, peers.classes, suspected)
-        suspects += transfers.slow_links()
-        costing = ReplayCosting(profile, matching, cast, complete, progress)
-        absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else transfers.absentees()
-        if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
-            suspects.append(absent)
+    graph = graph or build_graph(profile, matching, strategy, progress)
+    ranks = sorted(lane.rank for lane in graph.lanes) if graph else np.unique(profile.step_times.rank).tolist()
+    obstacle = _obstacle(profile, matching, ranks)
+    if not ranks or not profile.steps:
+        return Verdict(Outcome.INCONCLUSIVE, obstacle, threshold=threshold)
+    if graph:
+        classes = [PeerClass(*pair) for pair in zip(graph.stages, graph.tables, strict=True)]
     else:
-        classes, costing = [PeerClass(members, None) for members in peers.classes], SummaryCosting(profile)
-        suspects = list(own_time.suspects(classes, are_stages=peers.are_stages))
-    caveats = wording.caveats(profile, ranks, replayed=replayable, has_kernels=has_kernels)
-    estimated = not has_kernels or bool(profile.missing_ranks) or len(ranks) < len(profile.ranks)
+        classes = [PeerClass(members, None) for members in find_peers(profile, matching, ranks, strategy).classes]
+    step_ns = typical_step_ns(profile)
+    job = Inspection(profile, matching, graph, classes, step_ns, WORTH_A_LOOK * threshold * step_ns, progress)
+    connected = matching.trusted and bool(ranks_that_communicate(profile, matching))
+
+    suspects = [] if obstacle else [suspect for detector in DETECTORS for suspect in progress.each(detector(job))]
+    costing: Costing
+    if graph and connected:
+        costing = _with_links(job, graph, suspects, threshold)
+    elif graph and (obstacle or not len(profile.step_times)):
+        costing = ReplayCosting(profile, matching, graph, graph, progress)
+    else:
+        costing = SummaryCosting(profile)
     kept = _costly(_separated(gather(suspects), costing, threshold), costing, threshold)
-    if not kept:
-        return Verdict(Outcome.HEALTHY, wording.healthy_headline(profile, threshold), (), 0.0, caveats, threshold)
+    reported = [cost.suspect for cost in kept]
+
+    error = costing.error()
+    fits = error is not None and error <= MAX_REPLAY_ERROR
+    estimated = not (job.has_kernels and fits) or bool(profile.missing_ranks) or len(ranks) < len(profile.ranks)
+    estimated |= not connected and len(ranks) > 1
+    budget = time_budget(profile, graph, costing.durations(reported) if reported and len(classes) > 1 else None)
     findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
-    everything = costing.gains([[cost.suspect for cost in kept]])[0]
-    return Verdict(Outcome.SLOW, findings[0].headline, findings, everything, caveats, threshold, costing.step_ns)
+    caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
+    verdict = Verdict(
+        *(Outcome.INCONCLUSIVE, obstacle, findings, None, caveats + wording.misfit(error), threshold, costing.step_ns),
+        budget=budget,
+        opportunities=find_opportunities(job, budget, costing, reported, threshold, estimated=estimated),
+        replay_error=None if error is None else round(error, 5),
+        critical_path=costing.critical_path(),
+    )
+    for table in graph.tables if graph else ():
+        table.forget_matrices()
+    if findings:
+        everything = costing.gains([reported])[0]
+        return replace(verdict, outcome=Outcome.SLOW, headline=findings[0].headline, recoverable_fraction=everything)
+    if obstacle:
+        return verdict
+    if not fits:
+        return replace(verdict, headline=wording.misfit_headline())
+    headline = wording.healthy_headline(profile, threshold, verdict.opportunities, budget)
+    return replace(verdict, outcome=Outcome.HEALTHY, headline=headline, recoverable_fraction=0.0)
 
 
 def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> str:
@@ -98,18 +102,23 @@ def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> 
     return ""
 
 
-def _typical_step(profile: ClusterProfile) -> float:
-    if len(profile.step_times):
-        return float(profile.step_times.span.mean())
-    extents = [
-        np.ptp(np.r_[ops.start[0], ops.end[-1]]) for rank in profile.ranks if len(ops := profile.ops.of_rank(rank))
-    ]
-    return float(np.median(extents)) / len(profile.steps)
+def _with_links(job: Inspection, graph: StepGraph, suspects: list[Suspect], threshold: float) -> ReplayCosting:
+    """Adds slow links and awaited missing ranks to the suspects, and gives the missing ranks stand-ins."""
+    channels, complete = Channels(job.profile, job.matching, graph.stages, job.least), graph
+    if shortfall := channels.shortfall():
+        suspected = {rank for each in suspects if not each.moving for rank in each.ranks}
+        complete = with_stand_ins(job.profile, job.matching, graph, shortfall, graph.stages, suspected)
+    suspects += channels.slow_links()
+    costing = ReplayCosting(job.profile, job.matching, graph, complete, job.progress)
+    absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else channels.absentees()
+    if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
+        suspects.append(absent)
+    return costing
 
 
 def _separated(sets: list[list[Suspect]], costing: Costing, threshold: float) -> list[Suspect]:
     """A few suspects whose costs simply add up are findings of their own; otherwise a set is one."""
-    small = [members for members in sets if 1 < len(members) <= MAX_SPLIT and members[0].cause != Cause.WORKLOAD]
+    small = [members for members in sets if 1 < len(members) <= MAX_SPLIT]
     gains = iter(costing.gains([each for members in small for each in (members, *([one] for one in members))]))
     suspects = []
     for members in sets:
@@ -146,6 +155,7 @@ def _finding(profile: ClusterProfile, costing: Costing, cost: Cost, estimated: b
         worst_op=worst_op,
         victims=victims,
         fixed_step_ns=cost.fixed_step_ns,
+        example=suspect.example,
     )
     return replace(
         finding,

@@ -1,7 +1,10 @@
 """Findings in words."""
 
-from rankscope.diagnosis.detectors.suspects import Suspect
-from rankscope.diagnosis.findings import Cause, Finding, Pattern
+from collections.abc import Sequence
+
+from rankscope.diagnosis.detectors.suspects import SharedLoss, Suspect
+from rankscope.diagnosis.findings import BudgetPart, Cause, Finding, Opportunity, Pattern
+from rankscope.diagnosis.thresholds import MAX_REPLAY_ERROR
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.model import ClusterProfile
@@ -21,6 +24,16 @@ _CAUSE_TITLES = {
     Cause.COMMUNICATION: mark("Exposed communication"),
     Cause.BUBBLE: mark("Pipeline bubble"),
     Cause.OPERATOR: mark("Dominant operator"),
+}
+_PART_TITLES = {
+    BudgetPart.COMPUTE: mark("Computing"),
+    BudgetPart.COPY: mark("Copies"),
+    BudgetPart.COMMUNICATION: mark("Exposed communication"),
+    BudgetPart.WAITING: mark("Waiting for other ranks"),
+    BudgetPart.BUBBLE: mark("Pipeline bubble"),
+    BudgetPart.DATALOADER: mark("Data loader"),
+    BudgetPart.GC: mark("Garbage collection"),
+    BudgetPart.HOST: mark("Waiting for the host"),
 }
 _PATTERNS = {
     Pattern.PERSISTENT: mark("persistent"),
@@ -62,6 +75,10 @@ _REASONS = {
         mark("it waits {excess} longer for its data loader"),
         mark("they wait {excess} longer for their data loaders"),
     ),
+    Cause.COPY: (
+        mark("its memory copies take {excess} a step longer than its peers'"),
+        mark("their memory copies take {excess} a step longer than their peers'"),
+    ),
     Cause.LINK: (mark("transfers there take {slowdown} longer than elsewhere"),) * 2,
     Cause.STAGE: (mark("this pipeline stage computes {slowdown} longer than the others"),) * 2,
     Cause.WORKLOAD: (mark("the work is uneven, and the late rank keeps changing"),) * 2,
@@ -71,6 +88,7 @@ _MEASURES = {
     Cause.HOST: mark("The device is idle {own} a step, against {usual} on its peers."),
     Cause.GC: mark("The device stands still for {own} a step during garbage collection, against {usual} on its peers."),
     Cause.DATALOADER: mark("The device waits {own} a step for the data loader, against {usual} on its peers."),
+    Cause.COPY: mark("Copies hold the device up for {own} a step, against {usual} on its peers."),
     Cause.LINK: mark("With every member present, transfers take {own} a step, against {usual} on comparable links."),
     Cause.STAGE: mark("The stage computes for {own} a step, against {usual} on the other stages."),
     Cause.WORKLOAD: mark(
@@ -85,6 +103,7 @@ _ADVICE = {
     Cause.HOST: mark("Check the host: CPU contention, core binding, and the calls behind the longest idle gaps."),
     Cause.GC: mark("Turn automatic collection off, and call gc.collect() on all ranks at the same step."),
     Cause.DATALOADER: mark("Check the storage that it reads from, and raise the loader's workers or prefetch."),
+    Cause.COPY: mark("Check the card's PCIe link width and speed, its NUMA binding, and that its batches are pinned."),
     Cause.LINK: mark("Check the cables, ports and error counters between these ranks."),
     Cause.STAGE: mark("Move layers from this stage to the others."),
     Cause.WORKLOAD: mark("Balance sequence lengths across data-parallel ranks, or tokens across experts."),
@@ -94,6 +113,16 @@ _ADVICE = {
 
 def cause_title(cause: Cause) -> str:
     return tr(_CAUSE_TITLES[cause])
+
+
+def part_title(part: BudgetPart) -> str:
+    return tr(_PART_TITLES[part])
+
+
+def shares_text(shares: dict[BudgetPart, float], most: int = len(BudgetPart)) -> str:
+    """A budget in one line, largest part first."""
+    parts = sorted((part for part in shares if shares[part] >= 0.0005), key=lambda part: -shares[part])[:most]
+    return ", ".join(f"{part_title(part)} {percent_text(shares[part])}" for part in parts)
 
 
 def pattern_text(finding: Finding) -> str:
@@ -111,7 +140,13 @@ def cost_text(finding: Finding) -> str:
     return "≈ " * finding.estimated + text
 
 
+def gain_text(opportunity: Opportunity) -> str:
+    return "≈ " * opportunity.estimated + percent_text(opportunity.recoverable_fraction)
+
+
 def advice(suspect: Suspect) -> str:
+    if suspect.advice:
+        return suspect.advice
     if suspect.cause == Cause.COMPUTE and suspect.extra_kernels:
         return tr("Find the code that only this rank runs: the operator table shows the extra calls.")
     return tr(_ADVICE[suspect.cause])
@@ -124,10 +159,11 @@ def headline(profile: ClusterProfile, finding: Finding, suspect: Suspect) -> str
         cost, costs = finding.fraction_after_others or 0, _ONCE_UNCOVERED
     excess = duration_text(float(suspect.excess[suspect.excess > 0].mean())) if suspect.excess.any() else "0"
     share = percent_text(cost)
+    reason = tr(_REASONS[finding.cause][several]).format(slowdown=percent_text(suspect.slowdown), excess=excess)
     return tr(costs[several]).format(
         who=_who(profile, finding.ranks),
         share=tr("about {share}").format(share=share) if finding.estimated else share,
-        reason=tr(_REASONS[finding.cause][several]).format(slowdown=percent_text(suspect.slowdown), excess=excess),
+        reason=suspect.reason or reason,
         advice=finding.advice,
     )
 
@@ -157,12 +193,39 @@ def evidence(profile: ClusterProfile, finding: Finding, suspect: Suspect) -> tup
     return tuple(facts)
 
 
-def healthy_headline(profile: ClusterProfile, threshold: float) -> str:
+def opportunity_headline(loss: SharedLoss, gain: float, *, estimated: bool) -> str:
+    share = tr("about {share}").format(share=percent_text(gain)) if estimated else percent_text(gain)
+    text = tr("All ranks can regain {share} of step time: {reason}. {advice}")
+    return text.format(share=share, reason=loss.reason, advice=loss.advice)
+
+
+def healthy_headline(
+    profile: ClusterProfile,
+    threshold: float,
+    opportunities: Sequence[Opportunity] = (),
+    budget: dict[BudgetPart, float] | None = None,
+) -> str:
     if profile.missing_ranks:
         text = tr("No slow rank among those loaded: none of them costs {share} of step time.")
     else:
         text = tr("No slow rank: none costs {share} of step time.")
-    return text.format(share=f"{100 * threshold:g} %")
+    sentences = [text.format(share=f"{100 * threshold:g} %")]
+    if opportunities:
+        sentences.append(opportunities[0].headline)
+    elif budget:
+        sentences.append(tr("The step goes to: {parts}.").format(parts=shares_text(budget, 3)))
+    return " ".join(sentences)
+
+
+def misfit_headline() -> str:
+    return tr("No verdict: no rank stands out, but the replay does not fit this job, so a delay may have gone unseen.")
+
+
+def misfit(error: float | None) -> tuple[str, ...]:
+    if error is None or error <= MAX_REPLAY_ERROR:
+        return ()
+    text = tr("Costs are rough: the replay is {error} off the measured step time, so it lacks some dependency.")
+    return (text.format(error=percent_text(error)),)
 
 
 def caveats(profile: ClusterProfile, compared: list[int], *, replayed: bool, has_kernels: bool) -> tuple[str, ...]:

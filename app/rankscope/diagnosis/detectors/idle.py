@@ -1,0 +1,48 @@
+"""Ranks whose device stands still longer than their peers': for the host, garbage collection, data or a copy."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rankscope.diagnosis.detectors.inspection import Inspection, PeerClass
+from rankscope.diagnosis.detectors.outliers import Outliers, find_outliers
+from rankscope.diagnosis.detectors.own_time import QUANTITIES, class_suspect, compare_peers, rank_suspects
+from rankscope.diagnosis.detectors.suspects import Suspect
+from rankscope.diagnosis.findings import Cause
+
+IDLE_CAUSES = (Cause.HOST, Cause.GC, Cause.DATALOADER, Cause.COPY)
+# Only the first and last stage read data, so a little of these on a whole stage is as it should be.
+_USUAL_STAGE_SHARE = {Cause.DATALOADER: 0.05, Cause.COPY: 0.05}
+
+
+def idle_suspects(job: Inspection) -> Iterator[Suspect]:
+    for cause in IDLE_CAUSES:
+        if cause == Cause.COPY and not len(job.profile.copies):
+            continue
+        found = {peers: compare_peers(job, peers, cause, job.totals(peers, QUANTITIES[cause])) for peers in job.classes}
+        for peers, outliers in found.items():
+            yield from rank_suspects(peers, cause, outliers)
+        if len(found) > 1:
+            yield from _idle_stages(job, cause, found)
+
+
+def _idle_stages(job: Inspection, cause: Cause, found: dict[PeerClass, Outliers]) -> Iterator[Suspect]:
+    """Peers cannot show what all of them suffer, so each stage's healthy level is held against the others'."""
+    classes = list(found)
+    levels = np.array([_stage_level(job, peers, cause, found[peers]) for peers in classes])
+    noise = max(outliers.step_noise for outliers in found.values())
+    stages = find_outliers(levels, noise, max(job.least, _USUAL_STAGE_SHARE.get(cause, 0) * job.step_ns), 1)
+    others = [peers.ranks[0] for peers, keep in zip(classes, stages.healthy, strict=True) if keep]
+    for row in np.flatnonzero(~stages.healthy):
+        peers, excess = classes[row], stages.excess[row]
+        yield class_suspect(peers, cause, excess, np.maximum(found[peers].baseline - excess, 0), others)
+
+
+def _stage_level(job: Inspection, peers: PeerClass, cause: Cause, outliers: Outliers) -> np.ndarray:
+    table = peers.table
+    if cause != Cause.HOST or table is None or not job.has_kernels:
+        return outliers.baseline
+    # A long gap on a whole stage is likelier a wait that nothing recorded than a slow host.
+    usual = np.median(table.matrix("idle")[table.sample(np.arange(len(peers.ranks)))], axis=0)
+    short = np.bincount(table.step, usual * (usual < job.least), table.step_count + 1)[:-1]
+    return np.minimum(short, outliers.baseline)

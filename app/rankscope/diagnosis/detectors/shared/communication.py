@@ -1,0 +1,98 @@
+"""Transfers that no computation hides, even when nobody is late."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rankscope.diagnosis.arrays import combine
+from rankscope.diagnosis.detectors.inspection import Inspection
+from rankscope.diagnosis.detectors.suspects import SharedLoss
+from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
+from rankscope.diagnosis.graph.budget import held_by_operation
+from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
+from rankscope.formatting import duration_text, percent_text
+from rankscope.i18n import mark, tr
+from rankscope.profiles.hints import Recordable, with_hint
+from rankscope.profiles.model import OpKind
+
+BACKWARD_SHARE = 2 / 3  # of a step's computing, which is what gradients can hide behind
+PIECES = 4  # a lone transfer is cut into this many to be overlapped, and the last still shows
+_KINDS = {
+    OpKind.ALL_REDUCE: "all-reduce",
+    OpKind.ALL_GATHER: "all-gather",
+    OpKind.REDUCE_SCATTER: "reduce-scatter",
+    OpKind.ALL_TO_ALL: "all-to-all",
+    OpKind.BROADCAST: "broadcast",
+}
+_OVERLAP_GRADIENTS = mark(
+    "Reduce each bucket of gradients during the backward pass, as DDP does and Megatron's --overlap-grad-reduce."
+)
+_OVERLAP_LAYERS = mark(
+    "Overlap them with computing: prefetch the next layer's, or split each as --tp-comm-overlap does."
+)
+_OVERLAP_EXPERTS = mark("Overlap the experts' all-to-alls with another microbatch's computing, or with shared experts.")
+_SEND_LESS = mark("They overlap as far as they can, so halve the bytes: send 16-bit values, or communicate less often.")
+
+
+def communication_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fix) -> Iterator[SharedLoss]:
+    share, graph, ops = budget[BudgetPart.COMMUNICATION], job.graph, job.profile.ops
+    if share * job.step_ns < job.least:
+        return
+    facts = [tr("It is {share} of the average rank's step.").format(share=percent_text(share))]
+    reason = tr("transfers take {time} a step while nothing computes").format(time=duration_text(share * job.step_ns))
+    if graph is None or not len(ops):
+        lack = tr("Overlap communication with computing. The step table does not say which operations show.")
+        advice = with_hint(lack, job.profile, Recordable.COMMUNICATION)
+        hidden = min(share * (1 - 1 / PIECES), BACKWARD_SHARE * budget[BudgetPart.COMPUTE])
+        yield SharedLoss(Cause.COMMUNICATION, reason, facts, advice, None, hidden)
+        return
+    transfer = np.maximum(graph.transfer - excess.transfer, 0)
+    exposed = np.minimum(held_by_operation(job.profile, graph), transfer)
+    if not exposed.any():
+        return
+    beside, back_to_back = _neighbours(graph, len(ops))
+    per_step = len(graph.lanes) * len(job.profile.steps)
+    if exposed[beside].sum() > exposed.sum() / 2:
+        less, advice = transfer / 2 * (ops.step >= 0), _SEND_LESS
+    else:
+        # Of buckets that follow each other only the last has nothing left to hide behind.
+        last_of_many = ~back_to_back & np.r_[False, back_to_back[:-1]]
+        less = exposed * ~beside * np.where(back_to_back, 1, np.where(last_of_many, 0, 1 - 1 / PIECES))
+        room = BACKWARD_SHARE * budget[BudgetPart.COMPUTE] * job.step_ns * per_step
+        less *= min(1, room / max(less.sum(), 1))
+        advice = _overlap_advice(job, less, back_to_back)
+    kind = int(np.argmax(np.bincount(ops.kind, exposed)))
+    rows = (ops.kind == kind) & (ops.step >= 0)
+    text = tr("{share} of it is in {kind} operations, {count:,.3g} a step.")
+    name = _KINDS.get(OpKind(kind), tr("other"))
+    facts.append(
+        text.format(share=percent_text(exposed[rows].sum() / exposed.sum()), kind=name, count=rows.sum() / per_step)
+    )
+    row = int(np.argmax(exposed * rows))
+    example = Moment(int(ops.rank[row]), int(ops.end[row] - exposed[row]), int(ops.end[row]))
+    fix = Fix(transfer=less)
+    yield SharedLoss(Cause.COMMUNICATION, reason, facts, tr(advice), fix, less.sum() / per_step / job.step_ns, example)
+
+
+def _neighbours(graph: StepGraph, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Per operation: whether it began beside computation, and whether the next follows with next to none between."""
+    beside, back_to_back = np.zeros(count, bool), np.zeros(count, bool)
+    for lane in graph.lanes:
+        own = lane.overlapped.copy()
+        # One that had to queue behind such an operation was issued in time too.
+        own[lane.queued_behind >= 0] = True
+        beside[lane.rows] = own
+        if len(own) > 1:
+            done = np.r_[0, lane.work.cumsum()][np.searchsorted(lane.start, lane.post)]
+            back_to_back[lane.rows][:-1] = np.diff(done) < 0.1 * graph.transfer[lane.rows][:-1]
+    return beside, back_to_back
+
+
+def _overlap_advice(job: Inspection, less: np.ndarray, back_to_back: np.ndarray) -> str:
+    ops = job.profile.ops
+    kind = int(np.argmax(np.bincount(ops.kind, less)))
+    if kind == OpKind.ALL_TO_ALL:
+        return _OVERLAP_EXPERTS
+    rows = ops.kind == kind
+    bursts = np.count_nonzero(rows & ~back_to_back) / len(np.unique(combine(ops.rank[rows], ops.step[rows])))
+    return _OVERLAP_GRADIENTS if kind in (OpKind.ALL_REDUCE, OpKind.REDUCE_SCATTER) and bursts <= 3 else _OVERLAP_LAYERS

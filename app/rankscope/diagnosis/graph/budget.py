@@ -1,0 +1,109 @@
+"""Where the average rank's step goes, in parts that sum to 1."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from rankscope.diagnosis.arrays import reduce_by
+from rankscope.diagnosis.findings import BudgetPart
+from rankscope.diagnosis.graph.lanes import Lane
+from rankscope.diagnosis.graph.step_graph import StepGraph
+from rankscope.profiles.model import ClusterProfile, is_point_to_point
+
+Key = TypeVar("Key")
+
+
+def as_shares(times: dict[Key, float]) -> dict[Key, float]:
+    total = sum(times.values())
+    return {key: time / total for key, time in times.items()} if total > 0 else {}
+
+
+def own_parts(lane: Lane, unrecorded: np.ndarray | None) -> dict[BudgetPart, np.ndarray]:
+    """Per activity."""
+    return {
+        BudgetPart.COMPUTE: lane.work,
+        BudgetPart.COPY: lane.copy,
+        BudgetPart.DATALOADER: lane.loader,
+        BudgetPart.GC: lane.gc,
+        BudgetPart.HOST: lane.idle if unrecorded is None else lane.idle - unrecorded,
+    }
+
+
+def held_by_operation(profile: ClusterProfile, graph: StepGraph) -> np.ndarray:
+    """Per row of `profile.ops`, how long its rank stood still for it. The transfer is the last part of that."""
+    held = np.zeros(len(profile.ops))
+    for lane in graph.lanes:
+        held[lane.rows] = lane.held
+    return held * (profile.ops.step >= 0)
+
+
+def between_stages(profile: ClusterProfile, graph: StepGraph) -> np.ndarray:
+    """Per row of `profile.ops`, whether it joins different stages of a pipeline."""
+    ops = profile.ops
+    if len(graph.tables) < 2:
+        return np.zeros(len(ops), bool)
+    stage = np.zeros(profile.ranks[-1] + 1, np.int64)
+    for number, ranks in enumerate(graph.stages):
+        stage[ranks] = number
+    count, own = int(graph.event.max()) + 1, stage[ops.rank]
+    some_member = np.zeros(count, np.int64)
+    some_member[graph.event] = own
+    mixed = np.bincount(graph.event[own != some_member[graph.event]], minlength=count) > 0
+    return is_point_to_point(ops.kind) | mixed[graph.event]
+
+
+def time_budget(
+    profile: ClusterProfile, graph: StepGraph | None, balanced: np.ndarray | None = None
+) -> dict[BudgetPart, float]:
+    """Empty if nothing tells computing from idling.
+
+    `balanced` is each operation's duration in a replay with no rank late: what stages still wait there is the bubble.
+    """
+    times = _from_lanes(profile, graph, balanced) if graph else {}
+    if graph and graph.has_kernels:
+        return as_shares(times)
+    table = profile.step_times
+    if not len(table):
+        return {}
+    # Without kernels, the profiler's own table knows better how much computing ran beside communication.
+    parts = (BudgetPart.COMMUNICATION, BudgetPart.WAITING, BudgetPart.BUBBLE)
+    exposed = as_shares({part: times[part] for part in parts} if times else _summary_waits(profile))
+    totals = dict.fromkeys(BudgetPart, 0.0)
+    totals[BudgetPart.COMPUTE], totals[BudgetPart.HOST] = float(table.computing.sum()), float(table.free.sum())
+    for part, share in (exposed or {BudgetPart.COMMUNICATION: 1.0}).items():
+        totals[part] = share * float(table.not_overlapped.sum())
+    return as_shares(totals)
+
+
+def _from_lanes(profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray | None) -> dict[BudgetPart, float]:
+    totals = dict.fromkeys(BudgetPart, 0.0)
+    for lane in graph.lanes:
+        counted, unrecorded = lane.step >= 0, graph.unrecorded.get(lane.rank)
+        for part, values in own_parts(lane, unrecorded).items():
+            totals[part] += float(np.broadcast_to(values, len(counted)).sum(where=counted))
+        totals[BudgetPart.WAITING] += 0 if unrecorded is None else float(unrecorded.sum(where=counted))
+    held = held_by_operation(profile, graph)
+    waited = held - np.minimum(held, graph.transfer)
+    totals[BudgetPart.COMMUNICATION] = float((held - waited).sum())
+    rows = between_stages(profile, graph)
+    bubble = float(waited[rows].sum())
+    if balanced is not None and bubble:
+        # Overlap with kernels hides as much of an operation as it did in the recording.
+        hidden = (profile.ops.duration - held)[rows]
+        bubble = min(bubble, float(np.maximum(balanced[rows] - graph.transfer[rows] - hidden, 0).sum()))
+    totals[BudgetPart.BUBBLE] = bubble
+    totals[BudgetPart.WAITING] += float(waited.sum()) - bubble
+    return totals
+
+
+def _summary_waits(profile: ClusterProfile) -> dict[BudgetPart, float]:
+    """In each step, the rank that communicates least is taken to wait for nobody."""
+    table = profile.step_times
+    bubble = np.clip(table.bubble, 0, table.not_overlapped)
+    rest, step = table.not_overlapped - bubble, np.searchsorted(profile.steps, table.step)
+    least = reduce_by(np.minimum, step, rest, len(profile.steps), int(rest.max()))[step]
+    return {
+        BudgetPart.COMMUNICATION: float(least.sum()),
+        BudgetPart.WAITING: float((rest - least).sum()),
+        BudgetPart.BUBBLE: float(bubble.sum()),
+    }

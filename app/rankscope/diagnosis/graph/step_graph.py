@@ -1,0 +1,108 @@
+"""The job as it ran: a lane per rank, joined where the ranks communicate."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rankscope.diagnosis.graph.lanes import Lane, build_lane
+from rankscope.diagnosis.graph.peer_table import PeerTable
+from rankscope.diagnosis.graph.peers import find_peers
+from rankscope.diagnosis.graph.unrecorded import unrecorded_waits
+from rankscope.diagnosis.matching.events import Matching
+from rankscope.diagnosis.thresholds import UNRECORDED_WAIT_SHARE
+from rankscope.profiles.model import ClusterProfile
+from rankscope.progress import Progress
+from rankscope.strategy import Strategy
+
+
+@dataclass(eq=False)
+class Fix:
+    """Time to take out, or if negative to add: by rank, per activity of its lane; and per row of `profile.ops`."""
+
+    work: dict[int, np.ndarray] = field(default_factory=dict)
+    gap: dict[int, np.ndarray] = field(default_factory=dict)
+    transfer: np.ndarray | float = 0.0
+    instant_host: bool = False  # launches no longer hold any device up
+
+    @staticmethod
+    def all_of(fixes: Iterable["Fix"]) -> "Fix":
+        total = Fix()
+        for fix in fixes:
+            for summed, added in ((total.work, fix.work), (total.gap, fix.gap)):
+                summed.update({rank: summed.get(rank, 0) + less for rank, less in added.items()})
+            total.transfer = total.transfer + fix.transfer
+            total.instant_host |= fix.instant_host
+        return total
+
+
+@dataclass(frozen=True, eq=False)
+class StepGraph:
+    """The arrays have one entry per operation: those of `profile.ops`, then any stand-ins'."""
+
+    lanes: Sequence[Lane]
+    offsets: np.ndarray  # of the clocks, by rank
+    unrecorded: dict[int, np.ndarray]  # by rank, the waiting inside each gap, which no scenario keeps
+    event: np.ndarray
+    waits: np.ndarray
+    transfer: np.ndarray
+    fixed_like: np.ndarray | slice = field(default_factory=lambda: slice(None))  # whose `Fix.transfer` applies
+    models: dict[int, int] = field(default_factory=dict)  # stand-in -> the rank that it copies
+    tables: Sequence[PeerTable] = ()  # the lanes by pipeline stage, with the unrecorded waiting not counted as idle
+    has_kernels: bool = True  # False: the time between operations stands in for them
+
+    def model_of(self, rank: int) -> int:
+        return self.models.get(rank, rank)
+
+    @property
+    def stages(self) -> list[list[int]]:
+        return [[lane.rank for lane in table.lanes] for table in self.tables]
+
+
+def ranks_that_communicate(profile: ClusterProfile, matching: Matching) -> list[int]:
+    """Empty unless most ranks can be followed through operations that they share."""
+    talking = np.flatnonzero(np.bincount(profile.ops.rank[profile.ops.step >= 0])).tolist()
+    most = len(talking) > 1 and 2 * len(talking) > len(np.unique(profile.step_times.rank))
+    return talking if most and (matching.members > 1).any() else []
+
+
+def build_graph(
+    profile: ClusterProfile, matching: Matching, strategy: Strategy | None = None, progress: Progress | None = None
+) -> StepGraph | None:
+    """None if the profile holds only step summaries. Ranks whose operations do not pair up stay unconnected."""
+    ranks = ranks_that_communicate(profile, matching)
+    connected = bool(ranks) and matching.trusted
+    if not ranks:
+        ranks = [rank for rank in profile.ranks if (profile.kernels.of_rank(rank).step >= 0).any()]
+        if 2 * len(ranks) <= len(np.unique(profile.step_times.rank)):
+            ranks = []
+        if not ranks and len(profile.ranks) == 1 and (profile.ops.step >= 0).any():
+            ranks = profile.ranks
+    if not ranks or not profile.steps:
+        return None
+    progress = progress or Progress()
+    has_kernels = all(len(profile.kernels.of_rank(rank)) for rank in ranks)
+    tables = [
+        PeerTable([build_lane(profile, rank, coarse=not has_kernels) for rank in progress.each(stage)], profile.steps)
+        for stage in find_peers(profile, matching, ranks, strategy).classes
+    ]
+    lanes, offsets, count = [lane for table in tables for lane in table.lanes], matching.clocks.offset, len(profile.ops)
+    if not connected:
+        offsets = np.zeros(len(offsets), np.int64)
+        offsets[[lane.rank for lane in lanes]] = [lane.origin for lane in lanes]
+        alone = np.arange(count), np.ones(count, bool), profile.ops.duration
+        return StepGraph(lanes, offsets, {}, *alone, tables=tables, has_kernels=has_kernels)
+    least = UNRECORDED_WAIT_SHARE * typical_step_ns(profile)
+    unrecorded = unrecorded_waits(tables, offsets, least) if has_kernels else {}
+    return StepGraph(
+        *(lanes, offsets, unrecorded, matching.event, matching.waits, matching.transfer),
+        tables=[table.without_idle(unrecorded) for table in tables],
+        has_kernels=has_kernels,
+    )
+
+
+def typical_step_ns(profile: ClusterProfile) -> float:
+    if len(profile.step_times):
+        return float(profile.step_times.span.mean())
+    tables = (table.of_rank(rank) for table in (profile.ops or profile.kernels,) for rank in profile.ranks)
+    return float(np.median([table.end[-1] - table.start[0] for table in tables if len(table)])) / len(profile.steps)
