@@ -53,8 +53,11 @@ def scenario_of(seed):
 
 def cost_of(job, faults, model=MODELS["simulator"]):
     """The share of step time that a rerun without these faults regains."""
-    rerun = replace(job, faults=tuple(fault for fault in job.faults if fault not in faults))
-    return 1 - model.step_ns(rerun) / model.step_ns(job)
+    kept = [fault for fault in job.faults if fault not in faults]
+    # A heavy stage's layers move to the other stages.
+    everyone = tuple(range(job.world_size))
+    moved = [replace(each, ranks=everyone, strength=each.strength / job.pp) for each in faults if each.cause == "stage"]
+    return 1 - model.step_ns(replace(job, faults=(*kept, *moved))) / model.step_ns(job)
 
 
 def planted_job(seed, model):
@@ -137,10 +140,10 @@ def _faults(random, job, scenario):
 
 def _calibrated(job, fault, target, model):
     """The fault at a strength that costs about `target`, and at least MIN_COST, when it is the only one."""
-    healthy, strength = model.step_ns(job), 0.25
+    strength = 0.25
     for _ in range(8):
         fault = replace(fault, strength=strength)
-        cost = 1 - healthy / model.step_ns(replace(job, faults=(fault,)))
+        cost = cost_of(replace(job, faults=(fault,)), [fault], model)
         if max(MIN_COST, 0.85 * target) <= cost <= 1.25 * target:
             return fault
         strength *= float(np.clip((1.05 * target / max(cost, 1e-4)) ** 0.8, 0.4, 3))

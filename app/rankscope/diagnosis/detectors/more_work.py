@@ -13,6 +13,7 @@ from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.profiles.intervals import runs
 from rankscope.profiles.model import OpKind
+from rankscope.profiles.operators.details import kernel_details
 
 # Operators whose time follows the data, at equal tensor shapes: tokens per expert, and packed sequences' lengths.
 _EXPERTS = re.compile(r"group(ed)?_?(gemm|mat_?mul|mm)|gmm|expert|moe", re.IGNORECASE)
@@ -21,6 +22,7 @@ _DENSE = re.compile(r"gemm|mat_?mul|nvjet|linear|(^|[^a-z])(add|b)?mm($|[^a-z])"
 MIN_CONTROL_SHARE = 0.1  # of the peers' kernel time: the work at which the rank keeps pace, which clears its card
 MAX_CONTROL_SLOWDOWN = 0.25  # of the slowdown of all its kernels
 MIN_ROUTED_STRETCHES = 4
+MIN_LAYER_OPERATORS = 3
 SUSPECTS_EXAMINED = 8
 
 
@@ -46,14 +48,20 @@ def counted_work(table: PeerTable, least: float, names: list[str]) -> CountedWor
     run_by = np.array([np.bincount(label, row) > 0 for row in calls]).mean(axis=0)
     whole = np.c_[table.whole, np.zeros(len(calls), bool)][:, step]
     mean_calls = (calls * whole).sum(axis=0) / np.maximum(whole.sum(axis=0), 1)
-    # A rank's additional calls may be of another size than the usual ones, so they are priced by the time they add.
-    beyond = (calls != np.where(whole, calls, np.inf).min(axis=0)).any(axis=0, where=whole) & (run_by[label] > 0.5)
-    mean_time = (time * whole).sum(axis=0) / np.maximum(whole.sum(axis=0), 1)
-    by_calls = (calls - mean_calls) * (mean_time / np.maximum(mean_calls, 1e-9)) * beyond * whole
+    per_call = (time * whole).sum(axis=0) / np.maximum((calls * whole).sum(axis=0), 1)
+    by_calls = (calls - mean_calls) * per_call * (run_by[label] > 0.5) * whole
     extra = np.array([np.bincount(step, row, table.step_count + 1)[:-1] for row in by_calls])
-    if extra.max(axis=0).mean() < least:
+    # A rank that falls short in a single step has lost kernels at an end of its capture.
+    above = extra - np.median(extra, axis=0)
+    more = above > least
+    if above.max(axis=0).mean() < least or np.count_nonzero(more.any(axis=0)) < min(2, table.step_count):
         return None
-    worst = np.argmax(np.bincount(label, by_calls.max(axis=0)))
+    # More data runs whole layers, or falls to other ranks each step. Otherwise it is code that only some ranks run.
+    by_name = np.bincount(label, by_calls.max(axis=0))
+    takes_turns = np.count_nonzero(more.any(axis=1)) > more.sum(axis=0).max()
+    if not takes_turns and np.count_nonzero(by_name > 0.1 * by_name.sum()) < MIN_LAYER_OPERATORS:
+        return None
+    worst = np.argmax(by_name)
     seen = calls[:, label == worst][whole[:, label == worst]]
     text = tr("Ranks call {operator} from {fewest:,} to {most:,} times a step.")
     fact = text.format(operator=names[labels[worst]], fewest=seen.min(), most=seen.max())
@@ -65,10 +73,13 @@ def why_more_work(job: Inspection, suspects: list[Suspect]) -> dict[Suspect, Mor
     found = {}
     tables = {rank: peers.table for peers in job.classes for rank in peers.ranks} if job.has_kernels else {}
     for suspect in sorted(suspects, key=lambda each: -each.size)[:SUSPECTS_EXAMINED]:
-        if (table := tables.get(suspect.ranks[0])) and suspect.peers and not suspect.extra_kernels:
+        if (table := tables.get(suspect.ranks[0])) and suspect.peers:
             calls = _Calls(table, suspect)
-            if why := _routed_tokens(calls) or _data_bound_operators(calls, job.profile.names):
+            why = _routed_tokens(calls) or _data_bound_operators(calls, job.profile.names)
+            if why := why or _larger_shapes(job, table, calls, suspect.peers[0]):
                 found[suspect] = why
+            elif not found:
+                break  # reading shapes is slow, and the worst has a slow card
     return found
 
 
@@ -77,7 +88,8 @@ class _Calls:
 
     def __init__(self, table: PeerTable, suspect: Suspect) -> None:
         row, *peers = np.searchsorted([lane.rank for lane in table.lanes], suspect.ranks + suspect.peers)
-        self.lane, slots = table.lanes[row], table.slots[row]
+        self.lane, self.slots = table.lanes[row], table.slots[row]
+        slots = self.slots
         counted = np.r_[suspect.excess[0] > 0, False][table.step[slots]]
         self.usual = np.median(table.matrix("length")[peers], axis=0)[slots] * counted
         self.own = self.lane.length * counted
@@ -128,6 +140,28 @@ def _data_bound_operators(calls: _Calls, names: list[str]) -> MoreWork | None:
             text = tr("Rank {rank} loses its time in {operator}, and keeps pace in dense matrix products.")
             return MoreWork(text.format(rank=calls.lane.rank, operator=names[worst]), advice)
     return None
+
+
+def _larger_shapes(job: Inspection, table: PeerTable, calls: _Calls, peer: int) -> MoreWork | None:
+    """Most of the excess is in calls on larger tensors than a peer's, and no more than their size accounts for."""
+    profile, rank = job.profile, calls.lane.rank
+    if not (own := kernel_details(profile, rank, job.progress)).has_shapes:
+        return None
+    theirs, row = kernel_details(profile, peer, job.progress), [lane.rank for lane in table.lanes].index(peer)
+    kernels, their_slots = np.flatnonzero(calls.lane.label >= 0), table.slots[row][table.lanes[row].label >= 0]
+    their_row = np.full(len(table.step), -1)
+    their_row[their_slots] = np.arange(len(their_slots))
+    their_row = their_row[calls.slots[kernels]]
+    larger = np.nan_to_num(own.amount / np.maximum(np.r_[theirs.amount, np.nan][their_row], 1), nan=1)
+    excess = (calls.own - calls.usual)[kernels]
+    # Without a formula the amount counts elements, and time can grow with their square.
+    explained = np.where(larger > 1, np.minimum(excess, calls.usual[kernels] * (larger**2 - 1)), excess * (larger < 1))
+    if explained.sum() <= 0.5 * max(excess.sum(), 0):
+        return None
+    at = int(np.argmax(explained))
+    text = tr("Rank {rank} runs {operator} on {own}, where rank {peer} has {theirs}.")
+    operator, shapes = profile.names[calls.lane.label[kernels[at]]], theirs[their_row[at]].shapes
+    return MoreWork(text.format(rank=rank, operator=operator, own=own[at].shapes, peer=peer, theirs=shapes))
 
 
 def _expert_advice() -> str:

@@ -48,7 +48,7 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
         return
     transfer = np.maximum(graph.transfer - excess.transfer, 0)
     exposed = np.minimum(held_by_operation(job.profile, graph), transfer)
-    if not exposed.any():
+    if not exposed.any() or not budget[BudgetPart.COMPUTE]:
         return
     beside, back_to_back = _neighbours(graph, len(ops))
     per_step = len(graph.lanes) * len(job.profile.steps)
@@ -60,7 +60,7 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
         less = exposed * ~beside * np.where(back_to_back, 1, np.where(last_of_many, 0, 1 - 1 / PIECES))
         room = BACKWARD_SHARE * budget[BudgetPart.COMPUTE] * job.step_ns * per_step
         less *= min(1, room / max(less.sum(), 1))
-        advice = _overlap_advice(job, less, back_to_back)
+        advice = _overlap_advice(job, exposed, back_to_back)
     kind = int(np.argmax(np.bincount(ops.kind, exposed)))
     rows = (ops.kind == kind) & (ops.step >= 0)
     text = tr("{share} of it is in {kind} operations, {count:,.3g} a step.")
@@ -88,9 +88,9 @@ def _neighbours(graph: StepGraph, count: int) -> tuple[np.ndarray, np.ndarray]:
     return beside, back_to_back
 
 
-def _overlap_advice(job: Inspection, less: np.ndarray, back_to_back: np.ndarray) -> str:
+def _overlap_advice(job: Inspection, exposed: np.ndarray, back_to_back: np.ndarray) -> str:
     ops = job.profile.ops
-    kind = int(np.argmax(np.bincount(ops.kind, less)))
+    kind = int(np.argmax(np.bincount(ops.kind, exposed)))
     if kind == OpKind.ALL_TO_ALL:
         return _OVERLAP_EXPERTS
     rows = ops.kind == kind
