@@ -108,8 +108,8 @@ class _Spreads:
     to_step: float  # what a spread of independent calls comes to in a step's total
 
     @staticmethod
-    def of(table: PeerTable, excess: np.ndarray) -> "_Spreads | None":
-        rows = table.sample(np.arange(len(table.lanes)))
+    def of(table: PeerTable, excess: np.ndarray, among: np.ndarray | None = None) -> "_Spreads | None":
+        rows = table.sample(np.arange(len(table.lanes)) if among is None or among.sum() < 2 else np.flatnonzero(among))
         lengths = table.matrix("length")[rows] * _as_if_fixed(table, excess)[rows][:, table.step]
         shared = np.flatnonzero((lengths > 0).all(axis=0) & (table.step < table.step_count))
         if len(rows) < 2 or len(rows) * len(shared) < MIN_SAMPLES:
@@ -153,7 +153,7 @@ def _evened(load: Unevenness) -> Fix:
     sums = np.array([np.bincount(*pair, count) for pair in zip(stretches, even, strict=True)])
     whole = np.c_[table.whole, np.zeros(len(sums), bool)][:, np.arange(count) % (table.step_count + 1)] & (sums > 0)
     scale = np.where(whole, (sums * whole).sum(axis=0) / np.maximum(whole.sum(axis=0), 1) / np.maximum(sums, 1), 1)
-    spreads, random = _Spreads.of(table, load.outliers.excess), np.random.default_rng(0)
+    spreads, random = _Spreads.of(table, load.outliers.excess, load.outliers.healthy), np.random.default_rng(0)
     work = {}
     for row, (lane, slots) in enumerate(zip(table.lanes, table.slots, strict=True)):
         noise = random.normal(1, spreads.noise if spreads else 0, len(slots))

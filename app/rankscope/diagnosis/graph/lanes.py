@@ -87,8 +87,11 @@ class Lane:
         return np.interp(self.place(moments), np.arange(len(spent)), spent)
 
 
-def build_lane(profile: ClusterProfile, rank: int, *, coarse: bool) -> Lane:
-    """With `coarse`, kernels are not used: the time between operations is shared out by the step summary."""
+def build_lane(profile: ClusterProfile, rank: int, *, coarse: bool, done: np.ndarray | None = None) -> Lane:
+    """With `coarse`, kernels are not used: the time between operations is shared out by the step summary.
+
+    `done` is `TrueEnds.done`.
+    """
     rows, pauses = profile.ops.rows_of(rank), profile.pauses.of_rank(rank)
     ops = profile.ops.take(rows)
     kernels = _stand_in_kernels(profile, rank, ops) if coarse else profile.kernels.of_rank(rank)
@@ -107,12 +110,19 @@ def build_lane(profile: ClusterProfile, rank: int, *, coarse: bool) -> Lane:
     if overlapped.any():
         joined |= _exposed(ops, kernel_start, kernel_end, start, almost_end, computing_until, overlapped)
     joined &= ~_asynchronous_sends(ops, kernel_start, start, almost_end)
-    holds_from = np.where(joined & overlapped, computing_until, start)
+    stands = joined
+    if done is not None:
+        # The rank needs these by the end of their spans, and stood still only if the data came after its last kernel.
+        awaited, moved = done[rows] >= 0, done[rows] - origin
+        stands = np.where(awaited, ~overlapped | (moved > computing_until), joined)
+        joined, end = joined | awaited, np.where(awaited & stands, np.clip(moved, start, end), end)
+        almost_end = np.minimum(almost_end, np.maximum(end, start + 1))
+    holds_from = np.where(stands & overlapped, computing_until, start)
 
     step_end = (edges.end - origin).astype(float)
     begins = np.r_[kernel_start, holds_from, step_end]
     order = np.argsort(begins, kind="stable")
-    begins, ends = begins[order], np.r_[kernel_end, np.where(joined, end, start), step_end][order]
+    begins, ends = begins[order], np.r_[kernel_end, np.where(stands, end, start), step_end][order]
     reach = np.maximum.accumulate(ends)
     before = np.r_[0, reach[:-1]]
     gap, is_kernel = np.maximum(begins - before, 0), order < len(kernels)

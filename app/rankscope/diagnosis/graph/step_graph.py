@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
+from rankscope.diagnosis.graph.awaited import true_ends
 from rankscope.diagnosis.graph.lanes import Lane, build_lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.peers import find_peers
@@ -82,8 +84,10 @@ def build_graph(
         return None
     progress = progress or Progress()
     has_kernels = all(len(profile.kernels.of_rank(rank)) for rank in ranks)
+    transfer, done = true_ends(profile, matching)
+    lane_of = partial(build_lane, profile, coarse=not has_kernels, done=done if connected else None)
     tables = [
-        PeerTable([build_lane(profile, rank, coarse=not has_kernels) for rank in progress.each(stage)], profile.steps)
+        PeerTable([lane_of(rank) for rank in progress.each(stage)], profile.steps)
         for stage in find_peers(profile, matching, ranks, strategy).classes
     ]
     lanes, offsets, count = [lane for table in tables for lane in table.lanes], matching.clocks.offset, len(profile.ops)
@@ -95,7 +99,7 @@ def build_graph(
     least = UNRECORDED_WAIT_SHARE * typical_step_ns(profile)
     unrecorded = unrecorded_waits(tables, offsets, least) if has_kernels else {}
     return StepGraph(
-        *(lanes, offsets, unrecorded, matching.event, matching.waits, matching.transfer),
+        *(lanes, offsets, unrecorded, matching.event, matching.waits, transfer),
         tables=[table.without_idle(unrecorded) for table in tables],
         has_kernels=has_kernels,
     )

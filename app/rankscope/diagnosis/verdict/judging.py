@@ -104,10 +104,11 @@ def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> 
 
 def _with_links(job: Inspection, graph: StepGraph, suspects: list[Suspect], threshold: float) -> ReplayCosting:
     """Adds slow links and awaited missing ranks to the suspects, and gives the missing ranks stand-ins."""
-    channels, complete = Channels(job.profile, job.matching, graph.stages, job.least), graph
+    matching = replace(job.matching, transfer=graph.transfer)
+    channels, complete = Channels(job.profile, matching, graph.stages, job.least), graph
     if shortfall := channels.shortfall():
         suspected = {rank for each in suspects if not each.moving for rank in each.ranks}
-        complete = with_stand_ins(job.profile, job.matching, graph, shortfall, graph.stages, suspected)
+        complete = with_stand_ins(job.profile, matching, graph, shortfall, graph.stages, suspected)
     suspects += channels.slow_links()
     costing = ReplayCosting(job.profile, job.matching, graph, complete, job.progress)
     absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else channels.absentees()
