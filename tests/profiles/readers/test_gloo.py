@@ -101,3 +101,10 @@ def test_a_rank_that_is_cut_off_is_left_out_and_the_others_keep_their_groups(tmp
     read, whole = read_operations(profile), read_operations(load_profile(folder_of("hsdp-healthy")))
     assert {each for each in read if each.rank} == {each for each in whole if each.rank}
     assert not any(each.members for each in read if not each.rank)
+
+
+def test_work_beside_an_open_send_is_compute_and_an_operator_that_only_waits_is_not():
+    profile = load_profile(folder_of("calls"))
+    long = profile.kernels.take(profile.kernels.duration > 10_000_000)
+    assert {profile.names[each] for each in long.name} == {"timed::activation"}
+    assert (long.duration > 60_000_000).sum() == 4 * 3

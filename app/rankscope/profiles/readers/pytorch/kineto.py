@@ -183,6 +183,8 @@ class _KinetoReader:
         if groups.may_be_mixed(activities):
             part.warnings.append(mixed_groups_warning())
         self._describe(header, rows[_Category.KERNEL])
+        # A machine's cards are listed even if the job used none of them.
+        part.update_info(on_cpu=not (on_device or len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE])))
         add_gloo(part, groups, self._gloo_ops(rows, steps), whole=not cut_off)
         single_process = part.world_size == 1 or (only_rank and not len(part.ops))
         if header.rank is None and not (self._merged or single_process):
@@ -193,8 +195,6 @@ class _KinetoReader:
         # The profiler opens one more step just before it stops.
         if len(steps) > 1 and steps.step[-1] not in part.kernels.step and steps.step[-1] not in part.ops.step:
             part.step_spans = steps.take(slice(-1))
-        # A machine's cards are listed even if the job used none of them.
-        part.update_info(on_cpu=not (on_device or len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE])))
 
     def _work(self, work: SpanRows, launches: SpanRows | None, steps: Spans) -> Kernels:
         """`launches` is None for work that the host does itself."""
@@ -268,7 +268,10 @@ class _KinetoReader:
         calls = SpanRows.join([rows[sort] for sort in _COMMUNICATING]).in_order()
         marks = rows[_Category.MARK]
         loading = marks.take(~self._spans.named(marks, lambda name: name.startswith(STEP_PREFIX)))
-        apart = outermost(SpanRows.join([calls, loading, rows[_Category.GLOO]]).in_order())
+        # A send's span stays open on the calling thread until it is waited for, while that thread computes on.
+        gloo = rows[_Category.GLOO]
+        gloo = gloo.take(~self._spans.named(gloo, lambda name: name.startswith(("gloo:send", "gloo:recv"))))
+        apart = outermost(SpanRows.join([calls, loading, gloo]).in_order())
         inside = enclosing(apart, operators.thread, operators.start)
         keep = (inside < 0) | (np.r_[apart.end, 0][inside] < operators.end)
         # An operator around a collective may be waiting for it, so the operators inside it stand in for it.
@@ -324,7 +327,7 @@ def _call_of(sort: _Category, event: TraceEvent) -> Call:
 
 def _birth_order(process: object, thread: object) -> int:
     """Linux numbers threads upwards from their process, and starts again from the bottom at its limit."""
-    first, own = (int(each) if str(each).isdecimal() else whole_number(each) for each in (process, thread))
+    first, own = (int(str(each)) if str(each).isdecimal() else whole_number(each) for each in (process, thread))
     return own if own >= first else own + 2**32
 
 

@@ -155,7 +155,7 @@ def ran_together(pairs: Sequence[tuple[GlooOp, GlooOp]], same_clock: bool) -> bo
     most = sorted(one.end - other.start for one, other in pairs)[spared]
     if same_clock:
         return least <= SAME_CLOCK_NS and most >= -SAME_CLOCK_NS
-    return least - most <= _DRIFT * abs(pairs[-1][0].end - pairs[0][0].start)
+    return least - most <= _DRIFT * (max(one.end for one, _ in pairs) - min(one.start for one, _ in pairs))
 
 
 def in_shared_steps(ops: Iterable[GlooOp], one: GlooRank, other: GlooRank) -> list[GlooOp]:

@@ -111,9 +111,17 @@ def _place_by_time(ranks: dict[int, GlooRank]) -> None:
     groups = sorted(dict.fromkeys(group for own in ranks.values() for group in own.groups), key=_preference)
     partners = {group: _overlapping(ranks, group) for group in groups}
     closed = {group: left for group in groups if (left := _closed(ranks, group, partners[group]))}
+    doubtful: set[_End] = set()
     for group, left in closed.items():
-        rivals = (each for each in closed if _preference(each) == _preference(group) and each.members != group.members)
-        if any(_is_placed(ranks, end) for end in left) or any(left.keys() & closed[each] for each in rivals):
+        rivals = (
+            each
+            for each in closed
+            if each.has_purpose >= group.has_purpose and not set(each.members) >= set(group.members)
+        )
+        if any(end in doubtful or _is_placed(ranks, end) for end in left):
+            continue
+        if any(left.keys() & closed[each] for each in rivals):
+            doubtful.update(left)
             continue
         for end, others in left.items():
             op, peers = ranks[end.rank].ops[end.at], {other.rank for other in others}
@@ -201,6 +209,18 @@ def _after_elimination(partners: _Partners) -> _Partners:
 def _is_placed(ranks: dict[int, GlooRank], end: _End) -> bool:
     own = ranks[end.rank]
     return own.ops[end.at].peer >= 0 or (own.ops[end.at].group is not None and len(own.groups) > 1)
+
+
+def exchanges(one: GlooRank, other: GlooRank) -> list[tuple[GlooOp, GlooOp]]:
+    """The two ends of each placed send between two ranks, the first rank's end first."""
+    sides: defaultdict[object, tuple[list[GlooOp], list[GlooOp]]] = defaultdict(lambda: ([], []))
+    for side, (own, peer) in enumerate(((one, other), (other, one))):
+        for op in own.ops:
+            if op.peer == peer.rank:
+                sides[(op.event.span == SEND) == side, op.group, op.step, op.event.tag][side].append(op)
+    return [
+        pair for ours, theirs in sides.values() if len(ours) == len(theirs) for pair in zip(ours, theirs, strict=True)
+    ]
 
 
 def _set(ops: Iterable[GlooOp], group: GlooGroup, peer: int) -> None:

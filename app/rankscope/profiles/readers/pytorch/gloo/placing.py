@@ -19,7 +19,7 @@ from rankscope.profiles.readers.pytorch.collectives import (
     mixed_groups_warning,
     name_in_groups,
 )
-from rankscope.profiles.readers.pytorch.gloo.late_waits import end_when_delivered
+from rankscope.profiles.readers.pytorch.gloo.late_waits import end_when_delivered, without_waiting
 from rankscope.profiles.readers.pytorch.gloo.operations import GlooGroup, GlooOp, GlooRank
 from rankscope.profiles.readers.pytorch.gloo.peers import place_sends
 from rankscope.profiles.readers.pytorch.gloo.threads import place_collectives
@@ -31,6 +31,8 @@ _THREADS_OF_A_GROUP = 2
 def add_gloo(part: Part, groups: Groups, ops: list[GlooOp], whole: bool) -> None:
     if not ops:
         return
+    if part.infos[0].on_cpu:
+        part.kernels = without_waiting(part.kernels, ops)
     info, served = part.infos[0], [GlooGroup(*each) for each in groups.served_by("gloo")]
     undecided = len(served) > 1 or any(op.is_point_to_point for op in ops)
     if undecided and served and all(info.rank in each.members for each in served):

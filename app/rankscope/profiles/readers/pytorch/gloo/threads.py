@@ -24,6 +24,7 @@ from rankscope.profiles.readers.pytorch.gloo.operations import (
     in_shared_steps,
     ran_together,
 )
+from rankscope.profiles.readers.pytorch.gloo.peers import exchanges
 
 _NEEDS_ALL = ("all_reduce", "all_gather", "all_to_all", "barrier")
 _SAME_SIZE = ("all_reduce", "all_gather", "broadcast", "reduce")
@@ -66,6 +67,7 @@ class _Solver:
                 self._members[group].append(rank)
         self._sending = {op.group for own in ranks.values() for op in own.ops if op.is_point_to_point}
         self._ops, self._agree = cache(self._ops_of), cache(self._run_the_same)
+        self._exchanges = cache(exchanges)
 
     def place(self) -> bool:
         options: _Options = {}
@@ -115,7 +117,9 @@ class _Solver:
         if lost and not _are_last(lost, ours, others):
             return False
         pairs = [(op, others[key]) for key, op in ours.items() if key in others and op.event.span in _NEEDS_ALL]
-        return ran_together(pairs, self._trust_clocks and one.shares_clock(other))
+        same_clock = self._trust_clocks and one.shares_clock(other)
+        # Their sends tie two hosts' clocks together too.
+        return ran_together(pairs if same_clock or not pairs else pairs + self._exchanges(one, other), same_clock)
 
     def _narrow(self, options: _Options, changed: Iterable[int]) -> bool:
         """Strike what cannot be. False if nothing is left for some rank."""
@@ -198,8 +202,8 @@ def _by_key(ops: list[GlooOp]) -> dict[_Key, GlooOp]:
     return keyed
 
 
-def _are_last(lost: set[_Key], *sides: dict[_Key, GlooOp]) -> bool:
-    longest = list(max(sides, key=len))
+def _are_last(lost: set[_Key], ours: dict[_Key, GlooOp], others: dict[_Key, GlooOp]) -> bool:
+    longest = list(ours if len(ours) > len(others) else others)
     return 4 * len(lost) < len(longest) and lost <= set(longest[-_USUAL_THREADS:])
 
 
