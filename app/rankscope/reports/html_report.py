@@ -17,6 +17,7 @@ from rankscope.diagnosis.views.details import compare_operators, longest_gaps
 from rankscope.files.saving import replacing
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.progress import Progress
 from rankscope.reports.aligned import clock_note
 from rankscope.reports.destination import check_destination
@@ -146,12 +147,12 @@ def _details(analysis: Analysis, finding: Finding) -> list[_Block]:
             _table(
                 tr("Operators of Rank {rank} Against Its Peers").format(rank=rank),
                 operator_table(compare_operators(profile, rank, finding.peers)),
-                tr("This needs the kernels of the rank and of a peer: keep their main DBs or kernel_details.csv."),
+                with_hint(tr("This needs the kernels of the rank and of a peer."), profile, Recordable.KERNELS),
             ),
             _table(
                 tr("Longest Idle Gaps of Rank {rank}").format(rank=rank),
                 gap_table(longest_gaps(profile, rank, MAX_ROWS // 2)),
-                tr("This needs the rank's kernels: keep its main DB or kernel_details.csv."),
+                with_hint(tr("This needs the rank's kernels."), profile, Recordable.KERNELS),
             ),
         ]
     return blocks
@@ -218,7 +219,7 @@ def _hosts(analysis: Analysis) -> dict[str, Any]:
 def _step_times(analysis: Analysis) -> _Block:
     title, times = tr("Computation/Communication Overview"), analysis.profile.step_times
     if not len(times):
-        return _Block(title, tr("No step times: keep each rank's main DB, analysis.db or step_trace_time.csv."))
+        return _Block(title, with_hint(tr("There are no step times."), analysis.profile, Recordable.KERNELS))
     culprits = analysis.verdict.culprits if analysis.verdict else set()
     ranks, which = np.unique(times.rank, return_inverse=True)
     parts = (

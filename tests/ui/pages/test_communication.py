@@ -160,7 +160,7 @@ def test_a_pytorch_trace_gets_no_ascend_advice_and_small_sizes_keep_their_digits
     profile = replace(profile, ops=profile.ops.replace(size_bytes=np.full(len(profile.ops), 448)))
     add_document(session, analyze(profile))
     page = show(qtbot, CommunicationPage(session))
-    assert page.links.notice.text().startswith("PyTorch traces do not record single links")
+    assert page.links.notice.text().endswith("PyTorch traces record no link matrix.")
     rows = page.operators.table.rows
     assert rows.text(0, rows.headers.index("Size (MB)")) == "0.000448"
 

@@ -22,6 +22,7 @@ from rankscope.diagnosis.verdict.costs import Cost, Costing, ReplayCosting, Summ
 from rankscope.diagnosis.verdict.grouping import gather
 from rankscope.diagnosis.verdict.opportunities import find_opportunities
 from rankscope.i18n import tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
@@ -98,7 +99,8 @@ def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> 
     if len(profile.ranks) < 2:
         return tr("No verdict: one rank has no peers to be compared with. Open the folder that holds all ranks.")
     if len(ranks) < 2 or not profile.steps:
-        return tr("No verdict: fewer than two ranks have step times or shared communication. Keep each rank's main DB.")
+        lack = tr("No verdict: fewer than two ranks have step times or shared communication.")
+        return with_hint(lack, profile, Recordable.COMMUNICATION)
     return ""
 
 

@@ -107,7 +107,7 @@ _ADVICE = {
     Cause.LINK: mark("Check the cables, ports and error counters between these ranks."),
     Cause.STAGE: mark("Move layers from this stage to the others."),
     Cause.WORKLOAD: mark("Balance sequence lengths across data-parallel ranks, or tokens across experts."),
-    Cause.UNKNOWN: mark("Capture every rank and keep the main DBs, which hold the kernels."),
+    Cause.UNKNOWN: mark("Capture every rank, and keep the files that hold its kernels."),
 }
 
 

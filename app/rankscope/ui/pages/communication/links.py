@@ -20,6 +20,7 @@ from rankscope.diagnosis.views.communication.links import (
 from rankscope.diagnosis.views.communication.study import CommunicationStudy
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.ui import theme
 from rankscope.ui.widgets.basics import Notice, Section, button, fill_combo, label, labelled, tooltip
 from rankscope.ui.widgets.heatmap import HeatMap
@@ -223,15 +224,8 @@ class LinkSection(Section):
     def _verdict(self, study: CommunicationStudy) -> tuple[str, str]:
         links = self._links(study)
         if not study.samples:
-            if all(info.source == tr("PyTorch trace") for info in study.side.profile.rank_info.values()):
-                return tr(
-                    "PyTorch traces do not record single links, so there is no matrix. A slow link shows below as "
-                    "long transfer in its group."
-                ), "info"
-            return tr(
-                "This profile has no link matrix. The Ascend profiler records one at profiler_level=Level1, in "
-                "analysis.db or communication_matrix.json."
-            ), "info"
+            lack = tr("This profile has no link matrix, so a slow link shows only as long transfer in its group.")
+            return with_hint(lack, study.side.profile, Recordable.LINKS), "info"
         if not len(self._rows) and links.unresolved:
             return tr("The other ends of these links are not known. Open the other ranks of the group too."), "info"
         if not len(self._rows):

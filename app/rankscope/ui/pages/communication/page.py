@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 from rankscope.diagnosis.views.communication.study import CommunicationStudy, Side, study_communication
 from rankscope.diagnosis.views.communication.waiting import Scope
 from rankscope.i18n import tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.strategy.detection.naming import op_kind_text
 from rankscope.ui.pages.communication.links import LinkSection
 from rankscope.ui.pages.communication.waiting import OperatorSection, RankSection, WaitingSection
@@ -73,7 +74,9 @@ class CommunicationPage(ProfilePage):
         selection = document.selection
         side = _side(document, Scope(selection.step, selection.group, self.kind.currentData()))
         if document.profile is not None and not len(document.profile.ops) and not len(document.profile.links):
-            hint = tr("Capture a job that runs on several ranks, and keep its databases or its communication.json.")
+            hint = with_hint(
+                tr("Capture a job that runs on several ranks."), document.profile, Recordable.COMMUNICATION
+            )
             self.explain(tr("This profile has no communication"), hint)
         elif side is None:
             self.explain(tr("The operations are not matched yet"), document.problem or tr("The analysis is running."))

@@ -9,6 +9,7 @@ from rankscope.diagnosis.verdict.wording import cause_title, cost_text
 from rankscope.diagnosis.views.details import IdleGap, OperatorRow, compare_operators, longest_gaps
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.reports.finding_tables import gap_table, operator_table, victim_table
 from rankscope.ui import theme
 from rankscope.ui.state.session import Session
@@ -127,10 +128,13 @@ class FindingsView(QWidget):
             self._job.start(lambda _: (compare_operators(profile, rank, finding.peers), longest_gaps(profile, rank)))
 
     def _show_details(self, details: tuple[list[OperatorRow], list[IdleGap]]) -> None:
-        lacking = tr("This needs the kernels of the rank and of a peer: keep their main DBs or kernel_details.csv.")
+        if self._analysis is None:
+            return
+        profile = self._analysis.profile
+        lacking = with_hint(tr("This needs the kernels of the rank and of a peer."), profile, Recordable.KERNELS)
         self.operators.fill(operator_table(details[0]), lacking)
         self.gaps.fill(
-            gap_table(details[1]), tr("This needs the rank's kernels: keep its main DB or kernel_details.csv.")
+            gap_table(details[1]), with_hint(tr("This needs the rank's kernels."), profile, Recordable.KERNELS)
         )
 
     def _show_failure(self, error: Exception) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.i18n import mark, tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.ui import theme
 from rankscope.ui.state.session import Session
 from rankscope.ui.widgets.bars import BarChart, Series
@@ -65,7 +66,7 @@ class StepBreakdown(QWidget):
         elif profile.partial:
             self.notice.set_text(tr("Step times appear once the kernels have been read."))
         else:
-            self.notice.set_text(tr("No step times: keep each rank's main DB, analysis.db or step_trace_time.csv."))
+            self.notice.set_text(with_hint(tr("There are no step times."), profile, Recordable.KERNELS))
 
     def forget(self) -> None:
         self._analysis = self._drawn = None

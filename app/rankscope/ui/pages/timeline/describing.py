@@ -4,6 +4,7 @@ from typing import Any
 
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import mark, tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.model import NO_STEP, HostKind
 from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
 
@@ -103,6 +104,6 @@ def gaps_note(index: TimelineIndex) -> str:
         notes.append(tr("No communication operations were recorded, so no waiting can be shown."))
     bare = [rank for rank, tracks in index.tracks_of.items() if all(track.kind != Kind.KERNEL for track in tracks)]
     if bare:
-        text = tr("No kernels for ranks {ranks}: keep their main DBs or kernel_details.csv to see compute.")
-        notes.append(text.format(ranks=ranks_text(bare, 6)))
+        text = tr("No kernels for ranks {ranks}.")
+        notes.append(with_hint(text.format(ranks=ranks_text(bare, 6)), profile, Recordable.KERNELS, bare))
     return " ".join(notes)

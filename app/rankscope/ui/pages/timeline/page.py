@@ -23,6 +23,7 @@ from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import mark, tr
+from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.reports.aligned import clock_note, culprits_and_peers
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, TimelineCanvas
@@ -198,10 +199,8 @@ class TimelinePage(ProfilePage):
         if analysis.profile.partial:
             hint = tr("There are no communication operations, and the kernels have not been read yet.")
         else:
-            hint = tr(
-                "This profile has no communication operations and no kernels. Keep each rank's main DB, "
-                "or its communication.json and kernel_details.csv."
-            )
+            lack = tr("This profile has no communication operations and no kernels.")
+            hint = with_hint(lack, analysis.profile, Recordable.KERNELS)
         self.explain(tr("Nothing to put on a timeline"), hint)
 
     def _show_index(self, index: TimelineIndex) -> None:
