@@ -7,6 +7,8 @@ job:
     set -e
     cd /mnt/work/Megatron-LM
     DP=4
+    # The traces land in /mnt/work/profiles/$AIHC_JOB_NAME/torch_profile,
+    # or in tensorboard beside it with an older Megatron-LM.
     # On AIHC, WORLD_SIZE and RANK count nodes, not cards.
     torchrun --nnodes $WORLD_SIZE --node_rank $RANK \
       --nproc_per_node $NPROC_PER_NODE \
@@ -15,11 +17,11 @@ job:
       --tensor-model-parallel-size 2 \
       --pipeline-model-parallel-size 2 \
       --micro-batch-size 1 --global-batch-size $((DP * 8)) \
-      --train-iters 20 \
-      --profile --profile-step-start 10 --profile-step-end 13 \
+      --train-iters 20 --log-interval 1 --eval-interval 1000 --eval-iters 0 \
+      --profile --profile-step-start 10 --profile-step-end 18 \
       --use-pytorch-profiler \
       --profile-ranks $(seq 0 $((WORLD_SIZE * NPROC_PER_NODE - 1))) \
-      --tensorboard-dir /mnt/work/profiles/$AIHC_JOB_NAME
+      --tensorboard-dir /mnt/work/profiles/$AIHC_JOB_NAME/tensorboard
   jobSpec:
     image: registry.example.com/team/megatron:latest
     replicas: 2

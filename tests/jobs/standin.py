@@ -77,6 +77,7 @@ class StandIn:
         self.jobs, self.logs, self.calls = {}, defaultdict(list), []
         self.faults = defaultdict(list)
         self.before = defaultdict(list)  # by action: functions, of which each call first runs one
+        self.refused_logs = set()  # pods
         self.page_limit, self.log_page = 100, 100
         self.lists_labels, self.nests_job, self.clock_skew_s = True, False, 0
         self.stalled, self.release = threading.Event(), threading.Event()
@@ -241,6 +242,8 @@ class StandIn:
         return ({"job": job} if self.nests_job else job) | (detail if body.get("needDetail") else {})
 
     def do_DescribeJobLogs(self, query, body):
+        if body["podName"] in self.refused_logs:
+            raise Refusal(400, "InvalidParam", "The pod is gone.")
         lines = self.logs[self._job(query, body)["jobId"], body["podName"]]
         start = int(body.get("marker", 0))
         end = start + self.log_page

@@ -1,5 +1,5 @@
 """Baidu AIHC training jobs, in layers: spec, then formats and checks, then service.
 
-In: job files, forms and the service's replies. Out: checked jobs and signed requests. It may import `files` and
-`strategy`, and knows nothing of profiles.
+In: job files, forms and the service's replies. Out: checked jobs and signed requests. It may import `files`,
+`logs` and `strategy`, and knows nothing of profiles.
 """

@@ -7,14 +7,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from rankscope.errors import InputError
 from rankscope.files.saving import save_text
 from rankscope.files.text import decode
 from rankscope.folders import config_folder
+from rankscope.i18n import tr
 from rankscope.jobs.formats import profiling
 from rankscope.jobs.formats.converting import convert
 from rankscope.jobs.formats.script import JobScript
@@ -28,6 +30,9 @@ from rankscope.jobs.spec.secrets import masked
 class RankPlace:
     pod: str
     node: str
+
+    def __str__(self) -> str:
+        return (tr("pod {pod} on node {node}") if self.node else tr("pod {pod}")).format(pod=self.pod, node=self.node)
 
 
 class JobRun(BaseModel):
@@ -130,16 +135,22 @@ class RunStore:
         return known.but(job=job if job.command else known.job, pods=tuple(remote.pods) or known.pods)
 
     def with_profile(self, paths: Iterable[Path]) -> JobRun | None:
-        """The job whose profile these files or folders are."""
-        paths = list(paths)
-        return next(
-            (run for run in self.all() if run.folder and all(path.is_relative_to(run.folder) for path in paths)), None
-        )
+        """The job whose profile this folder is, or these parts of one folder are."""
+        given = list(paths)
+        folders = {str(path.parent if len(given) > 1 else path) for path in given}
+        return next((run for run in self.all() if {run.folder} == folders), None)
 
     def find_profile(self, run: JobRun, chosen: Path | None = None) -> Path | None:
         """The job's profile on this computer: in or under `chosen`, else where it, or another on its storage, was."""
         if chosen is not None:
-            return (profiling.find_folder(run.profile_paths, [chosen, chosen.parent]) or chosen).resolve()
+            found = profiling.find_folder(run.profile_paths, [chosen])
+            above, named, _ = "".join(run.profile_paths[:1]).partition(f"/{run.job.name}")
+            shared = PurePosixPath(above).name
+            if not found and named and shared and (chosen.name == shared or (chosen / shared).is_dir()):
+                # This is the storage, with the profiles of other jobs in it.
+                text = tr("{folder} holds no profile of {name} yet. The job writes it to {path}.")
+                raise InputError(text.format(folder=chosen, name=run.job.name, path=run.profile_paths[0]))
+            return (found or chosen).resolve()
         if run.folder and Path(run.folder).is_dir():
             return Path(run.folder)
         others = [other for other in self.all() if other.folder and _storage(other) == _storage(run)]

@@ -131,6 +131,16 @@ def test_a_sound_command_is_left_alone(command):
     assert validate(job(command=command)) == []
 
 
+@pytest.mark.parametrize("kind", ["dataset", "public_dataset"])
+def test_a_dataset_given_by_name_alone_is_only_warned_of(kind):
+    assert found(job(**mount(kind, name="c4"))) == [("warning", "datasources[0].id")]
+
+
+def test_a_profile_that_would_go_with_the_pod_is_warned_of():
+    assert found(job(command="a --profile --profile-save-path /tmp/p")) == [("warning", "command")]
+    assert validate(job(command="a --profile --profile-save-path $OUT/p")) == []
+
+
 def flag(command, name):
     return int(given[1]) if (given := re.search(rf"{name}[ =](\d+)", command)) else 1
 

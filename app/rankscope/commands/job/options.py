@@ -47,6 +47,7 @@ def parser() -> argparse.ArgumentParser:
     wait = add("wait", "states", tr("wait for a job to end; the exit status is 0 only if it succeeded"))
     giving_up = tr("give up after this long, with exit status 124")
     wait.add_argument("--timeout", dest="deadline", type=_duration, metavar="SECONDS", help=giving_up)
+    add("diagnose", "diagnosing", tr("find the first real error in the logs of all pods"))
     stop = add("stop", "states", tr("stop a job"))
     priority = add("priority", "states", tr("change the priority of a job that is still queued"))
     priority.add_argument("priority", type=str.lower, choices=PRIORITIES)

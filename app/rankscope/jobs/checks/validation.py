@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from rankscope.i18n import tr
 from rankscope.jobs.checks.launch import check_launch
+from rankscope.jobs.formats import profiling
 from rankscope.jobs.spec import catalogue, tolerance
 from rankscope.jobs.spec.model import Datasource, Job, Place, Problem, Role, error, texts, value_at, warning
 from rankscope.jobs.spec.secrets import MASK, scrub
@@ -33,7 +34,7 @@ def validate(job: Job, *, needs_pool: bool = False) -> list[Problem]:
     mounts = Counter(source.mount_path.rstrip("/") for source in job.datasources)
     for at, source in enumerate(job.datasources):
         problems += _datasource(source, ("datasources", at), mounts)
-    for check in (_unsaved, _tolerance, _tensorboard, _alerts, _ray, _bccl, _labels):
+    for check in (_unsaved, _tolerance, _tensorboard, _alerts, _ray, _bccl, _labels, _profile):
         problems += check(job)
     order: dict[str | int, int] = {name: at for at, name in enumerate(_FORM_ORDER)}
     return sorted(problems, key=lambda problem: (problem.level, order.get(problem.place[0], len(order))))
@@ -98,6 +99,13 @@ def _script(text: str, place: Place) -> Problems:
         yield warning(place, tr("A workflow parameter in double braces is not filled in."))
     if scrub(text) != text:
         yield warning(place, tr("This holds a secret, which is not saved. An environment variable suits it better."))
+
+
+def _profile(job: Job) -> Problems:
+    for path in profiling.profile_paths(job)[:1]:
+        if path.startswith("/") and profiling.mount_of(job, path) is None:
+            text = tr("The profile goes to {path}, which is on none of the job's mounts, so it is lost with the pods.")
+            yield warning(("command",), text.format(path=path))
 
 
 def _role_names(job: Job) -> Problems:

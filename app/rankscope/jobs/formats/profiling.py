@@ -13,6 +13,9 @@ PROFILE_VARIABLE = "PROFILE_DIR"  # for scripts of the user's own
 
 def profile_paths(job: Job) -> list[str]:
     """The folders in the container that may hold the profile, likeliest first; none if profiling is off."""
+    texts = (job.command, *(f"{env.name} {env.value}" for env in job.roles[0].envs))
+    if not any("--profile" in text or PROFILE_VARIABLE in text for text in texts):
+        return []  # the form asks at every keystroke
     script = JobScript(job)
     paths = []
     if script.has("--profile") and script.has("--use-pytorch-profiler"):
@@ -62,6 +65,8 @@ def storage_root(paths: list[str], folder: Path) -> Path | None:
     """The local folder at which the paths in the container and here stop agreeing, from which others can be found."""
     for path in paths:
         root, parts = folder, list(PurePosixPath(path).parts)
+        while parts and parts[-1] != root.name:  # the folder may be one above the profile itself
+            parts.pop()
         while parts and root.name == parts.pop():
             root = root.parent
         if root != folder:

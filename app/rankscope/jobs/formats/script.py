@@ -89,7 +89,10 @@ class JobScript:
         uses = list(self._uses(flag))
         if not uses:
             for place, found in (use for neighbour in before for use in list(self._uses(neighbour))[-1:]):
-                return self._spliced(place, found.start(), found.start(), f"{flag} {value}".rstrip() + " ")
+                indent = self._texts[place][: found.start()].rpartition("\n")[2]
+                continued = self._texts[place][: found.start()].endswith(f"\\\n{indent}") and not indent.strip()
+                gap = f" \\\n{indent}" if continued else " "
+                return self._spliced(place, found.start(), found.start(), f"{flag} {value}".rstrip() + gap)
             return self
         place, found = uses[-1]
         if value == "" or not found[1] or self.value(flag) == str(value):
@@ -100,12 +103,17 @@ class JobScript:
                 return changed
         return self._spliced(place, *found.span(1), str(value))
 
-    def without_flag(self, flag: str) -> "JobScript":
-        """Remove a flag that takes one value."""
+    def without_flag(self, flag: str, switch: bool = False) -> "JobScript":
+        """Remove a flag with its value. What follows a switch is not its value, and stays."""
         script = self
         for place, found in reversed(list(self._uses(flag))):
-            end = found.end() + self._texts[place].startswith(" ", found.end())
-            script = script._spliced(place, found.start(), end, "")
+            start, end, text = found.start(), found.start() + len(flag) if switch else found.end(), self._texts[place]
+            line = text.rfind("\n", 0, start) + 1
+            if not text[line:start].strip() and (rest := re.match(r" *\\\n", text[end:])):
+                start, end = line, end + rest.end()  # it had the line to itself
+            else:
+                end += text.startswith(" ", end)
+            script = script._spliced(place, start, end, "")
         return script
 
     def with_variable(self, name: str, value: object) -> "JobScript":

@@ -1,0 +1,51 @@
+"""`job diagnose`."""
+
+import argparse
+import json
+from typing import Any
+
+from rankscope.commands.job.connecting import job_for_id
+from rankscope.commands.job.console import printable
+from rankscope.commands.terminal import terminal_progress
+from rankscope.i18n import tr
+from rankscope.jobs.runs import RunStore
+from rankscope.jobs.service.diagnosing import PodError, diagnose_job
+
+
+def run_diagnose(options: argparse.Namespace) -> int:
+    with terminal_progress() as progress:
+        client, job = job_for_id(options, progress)
+        found = diagnose_job(client, job, RunStore().run_of(job, client.endpoint), progress)
+    if options.json:
+        result = {
+            "job_id": job.id,
+            "status": job.status,
+            "headline": found.headline,
+            "first_error": _error_json(found.first_error) if found.first_error else None,
+            "errors": [_error_json(each) for each in found.errors],
+            "suspects": found.suspects,
+            "notes": found.notes,
+            "unread_pods": found.unread,
+        }
+        print(json.dumps(result, indent=2))
+        return 0
+    lines = [found.headline]
+    if first := found.first_error:
+        lines.append(tr("Line {line}: {message}").format(line=first.event.line, message=first.event.message))
+        lines += [f"  {frame}" for frame in first.event.stack]
+    print(printable("\n".join([*lines, *found.notes]), keeping="\t"))
+    return 0
+
+
+def _error_json(error: PodError) -> dict[str, Any]:
+    event = error.event
+    return {
+        "symptom": event.symptom,
+        "consequence": event.is_consequence,
+        "rank": event.rank,
+        "pod": error.pod,
+        "node": error.node or None,
+        "line": event.line,
+        "message": event.message,
+        "stack": event.stack,
+    }
