@@ -3,6 +3,9 @@
 import tarfile
 from pathlib import Path
 
+from rankscope import Progress, load_profile
+from rankscope.diagnosis.hangs.judging import diagnose_hang
+
 RECORDINGS = Path(__file__).parent / "recordings" / "hangs"
 
 
@@ -19,3 +22,7 @@ def unpack(case, folder, *parts):
         for name, data in recorded_files(case, part).items():
             (folder / name).write_bytes(data)
     return folder
+
+
+def diagnosed(*paths, **options):
+    return diagnose_hang(load_profile(paths, **options), Progress())

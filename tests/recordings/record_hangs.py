@@ -190,6 +190,51 @@ def frozen(worker):
         share_metrics()
 
 
+def wakes_late(worker):
+    """Rank 2 does enter the all-reduce, once the others have timed out."""
+    for fault in worker.steps():
+        if fault:
+            time.sleep(TIMEOUT_S + 3)
+        sync_gradients()
+        share_metrics()
+
+
+def buckets(worker):
+    """DDP has a dozen all-reduces open at once."""
+    layers = torch.nn.Sequential(*(torch.nn.Linear(64, 64) for _ in range(12)))
+    model = torch.nn.parallel.DistributedDataParallel(layers, bucket_cap_mb=0.01)
+    for fault in worker.steps():
+        if fault:
+            stall()
+        model(torch.ones(2, 64)).sum().backward()
+
+
+def shape(worker):
+    for fault in worker.steps():
+        sync_gradients(size=2048 if fault else 1024)
+        share_metrics()
+
+
+def uneven_groups(worker):
+    columns = worker.group([0, 2], [1, 3])
+    for fault in worker.steps(8):
+        if fault:
+            break
+        sync_gradients(columns)
+    dist.barrier()
+
+
+def last_exits(worker):
+    """Here rank 3 is at fault, and nothing records that the job has four ranks."""
+    worker.faulty = worker.rank == RANKS - 1
+    rows, columns = worker.group([0, 1], [2, 3]), worker.group([0, 2], [1, 3])
+    for fault in worker.steps():
+        if fault:
+            os._exit(0)
+        sync_gradients(rows)
+        sync_gradients(columns)
+
+
 def raises(worker):
     for fault in worker.steps():
         if fault:
@@ -218,6 +263,11 @@ FORKED = (
     no_send,
     cycle,
     frozen,
+    wakes_late,
+    buckets,
+    shape,
+    uneven_groups,
+    last_exits,
 )
 LAUNCHED = (raises, killed)  # by torchrun, for its interleaved log
 CASES = {case.__name__: case for case in (*FORKED, *LAUNCHED)}

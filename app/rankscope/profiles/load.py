@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.loader.assembly import TABLES, Assembly, Batch
 from rankscope.profiles.loader.captures import Recording, find_recordings
-from rankscope.profiles.loader.discovery import discover
+from rankscope.profiles.loader.discovery import Discovery, discover, foreign_file_warning
+from rankscope.profiles.loader.hang_files import HangCapture, find_hang_captures
 from rankscope.profiles.loader.rank_reader import read_rank, read_ranks_together, read_summary
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
@@ -45,14 +47,24 @@ def read_profile(
     progress = progress or Progress()
     found = discover(opened, progress)
     recordings = find_recordings(found)
-    if not recordings:
+    hangs = find_hang_captures(found, progress)
+    captures = (
+        *(Capture(each.label, len(each.sources)) for each in recordings),
+        *(Capture(each.label, len(each.ranks)) for each in hangs),
+    )
+    if not captures:
         raise _nothing_usable(opened, found.warnings)
-    if not 0 <= capture < len(recordings):
+    if not 0 <= capture < len(captures):
         raise InputError(
             tr("There is no capture {number}: {count} found, numbered from 0").format(
-                number=capture, count=len(recordings)
+                number=capture, count=len(captures)
             )
         )
+    if capture >= len(recordings):
+        hang = _read_hang(opened, found, hangs[capture - len(recordings)], ranks, progress, runner or Runner())
+        if len(captures) > 1:
+            hang.warnings.append(_only_one_shown(opened, captures, capture))
+        return replace(hang, paths=opened, captures=captures, capture=capture)
     recording = recordings[capture]
     wanted = None if ranks is None else set(ranks)
     read = partial(read_rank, details=details, launches=launches)
@@ -82,14 +94,16 @@ def read_profile(
             tr("Ranks {ranks} were asked for but are not in this profile").format(ranks=ranks_text(beyond, 20))
         )
     if len(recordings) > 1:
-        text = tr("{count} captures were found in {path}; only {label} is shown")
-        warnings.append(text.format(count=len(recordings), path=opened[0], label=recording.label))
+        warnings.append(_only_one_shown(opened, captures, capture))
+    if hangs:
+        text = tr("There are also dumps of a hang here; open them as capture {number} (--capture {number})")
+        warnings.append(text.format(number=len(recordings)))
     return ClusterProfile(
         **fields,
         paths=opened,
         rank_info=dict(sorted(assembly.infos.items())),
         missing_ranks=tuple(missing),
-        captures=tuple(Capture(each.label, len(each.sources)) for each in recordings),
+        captures=captures,
         capture=capture,
         folders=tuple(path for path, source in found.sources.items() if path not in source.files.values()),
         files=tuple(
@@ -98,6 +112,30 @@ def read_profile(
             for path in (*source.earlier, *source.files.values())
         ),
     )
+
+
+def _only_one_shown(opened: Sequence[Path], captures: Sequence[Capture], shown: int) -> str:
+    text = tr("{count} captures were found in {path}; only {label} is shown")
+    return text.format(count=len(captures), path=opened[0], label=captures[shown].label)
+
+
+def _read_hang(
+    opened: Sequence[Path],
+    found: Discovery,
+    capture: HangCapture,
+    ranks: Collection[int] | None,
+    progress: Progress,
+    runner: Runner,
+) -> ClusterProfile:
+    from rankscope.profiles.loader.hang_reader import read_hang
+
+    settled = set(map(foreign_file_warning, found.others))
+    warnings = [warning for warning in found.warnings if warning not in settled]
+    if profile := read_hang(capture, ranks, warnings, progress, runner):
+        return profile
+    if capture.ranks:
+        raise _nothing_usable(opened, warnings)
+    raise _nothing_usable(opened, [*found.warnings[:2], tr("The logs there show no failure")])
 
 
 def _size_of_repeats(recording: Recording, recordings: list[Recording]) -> int:
@@ -185,5 +223,5 @@ def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> Non
 
 def _nothing_usable(paths: Sequence[Path], problems: list[str]) -> InputError:
     opening = tr("No usable profile in {paths}").format(paths=", ".join(map(str, paths[:3])))
-    sought = ", ".join(tr(reader.looks_for) for reader in all_readers())
+    sought = ", ".join([*(tr(reader.looks_for) for reader in all_readers()), tr("flight-recorder dumps and logs")])
     return InputError(". ".join([opening, *problems[:3], tr("Looked for {formats}").format(formats=sought)]))

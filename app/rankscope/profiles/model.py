@@ -6,13 +6,16 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN, Columns, column, optional_column
+
+if TYPE_CHECKING:
+    from rankscope.profiles.hang_records import HangRecords
 
 NO_STEP = UNKNOWN
 """Work outside every marked step. A capture that marks no steps at all is one step, numbered 0."""
@@ -219,6 +222,7 @@ class ClusterProfile(Tables):
     capture: int = 0
     files: tuple[Path, ...] = ()  # every file that may have been read
     folders: tuple[Path, ...] = ()  # the rank folders
+    hang: HangRecords | None = None  # in place of measurements, what a job that hung left behind
 
     @cached_property
     def ranks(self) -> list[int]:

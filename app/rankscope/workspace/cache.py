@@ -21,6 +21,7 @@ from rankscope.errors import Cancelled
 from rankscope.folders import cache_folder
 from rankscope.i18n import tr
 from rankscope.profiles.loader.discovery import Discovery
+from rankscope.profiles.loader.hang_files import find_hang_captures
 from rankscope.progress import Progress
 from rankscope.workspace.storing import read_tree, write_tree
 
@@ -49,6 +50,7 @@ def entry_for(paths: Sequence[Path], capture: int, language: str, progress: Prog
     sources = (*found.sources.values(), *found.summaries.values())
     files = [str(file) for source in sources for file in (*source.earlier, *source.files.values())]
     files += [f"{file}-wal" for file in files if file.lower().endswith(".db")]
+    files += [str(file) for each in find_hang_captures(found, progress) for file in (*each.files, *each.foreign)]
     places = [str(source.path) for source in sources]
     stamp = _digest(program_edition(), places, found.warnings, _states(progress.each(files)))
     return Entry(_digest(list(map(str, paths)), capture, language), stamp)

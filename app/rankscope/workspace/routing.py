@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rankscope.errors import InputError
+from rankscope.profiles.loader.hang_files import HangFileKind, hang_file_kind
 from rankscope.profiles.readers import all_readers
 from rankscope.progress import Progress
 from rankscope.workspace.archives import is_archive
@@ -43,6 +44,11 @@ def route(paths: Sequence[Path], progress: Progress) -> Routes:
             routes.pages.append(("jobs", path))
         elif kind_of(path):
             routes.pages.append(("schedulers", path))
+        elif hang_file_kind(path):
+            routes.profile.append(path)
         else:
             routes.unknown.append(path)
+    # A damaged dump has nothing to be known by but the dumps that came with it.
+    if any(hang_file_kind(path) not in (None, HangFileKind.LOG) for path in routes.profile[:8] if path.is_file()):
+        routes.profile, routes.unknown = routes.profile + routes.unknown, []
     return routes

@@ -18,7 +18,7 @@ import numpy as np
 
 from rankscope.progress import Progress
 
-PACKAGES = ("rankscope.profiles.", "rankscope.diagnosis.", "rankscope.strategy.")
+PACKAGES = ("rankscope.profiles.", "rankscope.diagnosis.", "rankscope.strategy.", "rankscope.logs.")
 _PLAIN = {type(None), bool, int, float, str}
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 

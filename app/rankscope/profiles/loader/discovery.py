@@ -22,6 +22,7 @@ class Discovery:
     summaries: dict[Path, Source] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     ranks: list[Source] = field(default_factory=list)  # from `discover`: `sources`, with a file of several ranks split
+    others: list[Path] = field(default_factory=list)  # the files that no reader took: a hang's are among them
     _visited: set[tuple[int, int]] = field(default_factory=set)
 
     def add_path(self, path: Path) -> None:
@@ -39,7 +40,8 @@ class Discovery:
                 for source in sources:
                     self._keep(source, reader)
                 return
-        self.warnings.append(tr("{file} is not a profiler file").format(file=path))
+        self.others.append(path)
+        self.warnings.append(foreign_file_warning(path))
 
     def _walk(self, folder: Path, depth: int) -> None:
         self.progress.report(tr("Looking for ranks: {count} found").format(count=len(self.sources)))
@@ -68,12 +70,17 @@ class Discovery:
                 if source.path == folder and not source.is_cluster:
                     subfolders = [each for each in subfolders if not reader.is_inside_rank(each.name)]
                     unclaimed.clear()
+        self.others += [folder / name for name in listing.files if name in unclaimed]
         for subfolder in subfolders:
             self._walk(subfolder, depth + 1)
 
     def _keep(self, source: Source, reader: Reader) -> None:
         source.reader = reader.key
         (self.summaries if source.is_cluster else self.sources)[source.path] = source
+
+
+def foreign_file_warning(path: Path) -> str:
+    return tr("{file} is not a profiler file").format(file=path)
 
 
 def discover(paths: Sequence[Path], progress: Progress) -> Discovery:
