@@ -50,6 +50,7 @@ _PHRASES = {
         "aicore error",
         "EZ9999",
     ),
+    Symptom.EXCEPTION: ("  what():  ",),  # of C++
 }
 # Outside a traceback these also come from downloads and loggers, so there they count only beside a backend's name.
 _EVERYDAY = ("Timed out waiting", "Timed out after", "wait timeout after", "Connection reset by peer")

@@ -64,6 +64,9 @@ def _complete_ranks(log: ScannedLog, alone: bool) -> None:
             event.rank = event.local_rank + next(iter(offsets))
         if event.rank is None and (event.group == "0" or (unprefixed and not event.group)):
             event.rank = event.group_rank
+    # An aborting process repeats its timeout without saying which rank it is.
+    if any(event.symptom in WAITS and event.rank is not None for event in log.events):
+        log.events = [event for event in log.events if event.symptom not in WAITS or event.rank is not None]
     log.ranks.update(event.rank for event in log.events if event.rank is not None)
 
 

@@ -17,6 +17,10 @@ KINDS = {
     "uneven_ddp": HangKind.UNEVEN_DATA,
     "exits": HangKind.NO_DUMP,
     "cycle": HangKind.CYCLE,
+    "wakes_late": HangKind.NEVER_ENTERED,
+    "buckets": HangKind.NEVER_ENTERED,
+    "shape": HangKind.DIFFERENT_ARGUMENTS,
+    "uneven_groups": HangKind.UNEVEN_DATA,
 }
 
 
@@ -56,6 +60,18 @@ def test_a_missing_send_leaves_two_candidates_until_the_logs_are_added(form, tmp
     assert "gloo records no send or receive" in verdict.findings[0].evidence[0]
     _, study = diagnosed(unpack("no_send", tmp_path, "logs"))
     assert (study.culprits, study.waiting) == ({2}, {0, 1, 3})
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_last_rank_is_missed_although_nothing_records_the_size_of_the_job(form, tmp_path):
+    _, study = diagnosed(unpack("last_exits", tmp_path, form))
+    assert [(fault.kind, fault.ranks) for fault in study.faults] == [(HangKind.NO_DUMP, (3,))]
+
+
+def test_a_victim_that_aborts_on_a_size_mismatch_does_not_take_the_blame(tmp_path):
+    verdict, study = diagnosed(unpack("shape", tmp_path, "after/json", "logs"))
+    assert study.culprits == {2}
+    assert any("Received data size doesn't match" in caveat for caveat in verdict.caveats)
 
 
 def test_when_everybody_entered_all_are_candidates(tmp_path):

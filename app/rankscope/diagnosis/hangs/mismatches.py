@@ -61,7 +61,9 @@ def mismatch_at(positions: Positions, group: str, seq: int, rows: dict[int, int]
         largest = [
             side for side in largest if of_sample(partial(breaks_habit, in_group=True), side) is False
         ] or largest
-    right, doubt = largest[0], Doubt.TIE if len(largest) > 1 or not seq else Doubt.NONE
+    if not seq and largest[0][0] is Collective.BARRIER:
+        largest = list(sides)  # a barrier is where the ranks of any group may end up
+    right, doubt = largest[0], Doubt.TIE if len(largest) > 1 else Doubt.NONE if seq else Doubt.UNNUMBERED
     odd = [side for side in sides if side != right or len(largest) > 1]
     kind = HangKind.DIFFERENT_COLLECTIVE if len(kinds) > 1 else HangKind.DIFFERENT_ARGUMENTS
     left = [side for side in sides if of_sample(has_left_loop, side)]

@@ -24,6 +24,7 @@ class Doubt(StrEnum):
 
     NONE = ""
     TIE = "tie"
+    UNNUMBERED = "unnumbered"
     HIDDEN_TRANSFERS = "hidden-transfers"
     UNKNOWN_MEMBERS = "unknown-members"
     UNKNOWN_PEER = "unknown-peer"

@@ -78,6 +78,7 @@ _ERROR_ADVICE = {
 }
 _DOUBTS = {
     Doubt.TIE: mark("These are candidates: the ranks disagree, and nothing shows which of them are right."),
+    Doubt.UNNUMBERED: mark("This is not certain: the logs give no group and no sequence number to compare."),
     Doubt.HIDDEN_TRANSFERS: mark(
         "These are candidates: gloo records no send or receive, so one of them may only be waiting for another. "
         "Add their logs to tell them apart."
@@ -262,6 +263,8 @@ def _entry_text(records: HangRecords, rank: int, row: int) -> str:
 def _last_deed(records: HangRecords, study: HangStudy, fault: HangFault, rank: int) -> list[str]:
     if rank not in records.ranks:
         return []
+    if records.from_logs and rank not in study.stuck_rows:
+        return [tr("Rank {rank} had nothing unfinished in the default group.").format(rank=rank)]
     if (row := last_row(records, study, fault, rank)) is None:
         return [tr("Rank {rank} has no unfinished operation, so its host stopped issuing work.").format(rank=rank)]
     text = tr("The last operation of rank {rank} was {operation}.")
