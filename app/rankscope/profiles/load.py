@@ -14,9 +14,10 @@ from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.loader.assembly import TABLES, Assembly, Batch
 from rankscope.profiles.loader.captures import Recording, find_recordings
-from rankscope.profiles.loader.discovery import Discovery, discover, foreign_file_warning
+from rankscope.profiles.loader.discovery import Discovery, discover
 from rankscope.profiles.loader.hang_files import HangCapture, find_hang_captures
 from rankscope.profiles.loader.rank_reader import read_rank, read_ranks_together, read_summary
+from rankscope.profiles.loader.refusals import why_not_file, why_not_folder
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import all_readers, reader_named
@@ -53,7 +54,8 @@ def read_profile(
         *(Capture(each.label, len(each.ranks)) for each in hangs),
     )
     if not captures:
-        raise _nothing_usable(opened, found.warnings)
+        reasons = found.warnings or [each for path in opened if path.is_dir() for each in why_not_folder(path)]
+        raise _nothing_usable(opened, reasons)
     if not 0 <= capture < len(captures):
         raise InputError(
             tr("There is no capture {number}: {count} found, numbered from 0").format(
@@ -77,7 +79,7 @@ def read_profile(
         older = (
             [tr("An older capture exists; choose it with --capture 1")] if len(recordings) > 1 and not capture else []
         )
-        raise _nothing_usable(opened, found.warnings + assembly.finish()["warnings"][:1] + older)
+        raise _nothing_usable(opened, assembly.finish()["warnings"][:1] + older + found.warnings)
     fields = assembly.finish()
     if not fields["parallel_settings"].get("world_size") and not any(group.recorded for group in fields["groups"]):
         assembly.world_size = max(assembly.world_size, _size_of_repeats(recording, recordings))
@@ -129,7 +131,7 @@ def _read_hang(
 ) -> ClusterProfile:
     from rankscope.profiles.loader.hang_reader import read_hang
 
-    settled = set(map(foreign_file_warning, found.others))
+    settled = set(map(why_not_file, found.others))
     warnings = [warning for warning in found.warnings if warning not in settled]
     if profile := read_hang(capture, ranks, warnings, progress, runner):
         return profile

@@ -1,6 +1,9 @@
 """`load_profile` as programs call it: it picks a runner, and hands that to the reading of the profile."""
 
+import os
 from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
 
 from rankscope.profiles.load import PathLike, read_profile
 from rankscope.profiles.model import ClusterProfile
@@ -19,16 +22,28 @@ def load_profile(
     dask_address: str | None = None,
     may_fork: bool = False,
     runner: Runner | None = None,
+    unpack: bool = True,
 ) -> ClusterProfile:
     """As `read_profile`. Unless a `runner` is given, ranks are read on threads, or on the cluster at `dask_address`.
 
-    `may_fork` lets a program that has no window read on every core.
+    `may_fork` lets a program that has no window read on every core. Archives are unpacked into the cache.
     """
     if runner is None:
         from rankscope.scheduling.app_work import WaveRunner
         from rankscope.scheduling.forked import ForkingRunner
 
         runner = ForkingRunner() if may_fork and dask_address is None else WaveRunner(dask_address)
-    return read_profile(
-        paths, capture=capture, ranks=ranks, details=details, launches=launches, progress=progress, runner=runner
-    )
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    opened = [Path(os.path.realpath(Path(path).expanduser())) for path in given]
+    options: dict[str, Any] = {"capture": capture, "ranks": ranks, "details": details, "launches": launches}
+    if unpack:
+        from rankscope.workspace.archives import Inputs, archives_at, unpacked_name
+
+        if any(map(archives_at, opened)):
+            from rankscope.workspace.cache import Cache
+
+            cache = Cache()
+            inputs = Inputs(opened, cache.archives, progress or Progress(), drafts=cache.drafts)
+            cache.trim(list(map(unpacked_name, opened)))
+            return inputs.load(runner=runner, **options)
+    return read_profile(opened, progress=progress, runner=runner, **options)

@@ -11,7 +11,7 @@ from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.progress import Progress
 from rankscope.scheduling.app_work import WaveRunner
 from rankscope.simulation.demo import demo_folder, write_demo
-from rankscope.workspace.archives import Inputs, is_archive
+from rankscope.workspace.archives import Inputs, archives_at
 from rankscope.workspace.cache import Cache, Entry, entry_for
 
 
@@ -58,7 +58,7 @@ class Opening:
         self._cache.put(self._entry, threshold, analysis, progress)
 
     def _inputs(self, progress: Progress) -> Inputs:
-        if not any(map(is_archive, self._paths)):
+        if not any(map(archives_at, self._paths)):
             return Inputs(self._paths, None, progress)
         return Inputs(self._paths, self._cache.archives, progress, drafts=self._cache.drafts)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
+from rankscope.profiles.loader.refusals import why_not_file
 from rankscope.profiles.readers import all_readers, reader_named
 from rankscope.profiles.readers.reader import Reader
 from rankscope.profiles.readers.sources import Source, list_folder
@@ -31,6 +32,8 @@ class Discovery:
             self._walk(path.parent if is_output else path, 0)
         elif path.is_file():
             self._add_file(path)
+        elif path.is_symlink():
+            raise InputError(why_not_file(path))
         else:
             raise InputError(tr("{path} does not exist").format(path=path))
 
@@ -41,7 +44,7 @@ class Discovery:
                     self._keep(source, reader)
                 return
         self.others.append(path)
-        self.warnings.append(foreign_file_warning(path))
+        self.warnings.append(why_not_file(path))
 
     def _walk(self, folder: Path, depth: int) -> None:
         self.progress.report(tr("Looking for ranks: {count} found").format(count=len(self.sources)))
@@ -77,10 +80,6 @@ class Discovery:
     def _keep(self, source: Source, reader: Reader) -> None:
         source.reader = reader.key
         (self.summaries if source.is_cluster else self.sources)[source.path] = source
-
-
-def foreign_file_warning(path: Path) -> str:
-    return tr("{file} is not a profiler file").format(file=path)
 
 
 def discover(paths: Sequence[Path], progress: Progress) -> Discovery:

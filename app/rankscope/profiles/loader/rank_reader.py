@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from rankscope.errors import InputError
+from rankscope.i18n import tr
+from rankscope.profiles.loader.refusals import why_no_content
 from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import reader_named
@@ -47,7 +49,10 @@ def _completed(source: Source, part: Part, request: ReadRequest) -> Part:
     if part.partial and not details:
         # A rank that never communicates has only the details.
         return read_rank(source, progress=progress)
-    return Part(warnings=part.warnings or [reader.why_empty(source)], world_size=max(part.world_size, source.rank + 1))
+    hollow = [tr("Rank {rank}: {problem}").format(rank=source.rank, problem=each) for each in why_no_content(source)]
+    return Part(
+        warnings=hollow or part.warnings or [reader.why_empty(source)], world_size=max(part.world_size, source.rank + 1)
+    )
 
 
 def read_summary(source: Source, progress: Progress) -> Part:

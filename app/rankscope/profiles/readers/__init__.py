@@ -20,6 +20,7 @@ MODULES = (
     "ascend.cluster_reader",
     "ascend.msmonitor_reader",
     "pytorch.trace_reader",
+    "ascend.timeline_reader",
     "nsight.export_reader",
 )
 

@@ -17,7 +17,7 @@ from rankscope.simulation.demo import demo_folder
 from rankscope.ui import language
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.state.workers import LatestJob, after_drawing
-from rankscope.workspace.archives import is_archive, unpacked_name
+from rankscope.workspace.archives import unpacked_name
 from rankscope.workspace.cache import Cache
 from rankscope.workspace.opening import Opening, is_demo
 
@@ -125,9 +125,9 @@ class Loader(QObject):
 
         def trim() -> int:
             in_use = set()
-            for archive in filter(is_archive, paths):
+            for path in paths:
                 with suppress(OSError):
-                    in_use.add(unpacked_name(archive))
+                    in_use.add(unpacked_name(path))
             return cache.trim(in_use, limit)
 
         return trim

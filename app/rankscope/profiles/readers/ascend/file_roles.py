@@ -22,7 +22,7 @@ class FileRole(Enum):
     KERNELS = r"kernel_details\.csv|op_summary(?:_\w+)?\.csv"
     COMMUNICATION = r"communication\.json"
     MATRIX = r"communication_matrix\.json"
-    TRACE_VIEW = r"trace_view\.json"
+    TRACE_VIEW = r"trace_view\.json(?:\.gz)?|msprof_\d+\.json"
     INFO = r"profiler_info(?:_(?P<rank>-?\d+))?\.json"
     METADATA = r"profiler_metadata\.json"
     DEVICE_INFO = r"info\.json\.\d+"

@@ -68,6 +68,14 @@ CLUSTER_SUMMARY: Hints = {
 }
 
 
+def parser_for(path: Path) -> str:
+    """What turns a rank's raw data into the files that are read."""
+    hints = hints_for(path)
+    if hints is MSPROF:
+        return "msprof --export=on --type=db"
+    return "mindspore.Profiler.offline_analyse" if hints is MINDSPORE else "torch_npu.profiler.profiler.analyse"
+
+
 def hints_for(path: Path) -> Hints:
     """By the name of a rank's file or of the nearest folder that tells its profiler."""
     for name in (each.lower() for each in reversed(path.parts[-4:])):

@@ -73,7 +73,9 @@ class RankFiles:
     def _read_trace_view(self) -> None:
         """The largest file of a text export, read only for what no database or table gave."""
         part, path = self._part, self._source.files.get(FileRole.TRACE_VIEW)
-        from_database = len(part.step_spans) and len(part.kernels)
+        from_database: object = len(part.step_spans) and len(part.kernels)
+        # msprof's timeline marks no steps, so beside its database it adds nothing.
+        from_database = from_database or (path and path.name.startswith("msprof_") and main_db(self._source))
         if path and (part.is_empty or (self._details and not from_database)):
             from rankscope.profiles.readers.ascend.trace_view import read_trace_view
 

@@ -20,11 +20,11 @@ from rankscope.profiles.readers.ascend.file_roles import (
     role_of,
     role_of_file,
 )
-from rankscope.profiles.readers.ascend.hints import hints_for
+from rankscope.profiles.readers.ascend.hints import hints_for, parser_for
 from rankscope.profiles.readers.ascend.main_db import probe_main_db, read_host_calls
 from rankscope.profiles.readers.metadata import as_rank, json_object
 from rankscope.profiles.readers.reader import HostCall, Reader, ReadRequest, Recordable, Windows
-from rankscope.profiles.readers.sources import Folder, Source, list_folder
+from rankscope.profiles.readers.sources import RANK_IN_NAME, Folder, Source, list_folder
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
@@ -74,6 +74,8 @@ class AscendRankReader(Reader):
             return
         roles, subfolders = {each.role for each in named}, folder.subfolders
         raw = [each for each in subfolders if each.name.startswith("PROF_")]
+        if _is_mindspore_scratch(folder):
+            return
         looks_like_rank = FileRole.INFO in roles or FileRole.DEVICE_INFO in roles
         looks_like_rank |= bool(_RANK_FOLDER.fullmatch(folder.path.name)) and not any(
             _RANK_FOLDER.fullmatch(each.name) for each in subfolders if each not in raw
@@ -93,7 +95,10 @@ class AscendRankReader(Reader):
                     if rank is not None:
                         return rank
         rank = _probed(source)[0]
-        return super().probe_rank(source, progress) if rank is None else rank
+        rank = super().probe_rank(source, progress) if rank is None else rank
+        # MindFormers writes rank_3/…_ascend_ms, with or without a `profiler` folder between.
+        above = (RANK_IN_NAME.fullmatch(name) for name in reversed(source.path.parts[-3:-1]))
+        return next((int(found[1]) for found in above if found), None) if rank is None else rank
 
     def probe_card(self, source: Source) -> tuple[str, int]:
         _, host, device, _ = _probed(source)
@@ -116,8 +121,13 @@ class AscendRankReader(Reader):
     def why_empty(self, source: Source) -> str:
         if not source.files.keys() <= _DESCRIPTIVE_ROLES:
             return super().why_empty(source)
-        text = tr("Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it")
-        return text.format(rank=source.rank, path=source.path)
+        listing = list_folder(source.path, [])
+        names = [source.path.name, *(each.name for each in listing.subfolders)]
+        if any(map(_OUTPUT_FOLDER.fullmatch, names)):
+            text = tr("Rank {rank}: {path} holds no database, kernel_details.csv or trace_view.json")
+            return text.format(rank=source.rank, path=source.path)
+        text = tr("Rank {rank}: {path} has not been parsed; run {tool} on it")
+        return text.format(rank=source.rank, path=source.path, tool=parser_for(source.path))
 
     def host_calls(self, source: Source, windows: Windows, progress: Progress) -> list[HostCall]:
         if database := main_db(source):
@@ -153,6 +163,13 @@ def _rank_files(folder: Folder) -> list[NamedFile]:
             inner = named_files(folder.listing(subfolder))
             found += [each for each in inner if not is_device or each.role == FileRole.DEVICE_INFO]
     return [each for each in found if each.role not in _OTHER_READERS_ROLES]
+
+
+def _is_mindspore_scratch(folder: Folder) -> bool:
+    """Before 2.5, MindSpore's `profiler` folder holds the rank folders beside their raw data and their info files."""
+    if folder.path.name.startswith("PROF_") and folder.path.parent.name == "profiler":
+        folder = folder.listing(folder.path.parent)
+    return folder.path.name == "profiler" and any(each.name.endswith("_ascend_ms") for each in folder.subfolders)
 
 
 def _probed(source: Source) -> tuple[int | None, str, int, int | None]:
