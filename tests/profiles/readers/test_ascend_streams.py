@@ -89,3 +89,14 @@ def test_a_half_written_msmonitor_line_is_skipped(tmp_path):
     path.write_bytes(path.read_bytes()[:-9])
     profile = load_profile(tmp_path)
     assert (len(profile.kernels), profile.warnings) == (1, [f"{path}: 1 damaged events were skipped"])
+
+
+def test_msmonitor_kernels_have_their_streams_and_launches(tmp_path):
+    records = [
+        {"kind": "Kernel", "name": "MatMul", "startNs": 500, "endNs": 600, "streamId": 2, "correlationId": 9},
+        {"kind": "Kernel", "name": "Add", "startNs": 700, "endNs": 800},
+        {"kind": "NodeAPI", "name": "launch", "startNs": 100, "endNs": 120, "correlationId": 9},
+    ]
+    (tmp_path / "msmonitor_1_20250101000000000_0.jsonl").write_text("\n".join(map(json.dumps, records)))
+    kernels = load_profile(tmp_path).kernels
+    assert (kernels.launch.tolist(), kernels.stream.tolist()) == ([100, -1], [2, -1])

@@ -86,3 +86,9 @@ def test_a_device_that_lags_its_host_keeps_its_steps(field):
     times = profile.step_times
     measured = np.array([times.span, times.computing + times.not_overlapped, times.free]).mean(axis=1) / MS
     assert measured == pytest.approx([215, 68, 147], abs=1)
+
+
+def test_databases_and_kernel_tables_give_the_streams(shared_data):
+    for name in ("ddp2-db-level1", "ddp2-text-level1"):
+        streams = load_profile(shared_data / "ascend" / name, ranks=[0]).kernels.stream
+        assert np.unique(streams, return_counts=True)[1].tolist() == [185, 2]

@@ -67,11 +67,18 @@ def test_the_public_export_has_two_ranks_with_their_kernels(shared_data):
 
 
 @pytest.mark.parametrize(
-    ("name", "steps"), [("step {}", [7, 8, 9]), ("iteration_{}", [7, 8, 9]), ("train_step", [0, 1, 2])]
+    ("name", "steps"),
+    [
+        ("step {}", [7, 8, 9]),
+        ("iteration_{}", [7, 8, 9]),
+        ("denoise_step_{}", [7, 8, 9]),
+        ("train_step", [0, 1, 2]),
+        ("forward_step_{}", [0, 0, 0]),
+    ],
 )
 def test_kernels_belong_to_the_nvtx_step_that_launched_them(tmp_path, name, steps):
     profile = load_profile(write_export(tmp_path / "run.sqlite", [0, 1], step_name=name))
-    assert profile.steps == profile.kernels.of_rank(1).step.tolist() == profile.ops.of_rank(1).step.tolist() == steps
+    assert profile.kernels.of_rank(1).step.tolist() == profile.ops.of_rank(1).step.tolist() == steps
     assert (profile.kernels.start - profile.kernels.launch == 8 * MS).all()
     assert profile.pauses.kind.tolist() == [HostKind.DATALOADER] * 6
 

@@ -96,7 +96,7 @@ def _by_folder(sources: list[Source]) -> list[list[Source]]:
     folders = defaultdict(list)
     for source in sources:
         folders[source.path.parent].append(source)
-    units = []
+    units: list[list[Source]] = []
     for members in folders.values():
         files = defaultdict(list)
         for source in members:

@@ -15,10 +15,12 @@ import numpy as np
 from rankscope.errors import InputError
 from rankscope.files.streams import pieces
 from rankscope.i18n import tr
+from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.model import Kernels
 from rankscope.profiles.part import Part, positions
 from rankscope.profiles.readers.ascend.hccl import Described, hccl_ops, message_bytes
 from rankscope.profiles.readers.chrome_trace.events import MAX_DAMAGED_EVENTS, MAX_EVENT_BYTES, UNREADABLE
+from rankscope.profiles.readers.chrome_trace.spans import SpanRows, launch_rows
 from rankscope.profiles.readers.metadata import apply_metadata_text
 from rankscope.progress import Progress
 
@@ -31,6 +33,8 @@ class _Record(msgspec.Struct, rename="camel", gc=False):
     start_ns: _Time = 1
     end_ns: _Time = 0
     device_id: int = -1
+    stream_id: int = -1
+    correlation_id: int = 0  # the same on a kernel and the call that launched it
     type: str = ""
     comm_name: str = ""
     data_type: str = ""
@@ -47,13 +51,19 @@ def read_msmonitor(paths: Sequence[Path], part: Part, progress: Progress) -> Non
     blocks: list[Kernels] = []
     described: list[Described] = []
     times: list[tuple[int, int]] = []
+    launches: list[SpanRows] = []
+    links = [np.zeros(0, np.int64)]
     for path in paths:
         for batch in _batches(path, part.warnings, progress):
             timed = [each for each in batch if each.end_ns >= each.start_ns]
             computing = [each for each in timed if each.kind == "Kernel" and not _communicates(each)]
             start, end = [each.start_ns for each in computing], [each.end_ns for each in computing]
             name = positions([each.name for each in computing], names)[0]
-            blocks.append(Kernels.of(len(name), rank=rank, step=0, start=start, end=end, name=name))
+            stream = [each.stream_id % 2**15 if each.stream_id >= 0 else UNKNOWN for each in computing]
+            blocks.append(Kernels.of(len(name), rank=rank, step=0, start=start, end=end, name=name, stream=stream))
+            links.append(np.array([each.correlation_id % 2**62 for each in computing], np.int64))
+            calls = [(each.start_ns, each.correlation_id % 2**62) for each in timed if each.kind.endswith("API")]
+            launches.append(SpanRows.from_rows(("start", "link"), [call for call in calls if call[1]]))
             talking = [each for each in timed if each.kind == "Communication"]
             described += [(each.name, each.comm_name, message_bytes(each.count, each.data_type)) for each in talking]
             times += [(each.start_ns, each.end_ns) for each in talking]
@@ -64,7 +74,9 @@ def read_msmonitor(paths: Sequence[Path], part: Part, progress: Progress) -> Non
                     text = each.value if isinstance(each.value, str) else json.dumps(each.value)
                     apply_metadata_text(each.kind, text, part, path)
     kernels = Kernels.join(blocks)
-    kernels = kernels.replace(name=kernels.name + part.add_distinct_names(names))
+    called = SpanRows.join(launches).in_order()
+    launch = np.r_[called.start, UNKNOWN][launch_rows(called, np.concatenate(links))]
+    kernels = kernels.replace(name=kernels.name + part.add_distinct_names(names), launch=launch)
     part.kernels = kernels.take(np.argsort(kernels.start, kind="stable"))
     part.ops = hccl_ops(part, described, 0, *np.array(times, np.int64).reshape(-1, 2).T)
 

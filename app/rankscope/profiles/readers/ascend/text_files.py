@@ -10,6 +10,7 @@ import numpy as np
 from rankscope.errors import InputError
 from rankscope.files.delimited import TextTable, read_table
 from rankscope.i18n import tr
+from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.model import NO_STEP, Kernels, Links, Ops, StepTimes, Transfers
 from rankscope.profiles.naming import op_kinds, tag_group
 from rankscope.profiles.part import Part
@@ -89,7 +90,7 @@ def _kernel_rows(path: Path, part: Part) -> tuple[Kernels, np.ndarray]:
     """Every row, and which of them are communication."""
     check_size(path)
     headers = MSPROF_KERNEL_HEADERS if path.name.lower().startswith("op_summary") else KERNEL_HEADERS
-    table = read_table(path, headers[:3], (headers[3], "Step Id"))
+    table = read_table(path, headers[:3], (headers[3], "Step Id", "Stream ID"))
     table = table.where(~table.text(headers[1]).str.upper().eq("N/A"))
     names, start = table.text(headers[0]), table.thousandths(headers[1])
     step = table.numbers("Step Id") if "Step Id" in table else np.full(len(table), np.nan)
@@ -104,8 +105,15 @@ def _kernel_rows(path: Path, part: Part) -> tuple[Kernels, np.ndarray]:
         start=start,
         end=start + length,
         name=part.add_names(names.tolist()),
+        stream=_streams(table) if "Stream ID" in table else UNKNOWN,
     )
     return rows, communicates.to_numpy(dtype=bool)
+
+
+def _streams(table: TextTable) -> np.ndarray:
+    """Communication has N/A, and a spreadsheet may have added decimals."""
+    digits = table.text("Stream ID").str.extract(r"^(\d{1,4})(?!\d)", expand=False)
+    return digits.fillna(str(UNKNOWN)).to_numpy().astype(np.int16)
 
 
 def entries(step: str, operations: dict[str, Any]) -> Iterator[Entry]:

@@ -22,6 +22,10 @@ _WANTED = ("nccl%", "%step%", "%iter%", "%batch%", "%load%", "%gc")
 _STEP = re.compile(
     r"((?:profiler|train|training|global)?[ _.]?(?:step|iter|iteration|batch))(?:[ _#:=(\[-]*(\d{1,9})(?!\d).*)?", re.I
 )
+# With a number, any prefix will do, as in denoise_step_3, unless it names a part of a step.
+_NUMBERED_STEP = re.compile(
+    r"(?!.*(?:forward|backward|micro|optim))([\w ./-]*(?:step|iter|iteration))[ _#:=-]*(\d{1,9})", re.I
+)
 _LOADER = re.compile(rf"{re.escape(LOADER_PREFIX)}.*|data[ _]?load(?:er|ing)?", re.IGNORECASE)
 _GC = re.compile(r"(?:python[ _])?gc", re.IGNORECASE)
 _OPERATOR_DETAILS = re.compile(r", (?:seq|op_id|sizes|stashed seq) = .*", re.DOTALL)  # PyTorch's emit_nvtx adds them
@@ -63,7 +67,7 @@ def steps_in(ranges: list[NvtxRange], rank: int, first: int, last: int) -> Spans
     """Of the ranges named like steps, the family that covers most of the time from `first` to `last`."""
     families = defaultdict(list)
     for each in ranges:
-        if found := _STEP.fullmatch(each.name):
+        if found := _STEP.fullmatch(each.name) or _NUMBERED_STEP.fullmatch(each.name):
             families[found[1].lower()].append((each, int(found[2]) if found[2] else None))
     best, most = Spans.of(), STEP_COVERAGE * (last - first)
     for family in families.values():
