@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from rankscope.scheduling import InstancePool
+from rankscope.scheduling.monitor.recording import Player, Recording
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")
 ROOT = Path(__file__).parents[2]
@@ -33,6 +34,13 @@ def torchrun(ranks, *arguments):
             process.terminate()  # killed outright, torchrun would leave its ranks running
     assert process.returncode == 0, printed
     return printed
+
+
+def board_of(path):
+    """What a file of events shows at its end."""
+    (recording := Recording(Path(path))).read_more()
+    (player := Player(recording)).move_to(recording.latest, 60)
+    return player.board
 
 
 def make_pool(cards, slots, **options):

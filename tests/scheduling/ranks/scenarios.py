@@ -25,8 +25,7 @@ from rankscope.scheduling import (
     TorchDistributedExecutor,
 )
 from rankscope.scheduling.monitor.boards import DONE, FAILED, RUNNING, Board
-from rankscope.scheduling.monitor.recording import Player, Recording
-from tests.scheduling.support import wait_until
+from tests.scheduling.support import board_of, wait_until
 
 SEEDS = 12
 
@@ -337,12 +336,6 @@ def scenario_stopping_one_rank_stops_all(rank, size, folder):
     scheduler.submit(lambda: stop.set())
     scheduler.submit(int, dependencies=["a"])
     assert len(scheduler.run(stop=stop)) == 2 and stop.is_set()
-
-
-def board_of(path):
-    (recording := Recording(Path(path))).read_more()
-    (player := Player(recording)).move_to(recording.latest, 60)
-    return player.board
 
 
 def watch(path, seen):

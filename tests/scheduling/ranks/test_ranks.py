@@ -13,9 +13,8 @@ import pytest
 
 from rankscope.errors import InputError
 from rankscope.scheduling import DistributedTaskScheduler, SchemaValidateError, Task, TorchDistributedExecutor
-from rankscope.scheduling.monitor.recording import Player, Recording
 from rankscope.scheduling.ranks.fingerprints import fingerprint
-from tests.scheduling.support import LOOPBACK, ROOT, torchrun
+from tests.scheduling.support import LOOPBACK, ROOT, board_of, torchrun
 
 SCENARIOS = re.findall(r"^def scenario_(\w+)", Path(__file__).with_name("scenarios.py").read_text(), re.MULTILINE)
 linux = pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
@@ -59,10 +58,9 @@ def test_a_dead_rank_is_named_by_every_other(deaths, case, victim):
     assert endings[case] == [-signal.SIGKILL if rank == victim else 0 for rank in range(3)]
     for rank in {0, 1, 2} - {victim}:
         assert (folder / f"{case}-{rank}.txt").read_text().startswith(f"WorkerLost: Rank {victim} died")
-    (recording := Recording(folder / f"{case}.jsonl")).read_more()
-    (player := Player(recording)).move_to(recording.latest, 60)
-    assert not player.board.active
-    assert (f"Rank {victim} died" if victim else "ended before the run did") in player.board.run_error
+    board = board_of(folder / f"{case}.jsonl")
+    assert not board.active
+    assert (f"Rank {victim} died" if victim else "ended before the run did") in board.run_error
 
 
 def print_of(fn=len, *args, parallel=True, dependencies=(), sync_fn=None, **kwargs):

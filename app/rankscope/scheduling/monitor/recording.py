@@ -11,15 +11,17 @@ import msgspec
 
 from rankscope.errors import InputError
 from rankscope.files.text import check_size, problem
+from rankscope.formatting import duration_text
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.scheduling import events
 from rankscope.scheduling.event_file import KIND_NAMES, VERSION, read_header, writer_is_alive
-from rankscope.scheduling.monitor.boards import Board
+from rankscope.scheduling.monitor.boards import DONE, FAILED, SKIPPED, Board
 
 MAX_MB = 1024
 MAX_LINE_BYTES = 4 << 20
 MAX_WORKERS = 100_000
+LONG_SILENCE_S = 60
 _KINDS = {name: kind for kind, name in KIND_NAMES.items()}
 
 
@@ -32,7 +34,7 @@ class Recording:
         if (version := self.header.get("version")) != VERSION:
             raise problem(path, tr("{version} needs a newer Rankscope").format(version=f"version {version}"))
         self.events: list[events.Event] = []
-        self.latest = 0.0
+        self.began = self.latest = 0.0
         self.open_runs = 0
         self.writer_alive: bool | None = None  # None: it is on another machine
         self.replaced = False  # by the file of a new run
@@ -52,6 +54,38 @@ class Recording:
     @property
     def quiet_s(self) -> float:
         return max(0.0, time.time() - self._modified)
+
+    @property
+    def now(self) -> float:
+        """The run's clock, which goes on between events for as long as the run does."""
+        heard = (
+            self.writer_alive or self.quiet_s <= LONG_SILENCE_S
+        )  # a dead run's clock must stop
+        return self.latest + self.quiet_s if self.is_live and heard else self.latest
+
+    def status(self) -> tuple[str, str]:
+        """How the run stands, in a sentence, and its tone."""
+        board = self._checker
+        sizes = {"done": board.counts[DONE] + board.counts[SKIPPED], "tasks": len(board.tasks)}
+        progress, failure = tr("{done:,} of {tasks:,} tasks are done.").format(**sizes), ""
+        if (task := board.states.find(FAILED)) >= 0:
+            failure = tr("{task} failed: {cause}").format(
+                task=board.tasks[task].label, cause=board.errors.get(task, "")
+            )
+        if self.was_cut_short:
+            state, tone = tr("Its process ended before the run did") + ".", "error"
+        elif self.is_live and self.writer_alive is None and self.quiet_s > LONG_SILENCE_S:
+            text = tr("Following a run on another machine, which may have died: its last event was {time} ago.")
+            state, tone = text.format(time=duration_text(self.quiet_s * 1e9)), "warning"
+        elif self.is_live:
+            state, tone = tr("Following the run live."), "info"
+        elif board.run_error:
+            state, tone = tr("The run broke off: {cause}.").format(cause=board.run_error[:400].rstrip(".")), "error"
+        elif board.began is None:
+            state, tone = tr("The run has not started."), "info"
+        else:
+            state, tone = tr("The run has ended."), "success" if sizes["done"] == sizes["tasks"] else "warning"
+        return f"{state} {progress}\n{failure[:400]}".strip(), "error" if failure else tone
 
     def read_more(self, progress: Progress | None = None) -> None:
         """Take in the lines that were added. A half-written last line is left for the next time."""
@@ -84,6 +118,7 @@ class Recording:
         except (msgspec.MsgspecError, LookupError, ValueError, TypeError, OverflowError, RecursionError) as error:
             raise self._damage() from error
         self.events.append(event)
+        self.began = self._checker.began or 0.0
         self.latest, self.open_runs = self._checker.latest, len(self._checker.open_runs)
 
     def _damage(self) -> InputError:

@@ -17,6 +17,7 @@ from rankscope.scheduling.pool import InstancePool, Lease
 from rankscope.scheduling.slots import Instance
 
 FOLDER_VARIABLE = "RANKSCOPE_LEASES"
+NESTING_VARIABLE = "RANKSCOPE_NESTING"  # the cards that enclosing plans hold, such as `0,1;1`
 RETRY_S = 0.1
 
 
@@ -104,4 +105,6 @@ class CardPool(InstancePool):
 
     @staticmethod
     def _lock_card(card: int) -> FileLock | None:
-        return FileLock.acquire(lease_folder() / f"card-{card}.lock")
+        """A plan that is itself a task's command divides that task's cards, by locks one level down."""
+        depth = sum(str(card) in level.split(",") for level in os.environ.get(NESTING_VARIABLE, "").split(";"))
+        return FileLock.acquire(lease_folder() / f"card-{card}{f'-nested-{depth}' if depth else ''}.lock")

@@ -1,6 +1,7 @@
 """Running a plan's commands, or rehearsing it without them."""
 
 import math
+import os
 import tempfile
 import threading
 import time
@@ -13,7 +14,7 @@ from rankscope.files.text import problem, read_tail
 from rankscope.i18n import tr
 from rankscope.scheduling.events import Listener
 from rankscope.scheduling.plans.journal import Journal, JournalEntry, file_name, fingerprint
-from rankscope.scheduling.plans.leases import CardPool
+from rankscope.scheduling.plans.leases import NESTING_VARIABLE, CardPool
 from rankscope.scheduling.plans.plan import DEVICES_VARIABLE, GPU_VARIABLE, Plan, PlanTask
 from rankscope.scheduling.plans.processes import outside_environment, run_command
 from rankscope.scheduling.plans.survivors import RunningCommands
@@ -155,6 +156,7 @@ class PlanRun:
     def _environment(self, task: PlanTask, cards: list[int], attempt: int) -> dict[str, str]:
         ids = ",".join(map(str, cards))
         own = {DEVICES_VARIABLE: ids, "RANKSCOPE_TASK": task.name, "RANKSCOPE_ATTEMPT": str(attempt)}
+        own[NESTING_VARIABLE] = f"{os.environ.get(NESTING_VARIABLE, '')};{ids}".lstrip(";")
         # CUDA numbers the fastest card first unless told otherwise, and nvidia-smi goes by the bus.
         inherited = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", **outside_environment(), GPU_VARIABLE: ids}
         return {**inherited, **self.plan.env, **task.env, **own}

@@ -31,8 +31,10 @@ def live(board: Board, caught_up: bool) -> BoardAtTime:
 class Diagrams(QWidget):
     """Every frame asks `source` what to show. The scheduler is never asked, so it never waits for a diagram."""
 
-    def __init__(self, *, waves: bool = True) -> None:
+    def __init__(self, *, waves: bool = True, always_pool: bool = True) -> None:
+        """Unless `always_pool`, a run that leases no slots gives the pool's half to its waves."""
         super().__init__()
+        self._always_pool = always_pool
         self.board = Board()
         self.source: Callable[[], BoardAtTime] = self._last_frame
         self.pool, self.occupancy = PoolView(), OccupancyChart()
@@ -46,10 +48,11 @@ class Diagrams(QWidget):
         grid = self._grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(20)
-        grid.addLayout(_heading(tr("Instance pool"), self.pool_status), 0, 0)
+        self._pool_heading = _heading(tr("Instance pool"), self.pool_status)
+        grid.addWidget(self._pool_heading, 0, 0)
         grid.addWidget(self.pool, 1, 0)
         if self.waves is not None and self.lanes is not None:
-            grid.addLayout(_heading(tr("Waves"), self.wave_status), 0, 1)
+            grid.addWidget(_heading(tr("Waves"), self.wave_status), 0, 1)
             grid.addWidget(self.waves, 1, 1)
             grid.addWidget(self.occupancy, 2, 0)
             grid.addWidget(self.lanes, 2, 1)
@@ -86,8 +89,12 @@ class Diagrams(QWidget):
             if view is not self._left_out:
                 view.show_board(board, now)
         if self.lanes is not None:  # a preview has no time to show, and the room is better spent on what follows
-            for chart in (self.occupancy, self.lanes):
-                chart.setVisible(board.began is not None)
+            has_pool = self._always_pool or bool(board.card_of)
+            self.lanes.setVisible(board.began is not None)
+            self.occupancy.setVisible(board.began is not None and has_pool)
+            for part in (self._pool_heading, self.pool):
+                part.setVisible(has_pool)
+            self._grid.setColumnStretch(0, int(has_pool))
             self._grid.setRowStretch(2, 0 if board.began is None else 2)
         slots = tr("{busy:,} of {slots:,} slots busy").format(busy=len(board.holders), slots=len(board.card_of))
         self.pool_status.setText(slots if board.card_of else "")
@@ -115,10 +122,12 @@ class Diagrams(QWidget):
         return self.board, self.board.latest
 
 
-def _heading(title: str, status: QWidget) -> QHBoxLayout:
+def _heading(title: str, status: QWidget) -> QWidget:
     status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    row = QHBoxLayout()
+    heading = QWidget()
+    row = QHBoxLayout(heading)
+    row.setContentsMargins(0, 0, 0, 0)
     row.setSpacing(12)
     row.addWidget(label(title, "strong"))
     row.addWidget(status, 1)
-    return row
+    return heading

@@ -1,4 +1,4 @@
-"""The page itself: four tabs, each built when it is first needed."""
+"""The page itself: five tabs, each built when it is first needed."""
 
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,13 @@ from rankscope.scheduling.recognise import kind_of
 from rankscope.ui.pages.page import Page
 from rankscope.ui.state.session import Session
 
-WORK, PLAN, QUANTIZATION, SERVING = range(4)
+WORK, PLAN, QUANTIZATION, SERVING, EVENTS = range(5)
 _TITLES = {
     WORK: mark("App's Work"),
     PLAN: mark("Run a Plan"),
     QUANTIZATION: mark("Quantization Plan"),
     SERVING: mark("Size a Serving Pool"),
+    EVENTS: mark("Follow a Run"),
 }
 
 
@@ -39,18 +40,20 @@ class SchedulersPage(Page):
         return self.tabs.currentIndex() == WORK
 
     def tab(self, index: int) -> Any:
-        """Show a tab. A new one opens its example."""
+        """Show a tab. A new one opens its example, if it has one."""
         if index not in self._built:
             self._built[index] = tab = _tab_class(index)(self.session.workers)
             self.tabs.widget(index).layout().addWidget(tab)  # type: ignore[union-attr]
-            if index != WORK:
+            if index not in (WORK, EVENTS):
                 tab.open_example()
         self.tabs.setCurrentIndex(index)
         return self._built[index]
 
     def open_file(self, path: Path) -> None:
         kind = kind_of(path)
-        if kind == "config":
+        if kind == "events":
+            self.tab(EVENTS).open_events(path)
+        elif kind == "config":
             self.tab(SERVING).open_config(path)
         elif kind == "model":
             self.tab(QUANTIZATION).open_model(path)
@@ -80,6 +83,10 @@ def _tab_class(index: int) -> type:
         from rankscope.ui.pages.schedulers.plan_tab import PlanTab
 
         return PlanTab
+    if index == EVENTS:
+        from rankscope.ui.pages.schedulers.events_tab import EventsTab
+
+        return EventsTab
     if index == QUANTIZATION:
         from rankscope.ui.pages.schedulers.quantization_tab import QuantizationTab
 

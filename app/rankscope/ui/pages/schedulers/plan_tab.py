@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QFontDatabase
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from rankscope.assets import resource
 from rankscope.errors import Cancelled, InputError
@@ -33,8 +33,8 @@ STATUS_MS = 200
 class _Attempt:
     """A run or a rehearsal on its thread. It has not ended until every process that it started has."""
 
-    def __init__(self, rehearsal: bool) -> None:
-        self.rehearsal = rehearsal
+    def __init__(self, rehearsal: bool, keep_going: bool) -> None:
+        self.rehearsal, self.keep_going = rehearsal, keep_going
         self.run: PlanRun | None = None
         self.ended = threading.Event()
         self.log = EventLog(WHOLE_RUN)
@@ -74,6 +74,8 @@ class PlanTab(Tab):
         self.rehearse_button = button(tr("Rehearse"), self.rehearse)
         self.rehearse_button.setToolTip(tooltip(tr("Schedule pauses in place of the commands.")))
         self.stop_button = button(tr("Stop"), self.stop)
+        self.keep_going = QCheckBox(tr("Keep going"))
+        self.keep_going.setToolTip(tooltip(tr("After a failure, run whatever does not depend on it.")))
         self.logs_button = button(tr("Open Log Folder"), self._open_logs, "link")
         self.notice = Notice()
         self.diagrams, self.table = Diagrams(), DataTable("tasks", 7)
@@ -93,7 +95,8 @@ class PlanTab(Tab):
         below.addWidget(self.table, 3, Qt.AlignmentFlag.AlignTop)
         below.addWidget(self.log_pane, 2)
         actions = (self.run_button, self.resume_button, self.rehearse_button, self.stop_button, self.logs_button)
-        self.column.addWidget(flow(self.open_button, self.example_button, (tr("Card IDs"), self.cards), *actions))
+        settings = ((tr("Card IDs"), self.cards), self.keep_going)
+        self.column.addWidget(flow(self.open_button, self.example_button, *settings, *actions))
         for widget in (self.error, self.notice, self.diagrams):
             self.column.addWidget(widget, int(widget is self.diagrams))
         self.column.addLayout(below)
@@ -198,7 +201,7 @@ class PlanTab(Tab):
             typed = parse_cards(self.cards.text()) if self.cards.text().strip() else ()
         except InputError as error:
             return self.show_error(error)
-        shown, attempt = self.plan, _Attempt(rehearsal)
+        shown, attempt = self.plan, _Attempt(rehearsal, self.keep_going.isChecked())
 
         def work(progress: Progress) -> None:
             try:
@@ -208,7 +211,7 @@ class PlanTab(Tab):
                 attempt.outdated = read_plan(shown.path) != shown  # run only commands that the user has been shown
                 if not attempt.outdated:
                     attempt.run = PlanRun(shown, cards, listener=attempt.log, stop=progress.stop)
-                    attempt.run.run(resume=resume)
+                    attempt.run.run(resume=resume, keep_going=attempt.keep_going)
             finally:
                 attempt.ended.set()
 
@@ -245,7 +248,7 @@ class PlanTab(Tab):
 
     def _update_buttons(self) -> None:
         idle, run = self._attempt is None, self._run
-        for widget in (self.run_button, self.rehearse_button, self.cards):
+        for widget in (self.run_button, self.rehearse_button, self.cards, self.keep_going):
             widget.setEnabled(idle and run is not None)
         for widget in (self.open_button, self.example_button):
             widget.setEnabled(not self.running_commands)
@@ -317,5 +320,7 @@ def _verdict(attempt: _Attempt, ended: bool) -> tuple[str, str]:
         return tr("{name}: every task is done.").format(name=run.plan.name), "success"
     if failed := [record for record in run.scheduler.records if not isinstance(record.exception, Cancelled | None)]:
         text = tr("{task} failed: {cause}. Later waves did not start; Resume goes on from here.")
+        if attempt.keep_going:
+            text = tr("{task} failed: {cause}. What depends on it did not start; Resume goes on from here.")
         return text.format(task=failed[0].label, cause=failed[0].exception), "error"
     return tr("Stopped. Resume goes on from here.") if attempt.stopping else "", "warning"
