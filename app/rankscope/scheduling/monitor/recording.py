@@ -58,9 +58,7 @@ class Recording:
     @property
     def now(self) -> float:
         """The run's clock, which goes on between events for as long as the run does."""
-        heard = (
-            self.writer_alive or self.quiet_s <= LONG_SILENCE_S
-        )  # a dead run's clock must stop
+        heard = self.writer_alive or self.quiet_s <= LONG_SILENCE_S  # a dead run's clock must stop
         return self.latest + self.quiet_s if self.is_live and heard else self.latest
 
     def status(self) -> tuple[str, str]:
