@@ -21,6 +21,12 @@ def percent_text(fraction: float) -> str:
     return f"{100 * fraction:.0f} %" if abs(fraction) >= 0.0995 else f"{100 * fraction:.1f} %"
 
 
+def short_kernel_name(name: str) -> str:
+    """For a sentence: `void flash::fwd<128, bf16>(Params)` is `flash::fwd`."""
+    bare = re.split(r"[<(]", name.replace("(anonymous namespace)::", "").removeprefix("void "), maxsplit=1)[0].strip()
+    return (bare or name)[:80]
+
+
 def ranks_text(ranks: Iterable[int], most: int | None = None) -> str:
     """`0-3, 8, 12`; after `most` runs, an ellipsis."""
     runs: list[list[int]] = []

@@ -8,6 +8,10 @@ MISSING_RANK_MARGIN = 2
 SAME_TIER = 1 / 3
 # Of the steps. An excess that shows in fewer comes and goes.
 PERSISTENT_SHARE = 0.8
+# Times the reporting threshold, for a rank that only its arrivals give away: ranks that share cores wake in one order.
+LATE_ARRIVAL_MARGIN = 1.5
+# The probability, at most, that a healthy rank is the last so often.
+MAX_CHANCE = 0.02
 # Beyond this distance from the measured step time the replay has missed a dependency, and its costs are rough.
 MAX_REPLAY_ERROR = 0.02
 # Shorter gaps are too many, and too often end together by chance, to be taken for waits that nothing recorded.
@@ -26,6 +30,7 @@ MIN_FREQUENCY_DROP = 0.025
 # Of the time of like transfers. A channel that is slow in fewer than half of the steps needs more.
 MIN_LINK_SLOWDOWN = 0.25
 MIN_PASSING_LINK_SLOWDOWN = 1.0
+MIN_MAJORITY_LINK_SLOWDOWN = 0.75  # when most like channels are the slow ones
 MIN_HOP_SLOWDOWN = 0.4
 
 # Standard deviations, as shares of the mean, above what healthy cards show: of one call, and of a step's total.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import robust_spread
 from rankscope.diagnosis.detectors.frequency import CoreClocks
 from rankscope.diagnosis.detectors.inspection import Inspection, PeerClass
 from rankscope.diagnosis.detectors.more_work import counted_work, why_more_work
@@ -32,7 +33,7 @@ def compute_suspects(job: Inspection) -> Iterator[Suspect]:
                 _describe(job, peers, suspect)
             slower.append((load, suspect))
 
-    passing = [each for _, each in slower if each.cause == Cause.COMPUTE and not _is_persistent(each)]
+    passing = [each for load, each in slower if each.cause == Cause.COMPUTE and not _is_persistent(each, load)]
     if not any(load.uneven for load in loads) and not (passing and take_turns(np.vstack([e.excess for e in passing]))):
         passing = []
     more_work = why_more_work(job, [each for _, each in slower if each.cause == Cause.COMPUTE and each not in passing])
@@ -50,8 +51,18 @@ def compute_suspects(job: Inspection) -> Iterator[Suspect]:
         yield from stage_suspects(job, loads, clocks)
 
 
-def _is_persistent(suspect: Suspect) -> bool:
-    return bool(suspect.excess.any(axis=0).mean() >= PERSISTENT_SHARE)
+def _is_persistent(suspect: Suspect, load: Unevenness) -> bool:
+    """Where the work is uneven, some of many ranks draw more in each of a few steps. A slow card stands out further."""
+    if suspect.excess.any(axis=0).mean() < PERSISTENT_SHARE:
+        return False
+    ranks, steps = load.totals.shape
+    if not load.uneven or ranks < 4:
+        return True
+    off = np.delete(load.totals - load.outliers.baseline, load.peers.ranks.index(suspect.ranks[0]), 0)
+    off = off[np.isfinite(off)]
+    # Lengths have a long tail, which the robust spread misses; other slow cards inflate the plain one.
+    spread = 2 * robust_spread(off) if len(off) else 0
+    return bool(suspect.size > (np.sqrt(2 * np.log(ranks)) + 1) * min(spread, off.std()) / np.sqrt(steps))
 
 
 def _describe(job: Inspection, peers: PeerClass, suspect: Suspect) -> None:

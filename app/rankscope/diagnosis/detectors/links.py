@@ -13,17 +13,24 @@ from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.stand_ins import Shortfall
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.matching.events import Matching
-from rankscope.diagnosis.thresholds import MIN_HOP_SLOWDOWN, MIN_LINK_SLOWDOWN, MIN_PASSING_LINK_SLOWDOWN
+from rankscope.diagnosis.thresholds import (
+    MIN_HOP_SLOWDOWN,
+    MIN_LINK_SLOWDOWN,
+    MIN_MAJORITY_LINK_SLOWDOWN,
+    MIN_PASSING_LINK_SLOWDOWN,
+)
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
 
 TELLING_SIZE_BYTES = 1024  # below this, the size says nothing about the time
+BANDWIDTH_BOUND_BYTES = 4 << 20  # above this, the time is in proportion to the size
 
 
 class Channels:
     def __init__(self, profile: ClusterProfile, matching: Matching, classes: list[list[int]], least: float) -> None:
         self._profile, self._matching, self._classes, self._least = profile, matching, classes, least
+        self._hosts_known = all(info.host for info in profile.rank_info.values())
         ops, count = profile.ops, matching.event_count
         self._row = row = np.zeros(count, np.int64)
         row[matching.event] = matching.last
@@ -46,13 +53,61 @@ class Channels:
         )
         first_host, last_host = self._range(hosts[np.searchsorted(profile.ranks, ops.rank)])
         kind = numbered(combine(kind, np.where(sends, 2, expected)))
+        self._crosses = first_host != last_host
         # Like is compared with like; an event that lacks members may not show that it crosses hosts.
-        self._usual = np.where(
-            self._whole, self._usual_time(numbered(combine(kind, first_host != last_host))), self._usual_time(kind)
-        )
+        alike = numbered(combine(kind, self._crosses))
+        self._usual = np.where(self._whole, self._usual_time(alike), self._usual_time(kind))
+        self._compare_by_bandwidth(alike, expected)
 
-    def slow_links(self) -> Iterator[Suspect]:
-        compared = self._whole & np.isfinite(self._usual) & (self._matching.members[self._row] > 1)
+    def _compare_by_bandwidth(self, alike: np.ndarray, members: np.ndarray) -> None:
+        """Large messages of a size of their own, as each stage's gradients are, are compared by time per byte."""
+        profile, row = self._profile, self._row
+        size = reduce_by(np.maximum, self._matching.event, profile.ops.size_bytes, len(row), -1)
+        some_channel = np.zeros(len(alike), np.int64)
+        some_channel[alike] = self._channel
+        has_sibling = np.bincount(alike, self._channel != some_channel[alike], len(alike))[alike] > 0
+        large = self._whole & ~self._sends & (size >= BANDWIDTH_BOUND_BYTES)
+        if not (large & ~has_sibling).any():
+            return
+        roles = np.unique([group.role for group in profile.groups], return_inverse=True)[1][profile.ops.group[row]]
+        traffic = numbered(combine(profile.ops.kind[row], members, self._crosses, roles, large))
+        size = np.maximum(size, 1)
+        usual = self._usual_time(traffic, self._time / size, size) * size
+        self._usual = np.where(large & ~has_sibling, usual, self._usual)
+
+    def slow_links(self) -> list[Suspect]:
+        """Channels that are slow and share a host or a rank, which no healthy one has, are one suspect."""
+        slow = dict(self._slow_channels())
+        vague = {channel: suspect for channel, suspect in slow.items() if not suspect.facts}
+        if not vague:
+            return list(slow.values())
+        ops, info = self._profile.ops, self._profile.rank_info
+        channel = self._channel[self._matching.event]
+        # Only a channel that crosses hosts tries a host's network.
+        healthy = (self._crosses & self._compared)[self._matching.event] & ~np.isin(channel, list(slow))
+        cleared = {info[rank].host for rank in np.unique(ops.rank[healthy]).tolist()}
+        hosts = [{info[rank].host for rank in suspect.ranks} for suspect in vague.values()]
+        shared_hosts = set.intersection(*hosts) - cleared
+        shared = set.intersection(*(set(suspect.ranks) for suspect in vague.values()))
+        together = Suspect.together(list(vague.values()))
+        if min(map(len, hosts)) > 1 and shared_hosts and shared_hosts != set.union(*hosts):
+            shared = {rank for rank in together.ranks if info[rank].host in shared_hosts}
+            names = ", ".join(sorted({info[rank].host_name or info[rank].host for rank in shared}))
+            fact = tr("Every slow group passes through {hosts}, and no group of normal speed does.").format(hosts=names)
+            together.advice = tr("Check that host's network cards, cables and switch ports, or replace the node.")
+        elif len(vague) > 1 and shared and shared != set(together.ranks):
+            fact = tr("Every slow group contains ranks {ranks}.").format(ranks=ranks_text(shared, 6))
+        else:
+            return list(slow.values())
+        together.ranks, together.facts = sorted(shared), [fact]
+        return [together, *(suspect for channel, suspect in slow.items() if channel not in vague)]
+
+    @property
+    def _compared(self) -> np.ndarray:
+        return self._whole & np.isfinite(self._usual) & (self._matching.members[self._row] > 1)
+
+    def _slow_channels(self) -> Iterator[tuple[int, Suspect]]:
+        compared = self._compared
         excess, baseline = self._by_channel(self._time - self._usual, compared), self._by_channel(self._usual, compared)
         slow = excess > MIN_LINK_SLOWDOWN * baseline
         passing = 2 * slow.sum(axis=1) < slow.shape[1]
@@ -76,14 +131,10 @@ class Channels:
                 peers = [
                     rank for ranks in self._classes if members[0] in ranks for rank in ranks if rank not in members
                 ]
-                yield Suspect(
-                    Cause.LINK,
-                    ends or members,
-                    excess[[channel]],
-                    baseline[[channel]],
-                    fix,
-                    peers[:32],
-                    facts=[fact] * bool(fact),
+                measured = excess[[channel]], baseline[[channel]]
+                yield (
+                    channel,
+                    Suspect(Cause.LINK, ends or members, *measured, fix, peers[:32], facts=[fact] * bool(fact)),
                 )
 
     def shortfall(self) -> Shortfall | None:
@@ -141,8 +192,7 @@ class Channels:
         for number, ranks in enumerate(self._classes):
             stage[ranks] = number
         size = reduce_by(np.maximum, self._matching.event, profile.ops.size_bytes, len(row), -1)
-        hosts_known = all(info.host for info in profile.rank_info.values())
-        by_stage = (size < TELLING_SIZE_BYTES) | (self._sends & (not hosts_known))
+        by_stage = (size < TELLING_SIZE_BYTES) | (self._sends & (not self._hosts_known))
         roles = np.unique([group.role for group in profile.groups], return_inverse=True)[1]
         kind = np.where(self._sends, OpKind.SEND, profile.ops.kind[row])
         stages = (np.where(by_stage, stage[end], -1) for end in ends or ())
@@ -151,14 +201,22 @@ class Channels:
         calls = np.where((size < TELLING_SIZE_BYTES) & ~self._sends, np.bincount(series)[series], 0)
         return numbered(combine(kind, numbered(size), roles[profile.ops.group[row]], calls, *stages))
 
-    def _usual_time(self, kind: np.ndarray) -> np.ndarray:
-        """For each event, the mean time of its kind in its step on the median whole channel, or NaN."""
+    def _usual_time(
+        self, kind: np.ndarray, time: np.ndarray | None = None, weight: np.ndarray | None = None
+    ) -> np.ndarray:
+        """For each event, the mean time of its kind in its step on a healthy whole channel, or NaN."""
         slot, whole = numbered(combine(kind, self._step)), self._whole
         cell = numbered(combine(slot[whole], self._channel[whole]))
-        mean = np.bincount(cell, self._time[whole]) / np.bincount(cell)
+        time, weight = self._time if time is None else time, np.ones(len(kind)) if weight is None else weight
+        mean = np.bincount(cell, (time * weight)[whole]) / np.bincount(cell, weight[whole])
         slot_of = np.zeros(len(mean), np.int64)
         slot_of[cell] = slot[whole]
-        return quantile_by(slot_of, mean, len(slot))[slot]
+        usual = quantile_by(slot_of, mean, len(slot))
+        if self._hosts_known:
+            # One node can slow most rings. Without hosts, a faster quarter may just be the groups inside one.
+            fast = quantile_by(slot_of, mean, len(slot), 0.25)
+            usual = np.where(usual > (1 + MIN_MAJORITY_LINK_SLOWDOWN) * fast, fast, usual)
+        return usual[slot]
 
     def _by_channel(self, values: np.ndarray, counted: np.ndarray) -> np.ndarray:
         cell = (self._channel * self._shape[1] + self._step)[counted]

@@ -9,7 +9,7 @@ from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.graph.lanes import STEP_END
 from rankscope.diagnosis.graph.peer_table import PeerTable
-from rankscope.formatting import percent_text
+from rankscope.formatting import percent_text, short_kernel_name
 from rankscope.i18n import tr
 from rankscope.profiles.intervals import runs
 from rankscope.profiles.model import OpKind
@@ -64,7 +64,7 @@ def counted_work(table: PeerTable, least: float, names: list[str]) -> CountedWor
     worst = np.argmax(by_name)
     seen = calls[:, label == worst][whole[:, label == worst]]
     text = tr("Ranks call {operator} from {fewest:,} to {most:,} times a step.")
-    fact = text.format(operator=names[labels[worst]], fewest=seen.min(), most=seen.max())
+    fact = text.format(operator=short_kernel_name(names[labels[worst]]), fewest=seen.min(), most=seen.max())
     return CountedWork(extra, fact, tr("Give each rank as many samples, images or tokens a step as its peers."))
 
 
@@ -138,7 +138,7 @@ def _data_bound_operators(calls: _Calls, names: list[str]) -> MoreWork | None:
         if calls.share_of_excess(chosen) >= 0.7 and calls.keeps_pace(dense & ~chosen):
             worst = labels[np.argmax(np.bincount(label, (calls.own - calls.usual) * chosen))]
             text = tr("Rank {rank} loses its time in {operator}, and keeps pace in dense matrix products.")
-            return MoreWork(text.format(rank=calls.lane.rank, operator=names[worst]), advice)
+            return MoreWork(text.format(rank=calls.lane.rank, operator=short_kernel_name(names[worst])), advice)
     return None
 
 
@@ -160,7 +160,7 @@ def _larger_shapes(job: Inspection, table: PeerTable, calls: _Calls, peer: int) 
         return None
     at = int(np.argmax(explained))
     text = tr("Rank {rank} runs {operator} on {own}, where rank {peer} has {theirs}.")
-    operator, shapes = profile.names[calls.lane.label[kernels[at]]], theirs[their_row[at]].shapes
+    operator, shapes = short_kernel_name(profile.names[calls.lane.label[kernels[at]]]), theirs[their_row[at]].shapes
     return MoreWork(text.format(rank=rank, operator=operator, own=own[at].shapes, peer=peer, theirs=shapes))
 
 

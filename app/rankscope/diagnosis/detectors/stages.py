@@ -8,13 +8,13 @@ from rankscope.diagnosis.arrays import quantile_by
 from rankscope.diagnosis.detectors.frequency import CoreClocks
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.outliers import find_outliers
-from rankscope.diagnosis.detectors.own_time import class_suspect
+from rankscope.diagnosis.detectors.own_time import as_fix, class_suspect
 from rankscope.diagnosis.detectors.suspects import Suspect
-from rankscope.diagnosis.detectors.workload import Unevenness
+from rankscope.diagnosis.detectors.workload import Unevenness, usual_lengths
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import MIN_CALL_SLOWDOWN, MIN_STAGE_EXCESS, SAME_TIER
-from rankscope.formatting import percent_text
+from rankscope.formatting import percent_text, short_kernel_name
 from rankscope.i18n import tr
 
 
@@ -53,13 +53,22 @@ def _rebalanced(loads: list[Unevenness], levels: np.ndarray, steps: np.ndarray) 
     ]
     suspect = Suspect.together(named)
     suspect.cause = Cause.STAGE
-    moves = (class_suspect(load.peers, Cause.COMPUTE, above[row], mean, []) for row, load in enumerate(loads))
-    suspect.fix = Fix.all_of(move.fix for move in moves)
+    suspect.fix = Fix.all_of(_move(load, above[row], mean) for row, load in enumerate(loads))
     suspect.moved_to = [rank for load in loads for rank in load.peers.ranks]
     share = above[heavy].sum() / max(np.nansum(levels[heavy][:, steps]), 1)
     text = tr("Moving {share} of its work to the other stages would level them; the cost is that of this move.")
     suspect.facts.append(text.format(share=percent_text(share)))
     return suspect
+
+
+def _move(load: Unevenness, above: np.ndarray, mean: np.ndarray) -> Fix:
+    peers = load.peers
+    if not load.uneven or peers.table is None:
+        return class_suspect(peers, Cause.COMPUTE, above, mean, []).fix
+    # A layer is worth the same on every rank, so that this fix and evening the work add up to an even job.
+    share = above.sum() / max((mean + above).sum(), 1)
+    usual = usual_lengths(peers.table, peers.table.matrix("length"))
+    return as_fix(peers, Cause.COMPUTE, {rank: share * each for rank, each in zip(peers.ranks, usual, strict=True)})
 
 
 def _is_slow_card(job: Inspection, suspect: Suspect) -> bool:
@@ -78,5 +87,7 @@ def _is_slow_card(job: Inspection, suspect: Suspect) -> bool:
         return False
     worst = np.argmax(time * slow)
     text = tr("This stage has no other rank, but its calls of {operator} take {more} longer than on other stages.")
-    suspect.facts.append(text.format(operator=job.profile.names[worst], more=percent_text(longer[worst] - 1)))
+    suspect.facts.append(
+        text.format(operator=short_kernel_name(job.profile.names[worst]), more=percent_text(longer[worst] - 1))
+    )
     return True

@@ -14,7 +14,7 @@ from rankscope.diagnosis.graph.lanes import STEP_END, Lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import MIN_KERNEL_SPREAD, MIN_STEP_SPREAD, PERSISTENT_SHARE, SAME_TIER
-from rankscope.formatting import percent_text
+from rankscope.formatting import percent_text, short_kernel_name
 from rankscope.i18n import tr
 from rankscope.profiles.intervals import runs
 
@@ -91,7 +91,9 @@ def scatter(table: PeerTable, compute: Outliers, names: list[str]) -> list[str] 
     if spread > (1.2 + 6 / np.sqrt(spreads.samples)) * noise and spread**2 - noise**2 > MIN_KERNEL_SPREAD**2:
         text = tr("{operator} varies by {spread} between ranks for the same call, against noise of {noise}.")
         worst = percent_text(spreads.worst)
-        return [text.format(operator=names[spreads.worst_label], spread=worst, noise=percent_text(noise))]
+        return [
+            text.format(operator=short_kernel_name(names[spreads.worst_label]), spread=worst, noise=percent_text(noise))
+        ]
     step_spread = compute.step_noise / max(compute.baseline.mean(), 1)
     return [] if step_spread >= max(MIN_STEP_SPREAD, 3 * max(spread, noise) * spreads.to_step) else None
 
@@ -139,16 +141,20 @@ def _as_if_fixed(table: PeerTable, excess: np.ndarray) -> np.ndarray:
     return np.c_[np.nan_to_num(1 - excess / np.maximum(table.totals("length"), 1), nan=1), np.ones(len(excess))]
 
 
+def usual_lengths(table: PeerTable, lengths: np.ndarray) -> list[np.ndarray]:
+    """For each lane, every call's mean length over ranks and steps. `lengths` is by [rank, slot]."""
+    position = numbered(combine(table.label, table.nth))
+    mean = np.bincount(position, lengths.sum(axis=0)) / np.maximum(np.bincount(position, (lengths > 0).sum(axis=0)), 1)
+    return [mean[position[slots]] * (lane.length > 0) for lane, slots in zip(table.lanes, table.slots, strict=True)]
+
+
 def _evened(load: Unevenness) -> Fix:
     """Every call takes its mean over ranks and steps, with fresh noise, and every rank has as many calls as any."""
     table = load.peers.table
     if table is None:
         return Fix()
     lengths = table.matrix("length") * _as_if_fixed(table, load.own_fault)[:, table.step]
-    position = numbered(combine(table.label, table.nth))
-    mean = np.bincount(position, lengths.sum(axis=0)) / np.maximum(np.bincount(position, (lengths > 0).sum(axis=0)), 1)
-    even = [mean[position[slots]] * (lane.length > 0) for lane, slots in zip(table.lanes, table.slots, strict=True)]
-    stretches = _stretches(table)
+    even, stretches = usual_lengths(table, lengths), _stretches(table)
     count = max(int(each.max()) for each in stretches) + 1
     sums = np.array([np.bincount(*pair, count) for pair in zip(stretches, even, strict=True)])
     whole = np.c_[table.whole, np.zeros(len(sums), bool)][:, np.arange(count) % (table.step_count + 1)] & (sums > 0)

@@ -88,10 +88,11 @@ class SummaryCosting(Costing):
         self._span = reduce_by(np.maximum, step, times.span, len(profile.steps), 0)
         transfer = reduce_by(np.minimum, step, times.not_overlapped, len(profile.steps), np.iinfo(np.int64).max)
         self._modelled = self._own.max(axis=0) + np.where(self._span > 0, transfer, 0)
+        self._measured = (np.bincount(step, times.span) / np.maximum(np.bincount(step), 1)).sum()
 
     def error(self) -> float | None:
         """The model: the busiest rank's own time, and the communication of the rank that waits least."""
-        return float(abs(self._modelled.sum() / self._span.sum() - 1)) if self._span.any() else None
+        return float(abs(self._modelled.sum() / self._measured - 1)) if self._measured else None
 
     def step_times(self, scenarios: Sequence[Scenario]) -> list[np.ndarray]:
         results = []

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from rankscope.diagnosis.detectors.compute import compute_suspects
-from rankscope.diagnosis.detectors.idle import idle_suspects
+from rankscope.diagnosis.detectors.host_activity import describe_stall
+from rankscope.diagnosis.detectors.idle import IDLE_CAUSES, idle_suspects
 from rankscope.diagnosis.detectors.inspection import Inspection, PeerClass
+from rankscope.diagnosis.detectors.late_arrival import late_suspects
 from rankscope.diagnosis.detectors.links import Channels
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD, Cause, Finding, Outcome, Pattern, Verdict
@@ -16,7 +18,7 @@ from rankscope.diagnosis.graph.peers import find_peers
 from rankscope.diagnosis.graph.stand_ins import with_stand_ins
 from rankscope.diagnosis.graph.step_graph import StepGraph, build_graph, ranks_that_communicate, typical_step_ns
 from rankscope.diagnosis.matching.events import Matching
-from rankscope.diagnosis.thresholds import MAX_REPLAY_ERROR, MISSING_RANK_MARGIN, WORTH_A_LOOK
+from rankscope.diagnosis.thresholds import LATE_ARRIVAL_MARGIN, MAX_REPLAY_ERROR, MISSING_RANK_MARGIN, WORTH_A_LOOK
 from rankscope.diagnosis.verdict import wording
 from rankscope.diagnosis.verdict.costs import Cost, Costing, ReplayCosting, SummaryCosting
 from rankscope.diagnosis.verdict.grouping import gather
@@ -64,7 +66,12 @@ def diagnose(
     else:
         costing = SummaryCosting(profile)
     kept = _costly(_separated(gather(suspects), costing, threshold), costing, threshold)
+    if connected and not obstacle and not kept:
+        kept = _costly(list(late_suspects(job)), costing, LATE_ARRIVAL_MARGIN * threshold)
     reported = [cost.suspect for cost in kept]
+    for suspect in reported:
+        if suspect.cause in (*IDLE_CAUSES, Cause.UNKNOWN):
+            describe_stall(job, suspect)
 
     error = costing.error()
     fits = error is not None and error <= MAX_REPLAY_ERROR

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankscope.i18n import tr
+from rankscope.diagnosis.detectors.host_activity import call_behind
 from rankscope.profiles.host_calls import host_calls
 from rankscope.profiles.intervals import merged
 from rankscope.profiles.model import ClusterProfile
@@ -71,19 +71,8 @@ def longest_gaps(profile: ClusterProfile, rank: int, count: int = 10) -> list[Id
     for begin, finish in windows:
         after = int(np.argmax(start == finish))
         gaps.append(
-            IdleGap(int(step[after]), begin, finish - begin, _behind(calls, begin, finish), profile.names[name[after]])
+            IdleGap(
+                int(step[after]), begin, finish - begin, call_behind(calls, begin, finish), profile.names[name[after]]
+            )
         )
     return gaps
-
-
-def _behind(calls: list[tuple[int, int, str]], begin: int, finish: int) -> str:
-    """The innermost call that covers most of the gap; failing that, how many smaller ones fill it."""
-    inside = [
-        (min(end, finish) - max(start, begin), end - start, name)
-        for start, end, name in calls
-        if start < finish and end > begin and not name.startswith("ProfilerStep#")
-    ]
-    covering = [(length, name) for overlap, length, name in inside if 2 * overlap >= finish - begin]
-    if covering or not inside:
-        return min(covering, default=(0, ""))[1]
-    return tr("{count} short calls, the longest {name}").format(count=len(inside), name=max(inside)[2])

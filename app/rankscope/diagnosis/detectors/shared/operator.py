@@ -9,7 +9,7 @@ from rankscope.diagnosis.detectors.suspects import SharedLoss
 from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import DOMINANT_OPERATOR_SHARE
-from rankscope.formatting import duration_text, percent_text
+from rankscope.formatting import duration_text, percent_text, short_kernel_name
 from rankscope.i18n import tr
 
 SPEED_UP = 0.1  # nothing in a profile says how much faster a kernel could be, so the advice names this much
@@ -35,7 +35,9 @@ def operator_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fi
     count, mean = len(calls) / len(job.profile.steps), duration_text(lane.length[calls].mean())
     yield SharedLoss(
         Cause.OPERATOR,
-        tr("{operator} is {share} of all computing").format(operator=names[label], share=percent_text(share)),
+        tr("{operator} is {share} of all computing").format(
+            operator=short_kernel_name(names[label]), share=percent_text(share)
+        ),
         [text.format(rank=lane.rank, count=count, time=mean), tr("The gain is that of making it a tenth faster.")],
         tr("Make it a tenth faster: check its shapes, data type and FLOP/s under Operators, or use a fused kernel."),
         Fix(work={each.rank: SPEED_UP * each.work * (each.label == label) for each in lanes}),
