@@ -153,6 +153,8 @@ def _larger_shapes(job: Inspection, table: PeerTable, calls: _Calls, peer: int) 
     their_row[their_slots] = np.arange(len(their_slots))
     their_row = their_row[calls.slots[kernels]]
     larger = np.nan_to_num(own.amount / np.maximum(np.r_[theirs.amount, np.nan][their_row], 1), nan=1)
+    # On a CPU the amount includes inner calls, and more of those on the same input are not more data.
+    larger[own.column(lambda each: each.shapes) == np.r_[theirs.column(lambda each: each.shapes), [""]][their_row]] = 1
     excess = (calls.own - calls.usual)[kernels]
     # Without a formula the amount counts elements, and time can grow with their square.
     explained = np.where(larger > 1, np.minimum(excess, calls.usual[kernels] * (larger**2 - 1)), excess * (larger < 1))
