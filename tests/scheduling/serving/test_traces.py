@@ -200,6 +200,7 @@ def test_a_point_or_comma_is_read_as_the_file_uses_it_or_refused(tmp_path, monke
     "text",
     [
         "id,arrival_s,region,service_ms,note\na,0,eu,5,slow\nb,1.5,us,20\n",
+        "id,arrival_s,service_ms\na,0,5\nb,1.5,20\nTotal,1.5,25\n",
         "arrival_s,ContextTokens,Elapsed time,Model,service_ms\n0,x,soon,,5\n1.5,,,,20\n",
         'arrival_ms,service_s,prompt\n0,0.005,"request tokens,\nContextTokens"\n1500,0.02,"1,5"\n',
         "timestamp,service_ms,status\n2024-05-01T10:00:00Z,5,200\n2024-05-01T10:00:01.5Z,20,200\n",

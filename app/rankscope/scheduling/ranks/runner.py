@@ -82,14 +82,18 @@ class RankRunner(WaveWorker):
         failed = [task for task in tasks if task.record and _failed(task.record)]
         if failed and not (wave.parallel and not wave.disabled):
             # The others may be in a collective that this rank will never join, so it cannot wait for them.
-            error = failed[0].record.exception  # type: ignore[union-attr]
-            assert error is not None
+            record = failed[0].record
+            assert record is not None and record.exception is not None
+            error = record.exception
             own = RankFailed(_failure_text(failed[0], self.rank, _cause(error)))
             cause = self._channel.explain(error, own)
             self._ended = True
             self.stop.set()
             if not isinstance(cause, RankFailed):
                 raise cause from error
+            if isinstance(error, RuntimeError) and str(error)[:80] not in str(cause):
+                # Most likely a collective that broke because another rank had failed and left.
+                cause.__cause__, record.exception = error, cause
             log.error("%s", cause)
 
     def _share(self, tasks: list[Task]) -> None:

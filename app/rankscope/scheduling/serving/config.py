@@ -197,7 +197,7 @@ class _ConfigReader:
         runtime = self.model.backend + self.model.platform
         if self.model.max_batch_size > 1 and not scheduled and re.search(_AUTO_COMPLETING, runtime):
             notes.append(
-                tr("Triton's auto-complete may turn on dynamic batching here. Add dynamic_batching { } to simulate it.")
+                tr("Triton's auto-complete may turn on dynamic batching here. Add dynamic_batching to simulate it.")
             )
         if self.model.backend in ("tensorrtllm", "vllm"):
             notes.append(tr("This backend batches continuously, which is not simulated: a request holds a whole slot."))

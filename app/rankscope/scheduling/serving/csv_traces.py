@@ -22,6 +22,7 @@ MAX_CSV_MB = 2048
 LARGE_MB = 4
 CHUNK_ROWS = 100_000
 HEAD_BYTES = 65_536
+_TOTALS = re.compile(r"(?i)(grand )?totals?:?|sum|summe|gesamt|合计|总计")
 Columns = dict[str, np.ndarray]
 
 
@@ -79,6 +80,8 @@ def _read_clean(path: Path, layout: LogLayout, progress: Progress) -> Columns | 
                 progress.report(tr("Reading {file}").format(file=path.name), file.tell() >> 10, size >> 10)
                 if not isinstance(chunk.index, pd.RangeIndex):  # rows longer than the header
                     return None
+                if len(chunk) and _TOTALS.fullmatch(str(chunk.iloc[-1, 0])):
+                    return None
                 for name in layout.columns:
                     if name == layout.model:
                         values = np.asarray(chunk[name].astype("category"), dtype=object)
@@ -105,9 +108,11 @@ def _read_clean(path: Path, layout: LogLayout, progress: Progress) -> Columns | 
 
 
 def _read_any(path: Path, layout: LogLayout) -> Columns:
-    table = read_table(path, layout.columns, (), ragged=True)
+    table = read_table(path, layout.columns, [layout.first], ragged=True)
+    if len(table) and layout.first in table and _TOTALS.fullmatch(table.text(layout.first).iloc[-1]):
+        table = table.where(table.cells.index < table.cells.index[-1])
     arrivals = table.text(layout.arrival)
-    names = arrivals[arrivals.str.match("[A-Za-z]")].map(column_key) == column_key(layout.arrival)
+    names = arrivals[arrivals.str.match("[A-Za-z]")].map(column_key).isin([column_key(layout.arrival)])
     table = table.where(~arrivals.index.isin(names.index[names]))  # headers of joined files
     if not len(table):
         return {}

@@ -12,6 +12,7 @@ class LogLayout(NamedTuple):
     service: str = ""
     service_unit_s: float = 1.0
     model: str = ""
+    first: str = ""  # the file's first column, where a row of totals has its label
 
     @property
     def columns(self) -> list[str]:
@@ -29,12 +30,12 @@ def layout_of(head: str) -> LogLayout | None:
     for layout in (AZURE, BURST):
         if header := header_with(head, (layout.arrival, *layout.tokens)):
             service, model = (name if column_key(name) in header else "" for name in (layout.service, layout.model))
-            return layout._replace(service=service, model=model)
+            return layout._replace(service=service, model=model, first=header[0])
     for arrival, unit_s in _OWN_ARRIVALS.items():
         header = header_with(head, [arrival])
         for service, service_unit_s in _OWN_SERVICES.items():
             if column_key(service) in header:
-                return LogLayout(arrival, unit_s, (), service, service_unit_s)
+                return LogLayout(arrival, unit_s, (), service, service_unit_s, first=header[0])
         if header and unit_s is not None:  # all kinds of table have a timestamp
-            return LogLayout(arrival, unit_s)
+            return LogLayout(arrival, unit_s, first=header[0])
     return None
