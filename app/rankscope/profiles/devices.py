@@ -8,7 +8,7 @@ Rates are dense (no sparsity), per card and per second; a link's is in one direc
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rankscope.i18n import mark
 from rankscope.profiles.model import OpKind
@@ -59,6 +59,10 @@ def _gpu(name: str, tflops: float, hbm: float, gib: int, link: str = "", gbps: f
 
 
 _REPORTED = mark("widely reported; no data sheet was checked")
+_SIMULATED = mark("simulated")
+_ASCEND_910B = Device(
+    "Ascend 910B", link="HCCS", link_bandwidth=196 * GIGA, peer_bandwidth=28 * GIGA, link_source=_REPORTED
+)
 _HOPPER = {"fp32": 494.5, "fp8": 1979, "int8": 1979}
 _AMPERE = {"fp32": 156, "int8": 624}
 
@@ -76,11 +80,18 @@ DEVICES: tuple[tuple[str, Device], ...] = (
     (r"\bA100\b", Device("A100", 312 * TERA, _HANDBOOK, other_flops={"fp32": 156 * TERA, "int8": 624 * TERA})),
     (r"\bL40S", _gpu("L40S", 362, 0.86, 48, "PCIe 4", 31, fp32=183, fp8=733, int8=733)),
     (r"\bMI300X", _gpu("MI300X", 1300, 5.3, 192, "xGMI", 448, peer=64, fp32=653.7, fp8=2600, int8=2600)),
-    # Its variants have 20 to 25 cube cores and 32 or 64 GB, and a profile names none: see `ascend_flops`.
     (
-        r"(?<!\d)910B",
-        Device("Ascend 910B", link="HCCS", link_bandwidth=196 * GIGA, peer_bandwidth=28 * GIGA, link_source=_REPORTED),
+        "^Simulated$",
+        replace(
+            _ASCEND_910B,
+            name="Simulated",
+            memory_bandwidth=1.6 * TERA,
+            memory_source=_SIMULATED,
+            link_source=_SIMULATED,
+        ),
     ),
+    # Its variants have 20 to 25 cube cores and 32 or 64 GB, and a profile names none: see `ascend_flops`.
+    (r"(?<!\d)910B", _ASCEND_910B),
 )
 
 

@@ -15,6 +15,7 @@ from rankscope.profiles.naming import group_key
 from rankscope.profiles.readers.metadata import SIMULATED_KEY
 from rankscope.progress import Progress
 from rankscope.simulation.job import NORMAL_MHZ, SimulatedJob
+from rankscope.simulation.operators import kernel_record
 from rankscope.simulation.training import Activity, Run, simulate
 
 EPOCH_NS = 1_760_000_000 * 10**9
@@ -34,7 +35,9 @@ _TABLES = {
     " name INTEGER",
     "TASK": "startNs INTEGER, endNs INTEGER, deviceId INTEGER, connectionId INTEGER, globalTaskId INTEGER,"
     " taskType INTEGER, streamId INTEGER",
-    "COMPUTE_TASK_INFO": "name INTEGER, globalTaskId INTEGER PRIMARY KEY, taskType INTEGER, opType INTEGER",
+    "COMPUTE_TASK_INFO": "name INTEGER, globalTaskId INTEGER PRIMARY KEY, taskType INTEGER, opType INTEGER,"
+    " blockDim INTEGER, inputShapes INTEGER, inputDataTypes INTEGER, outputShapes INTEGER, outputDataTypes INTEGER",
+    "TASK_PMU_INFO": "globalTaskId INTEGER, name INTEGER, value NUMERIC",
     "COMMUNICATION_OP": "opName INTEGER, startNs INTEGER, endNs INTEGER, connectionId INTEGER, groupName INTEGER,"
     " opId INTEGER PRIMARY KEY, relay INTEGER, retry INTEGER, dataType INTEGER, algType INTEGER, count NUMERIC,"
     " opType INTEGER",
@@ -86,8 +89,7 @@ class _RankWriter:
                 rows["CANN_API"].append((launch - 2_000, launch - 1_000, _LAUNCH_TYPE, 1, number, text["launch"]))
             if activity.role == "kernel":
                 rows["TASK"].append((start, end, self._device, number, number, text["AI_CORE"], 2))
-                op_type = text[activity.name.partition("_")[0]]
-                rows["COMPUTE_TASK_INFO"].append((text[activity.name], number, text["AI_CORE"], op_type))
+                self._describe_kernel(activity, number, end - start)
             elif activity.role == "op":
                 self._add_op(activity, number, start, end)
             elif activity.role == "gc":
@@ -116,6 +118,19 @@ class _RankWriter:
         _save(output / f"ascend_pytorch_profiler_{rank}.db", {name: rows[name] for name in _TABLES if name.isupper()})
         if job.level1:
             _save(output / "analysis.db", {"CommAnalyzerMatrix": self._matrix()})
+
+    def _describe_kernel(self, kernel: Activity, number: int, duration: int) -> None:
+        text, core = self._text, "AI_CORE"
+        details: tuple[object, ...] = (None,) * 5
+        if self._job.shapes:
+            load = float(np.broadcast_to(kernel.load, self._job.layout.shape[1:])[self._place])
+            record = kernel_record(kernel.name, load)
+            spelled = record.inputs, record.dtypes, record.outputs, record.dtypes.partition(";")[0]
+            core, details = record.core, (record.blocks, *(text[each] for each in spelled))
+            counters = record.counters(duration).items()
+            self._rows["TASK_PMU_INFO"] += [(number, text[name], value) for name, value in counters]
+        op_type = text[kernel.name.partition("_")[0]]
+        self._rows["COMPUTE_TASK_INFO"].append((text[kernel.name], number, text[core], op_type, *details))
 
     def _add_op(self, op: Activity, number: int, start: int, end: int) -> None:
         text, spelling, members = self._text, self._groups[op.group], self._members[op.group]

@@ -50,6 +50,8 @@ class SimulatedJob:
     metadata: bool = True
     level1: bool = True  # Level0 records no peers and no link matrix
     missing: tuple[int, ...] = ()
+    shapes: bool = False  # kernels have shapes and counters
+    routing: float = 0.0  # above 0 the MLP is experts, shared out in the tensor group; this is the spread of their load
 
     @property
     def world_size(self) -> int:
@@ -79,6 +81,8 @@ DEMO = SimulatedJob(
     microbatches=6,
     layers=3,
     seed=7,
+    shapes=True,
+    routing=0.04,
     clock_skew_ns=15_000_000,
     faults=(Fault("compute", (13,), 0.25), Fault("gc", (22,), 0.7, steps=(3, 7))),
 )

@@ -33,6 +33,7 @@ class Activity:
     peer_stage: int = -1
     size_bytes: int = 0
     transfer: np.ndarray | None = None
+    load: np.ndarray | float = 1.0  # a kernel's work, against the usual
 
 
 @dataclass
@@ -129,10 +130,20 @@ class _Stage:
         spread = sum(fault.strength for fault in self._active("workload"))
         lengths = np.random.default_rng([job.seed, 1000, self._step]).normal(size=(job.microbatches, job.dp, 1))
         self._attention = np.exp(spread * lengths - spread**2 / 2)
+        self._expert_load = self._route()
         self._step_kernel_ns = job.microbatches * job.layers * 4 * (1 + _BACKWARD_COST) * job.kernel_ns
         self._gc_at = (int(self._random.integers(job.microbatches)), int(self._random.integers(job.layers)))
         loading = job.kernel_ns * 0.3 * self._noise() + self._strengths["dataloader"] * self._step_kernel_ns
         self._pause("dataloader", "enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__", loading)
+
+    def _route(self) -> np.ndarray:
+        """By [micro-batch, layer, data index, tensor index]. Each layer has favourites, and each batch its own."""
+        job = self.job
+        favourites = np.random.default_rng([job.seed, 3000, self.index]).normal(size=(job.layers, 1, job.tp))
+        shape = job.microbatches, job.layers, job.dp, job.tp
+        drawn = np.random.default_rng([job.seed, 3001, self.index, self._step]).normal(size=shape)
+        load = np.exp(job.routing * (favourites - favourites.mean(axis=0) + drawn / 3))
+        return load / load.mean(axis=-1, keepdims=True)
 
     def _pass(self, batch: int, *, backward: bool) -> None:
         job, cost = self.job, _BACKWARD_COST if backward else 1.0
@@ -142,8 +153,12 @@ class _Stage:
                     self._collective("allGather", "tp")
                 for name, share in kernels[::-1] if backward else kernels:
                     load = self._attention[batch] if name.startswith("Flash") else 1.0
+                    if job.routing and kernels is _HALF_LAYERS[1]:
+                        name = name.replace("MatMulV3", "GroupedMatmul")
+                        load = self._expert_load[batch, -1 - layer if backward else layer]
                     for _ in range(job.kernel_pieces):
                         self._kernel(name + "Grad" * backward, share * cost * load / job.kernel_pieces)
+                        self.activities[-1].load = load
                 if not backward and (batch, layer) == self._gc_at and kernels is _HALF_LAYERS[0]:
                     self._pause("gc", "GC", self._strengths["gc"] * self._step_kernel_ns)
                 if job.tp > 1:

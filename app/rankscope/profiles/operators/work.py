@@ -46,6 +46,7 @@ class _Count(NamedTuple):
     assumes_causal: bool = False
 
 
+@lru_cache(maxsize=16384)
 def work_of(signature: Signature) -> Work:
     elements = sum(tensor.elements for tensor in signature.inputs)
     size = sum(tensor.size_bytes for tensor in (*signature.inputs, *signature.outputs))

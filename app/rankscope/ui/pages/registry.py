@@ -16,6 +16,7 @@ PAGES = {
     "summary": PageEntry(mark("Summary"), "SummaryPage"),
     "slow_ranks": PageEntry(mark("Slow Ranks"), "SlowRanksPage"),
     "timeline": PageEntry(mark("Timeline"), "TimelinePage"),
+    "operators": PageEntry(mark("Operators"), "OperatorsPage"),
     "strategy": PageEntry(mark("Strategy"), "StrategyPage"),
     "communication": PageEntry(mark("Communication"), "CommunicationPage"),
     "schedulers": PageEntry(mark("Schedulers"), "SchedulersPage", shows_profile=False),

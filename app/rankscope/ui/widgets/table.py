@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 ROW_HEIGHT = 28
-MAX_COLUMN_WIDTH = 420
+MIN_TEXT_WIDTH, MAX_COLUMN_WIDTH = 120, 420
 FINE_DECIMALS = 6  # a byte, in MB
 _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(role) for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
@@ -81,7 +81,7 @@ class FrameModel(QAbstractTableModel):
             return
         values = self.columns[column]
         if values.dtype.kind not in "iuf":
-            values = np.unique(values.astype(str), return_inverse=True)[1]
+            values = _sort_keys(values)
         self.beginResetModel()
         descending = order == Qt.SortOrder.DescendingOrder
         self.order = np.argsort(-values if descending else values, kind="stable")
@@ -171,8 +171,15 @@ class DataTable(QTableView):
         self._spread()
 
     def _spread(self) -> None:
-        spare = max(0, self.viewport().width() - sum(self._widths)) // max(1, len(self._widths))
-        for at, width in enumerate(self._widths):
+        """Long texts give way, the widest first, before the table scrolls sideways."""
+        room, widths = self.viewport().width(), np.array(self._widths, np.int64)
+        is_text = np.array([column.dtype.kind not in "iuf" for column in self.rows.columns], bool)
+        for limit in range(MAX_COLUMN_WIDTH, MIN_TEXT_WIDTH - 1, -4) if len(widths) == len(is_text) else ():
+            widths = np.where(is_text, np.minimum(widths, limit), widths)
+            if widths.sum() <= room:
+                break
+        spare = max(0, room - int(widths.sum())) // max(1, len(widths))
+        for at, width in enumerate(widths.tolist()):
             self.setColumnWidth(at, width + spare)
 
     def _announce(self, index: QModelIndex) -> None:
@@ -181,6 +188,16 @@ class DataTable(QTableView):
 
     def _activate(self, index: QModelIndex) -> None:
         self.row_activated.emit(int(self.rows.order[index.row()]))
+
+
+def _sort_keys(values: np.ndarray) -> np.ndarray:
+    """Only the distinct values are compared: as numbers if they all are, else as text. Empty cells come first."""
+    import pandas as pd
+
+    position, distinct = pd.factorize(values)
+    numeric = all(isinstance(each, int | float) for each in distinct)
+    order = np.unique(distinct.astype(float if numeric else str), return_inverse=True)[1]
+    return np.r_[order, -1][position]
 
 
 def _lines(headers: list[str], columns: list[np.ndarray], order: np.ndarray) -> Iterator[tuple[object, ...]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.views.communication import waiting as communication
+from rankscope.diagnosis.views.communication.bandwidth import BusBandwidths, bus_bandwidths
 from rankscope.diagnosis.views.communication.links import TOTAL, LinkMatrix, link_matrix, link_samples
 from rankscope.diagnosis.views.communication.waiting import LateRank, Operators, RankTimes, Scope
 from rankscope.i18n import tr
@@ -48,6 +49,7 @@ class CommunicationStudy:
     operators: Operators
     suspects: list[LateRank] | None
     baseline: Baseline | None  # None too if the baseline has no such group
+    bus_bandwidths: BusBandwidths | None = None
 
 
 def study_communication(
@@ -78,6 +80,7 @@ def study_communication(
         operators,
         communication.suspects(profile, matching, scope),
         _baseline(side, kinds, baseline, sample) if baseline else None,
+        bus_bandwidths(profile, matching, rows, kinds),
     )
 
 

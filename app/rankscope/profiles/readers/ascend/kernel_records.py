@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
@@ -35,6 +36,7 @@ _DIMENSION = re.compile(r"-?\d{1,18}")
 _MILLIONTHS = 10**6  # counters leave SQLite as integers
 
 
+@lru_cache(maxsize=16384)  # ranks repeat one another
 def _signature(*fields: str) -> Signature:
     op_type, core, state, *rest = ("" if text.upper() == "N/A" else text for text in fields)
     blocks = _DIMENSION.match(rest[6])

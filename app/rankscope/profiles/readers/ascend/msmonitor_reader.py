@@ -16,6 +16,7 @@ from rankscope.progress import Progress
 
 class MsmonitorReader(Reader):
     key = "msmonitor"
+    sizes_scatter_by_share = True
     looks_for = "msmonitor_*.jsonl"
     hints = MSMONITOR
 

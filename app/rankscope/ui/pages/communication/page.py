@@ -11,12 +11,14 @@ from rankscope.diagnosis.views.communication.waiting import Scope
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.strategy.detection.naming import op_kind_text
+from rankscope.ui.pages.communication.bandwidth import BandwidthSection
 from rankscope.ui.pages.communication.links import LinkSection
 from rankscope.ui.pages.communication.waiting import OperatorSection, RankSection, WaitingSection
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.state.session import Document, Moment, Session
 from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow, scrolling
+from rankscope.ui.widgets.peaks_dialog import PeaksDialog
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 
 
@@ -33,7 +35,8 @@ class CommunicationPage(ProfilePage):
         self.notice = Notice()
         self.links, self.waiting = LinkSection(), WaitingSection()
         self.operators, self.ranks = OperatorSection(), RankSection()
-        self._sections = self.links, self.waiting, self.operators, self.ranks
+        self.bandwidth = BandwidthSection()
+        self._sections = self.links, self.bandwidth, self.waiting, self.operators, self.ranks
         filters = QVBoxLayout()
         filters.setContentsMargins(20, 10, 20, 10)
         choices = (tr("Step"), self.step), (tr("Group"), self.group), (tr("Operator"), self.kind)
@@ -56,6 +59,8 @@ class CommunicationPage(ProfilePage):
         for requested in (self.links.all_requested, self.waiting.all_requested):
             requested.connect(self._show_operator)
         self.operators.jump_requested.connect(self._jump)
+        self.bandwidth.operator_activated.connect(self._jump_to_op)
+        self.bandwidth.peaks_requested.connect(self._set_peaks)
 
     def invalidate(self) -> None:
         if self._asked is not None:
@@ -122,6 +127,19 @@ class CommunicationPage(ProfilePage):
 
     def _select(self, ranks: tuple[int, ...]) -> None:
         self.session.select(ranks=tuple(ranks))
+
+    def _set_peaks(self) -> None:
+        if self.study is not None:
+            dialog = PeaksDialog(self.study.side.profile, self.session.workers, self)
+            dialog.accepted.connect(self._add_up_again)
+            dialog.open()
+
+    def _add_up_again(self) -> None:
+        self._asked = None
+        self.invalidate()
+
+    def _jump_to_op(self, row: int) -> None:
+        self._jump(Moment(row))
 
     def _jump(self, moment: Moment) -> None:
         self.session.go_to("timeline", moment)

@@ -1,0 +1,146 @@
+"""Where a rank loses time against its peers, and a run against its baseline, by operator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.arrays import combine, numbered
+from rankscope.diagnosis.graph.peers import find_peers
+from rankscope.diagnosis.views.operators.calls import (
+    Grouping,
+    OperatorCalls,
+    OperatorKey,
+    gather_calls,
+    ranks_with_kernels,
+)
+from rankscope.profiles.model import ClusterProfile
+from rankscope.progress import Progress
+
+MAX_PEERS = 8  # each is read again, and their median barely moves beyond this
+MATTERS_FROM = 0.02  # of kernel time
+UNIFORM_WITHIN = 0.3  # of the change itself
+
+
+@dataclass(frozen=True, eq=False)
+class OperatorDifferences:
+    """Per rank and step, with the most time lost first. Each array has the rows `own` and `reference`."""
+
+    by: Grouping
+    keys: list[OperatorKey]
+    time: np.ndarray
+    count: np.ndarray
+    work: np.ndarray  # FLOP, else input elements; 0 without shapes
+    calls: OperatorCalls  # the own side's
+    reference_ranks: list[int]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @property
+    def lost(self) -> np.ndarray:
+        return self.time[0] - self.time[1]
+
+    @property
+    def time_ratio(self) -> np.ndarray:
+        return self.time[0] / np.where(self.time[1] > 0, self.time[1], np.nan)
+
+    @property
+    def work_ratio(self) -> np.ndarray:
+        return self.work[0] / np.where(self.work.min(axis=0) > 0, self.work[1], np.nan)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether the operators that matter all changed by the same factor, as they do on a slow card."""
+        ratios = self.time_ratio[self.time.max(axis=0) >= MATTERS_FROM * self.time[0].sum()]
+        return len(ratios) > 2 and bool(np.ptp(ratios) <= UNIFORM_WITHIN * abs(np.median(ratios) - 1))
+
+
+def peers_of(analysis: Analysis, rank: int) -> list[int]:
+    """Ranks with kernels that do the same work: those that its finding names, else the others of its stage."""
+    profile, findings = analysis.profile, analysis.verdict.findings if analysis.verdict else ()
+    recorded = ranks_with_kernels(profile)
+    named = next((each.peers for each in findings if rank in each.ranks and each.peers), ())
+    peers = sorted(set(named) & set(recorded) - {rank})
+    if not peers and analysis.matching and rank in recorded:
+        strategy = analysis.strategy.strategy if analysis.strategy else None
+        stages = find_peers(profile, analysis.matching, recorded, strategy).classes
+        peers = [each for stage in stages if rank in stage for each in stage if each != rank]
+        peers = sorted(set(peers) - {each for finding in findings for each in finding.ranks}) or peers
+    return peers[:: -(-len(peers) // MAX_PEERS)] if peers else []
+
+
+def rank_to_compare(analysis: Analysis, ranks: Sequence[int] = ()) -> int | None:
+    """Of these ranks, or of all: the one with the costliest finding, else the one that computes longest."""
+    profile = analysis.profile
+    candidates = set(ranks_with_kernels(profile)) & set(ranks or profile.ranks)
+    findings = analysis.verdict.findings if analysis.verdict else ()
+    blamed = next((own for each in findings if (own := candidates & set(each.ranks))), candidates)
+    return max(sorted(blamed), key=lambda rank: int(profile.kernels.of_rank(rank).duration.sum()), default=None)
+
+
+def against_peers(
+    analysis: Analysis, rank: int, step: int | None, by: Grouping, progress: Progress | None = None
+) -> OperatorDifferences | None:
+    """The reference is the peers' median. None if the rank or its peers have no kernels."""
+    if not (peers := peers_of(analysis, rank)):
+        return None
+    own, others = (gather_calls(analysis.profile, ranks, step, progress) for ranks in ([rank], peers))
+    return _differences(own, others, by, median=True)
+
+
+def against_baseline(
+    profile: ClusterProfile,
+    baseline: ClusterProfile,
+    ranks: Sequence[int],
+    steps: tuple[int | None, int | None],
+    by: Grouping,
+    progress: Progress | None = None,
+) -> OperatorDifferences | None:
+    """The mean rank of each run. `steps` are the run's and the baseline's. None if either has no such kernels."""
+    own, before = (
+        gather_calls(each, ranks, step, progress) for each, step in zip((profile, baseline), steps, strict=True)
+    )
+    if by != Grouping.NAME and _is_typed(own) != _is_typed(before):
+        by = Grouping.NAME  # one was recorded at a level that has no types
+    return _differences(own, before, by, median=False)
+
+
+def _is_typed(calls: OperatorCalls) -> bool:
+    return any(each.signature.type for each in calls.variants)
+
+
+def _differences(
+    own: OperatorCalls, others: OperatorCalls, by: Grouping, *, median: bool
+) -> OperatorDifferences | None:
+    if not (len(own) and len(others)):
+        return None
+    known: dict[OperatorKey, int] = {}
+    numbers = [
+        np.array([known.setdefault(each.key(by), len(known)) for each in side.variants]) for side in (own, others)
+    ]
+    sides = (_per_step(side, key, len(known), median=median) for side, key in zip((own, others), numbers, strict=True))
+    time, count, work = np.stack(list(sides), axis=1)
+    keys, order = list(known), np.argsort(time[1] - time[0], kind="stable")
+    order = order[count[:, order].any(axis=0)]
+    figures = time[:, order], count[:, order], work[:, order]
+    return OperatorDifferences(by, [keys[at] for at in order], *figures, own, others.ranks)
+
+
+def _per_step(calls: OperatorCalls, key_of: np.ndarray, keys: int, *, median: bool) -> np.ndarray:
+    """Time, calls and work by key, of the median or the mean rank. Kernels outside the steps count only if all are."""
+    kernels = calls.kernels
+    rows = np.flatnonzero((kernels.step >= 0) | (kernels.step.max() < 0))
+    rank, variant = numbered(kernels.rank[rows]), calls.variant[rows]
+    rank_of_step = np.zeros(len(rows), np.int64)
+    cell = numbered(combine(rank, kernels.step[rows]))
+    rank_of_step[cell] = rank
+    steps = np.bincount(rank_of_step[: cell.max() + 1])
+    elements = np.array([work.elements for work in calls.works], np.float64)[variant]
+    work = np.where(calls.flops[rows] > 0, calls.flops[rows], elements)
+    shown = len(steps) if median else 1
+    place = key_of[variant] + (rank * keys if median else 0)
+    sums = [np.bincount(place, figure / steps[rank], shown * keys) for figure in (kernels.duration[rows], 1.0, work)]
+    by_rank = np.reshape(sums, (3, shown, keys))
+    return np.median(by_rank, axis=1) if median else by_rank[:, 0] / len(steps)

@@ -1,0 +1,58 @@
+"""The totals and FLOP rates of one choice of ranks and step, worked out in one go so that a worker can do it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, gather_calls
+from rankscope.diagnosis.views.operators.peaks import device_of, listed_device
+from rankscope.diagnosis.views.operators.rates import FlopRates, flop_rates
+from rankscope.diagnosis.views.operators.totals import OperatorTotals, operator_totals, time_on_path
+from rankscope.formatting import ranks_text
+from rankscope.i18n import tr
+from rankscope.profiles.hints import Recordable, with_hint
+from rankscope.profiles.model import ClusterProfile
+from rankscope.profiles.stated_peaks import StatedPeaks
+from rankscope.progress import Progress
+
+
+@dataclass(frozen=True, eq=False)
+class OperatorStudy:
+    calls: OperatorCalls
+    critical: np.ndarray | None  # each call's time on the critical path
+    totals: OperatorTotals
+    rates: FlopRates
+    caveats: list[str]
+    detailed: bool
+
+
+def study_operators(
+    analysis: Analysis,
+    ranks: Sequence[int] = (),
+    step: int | None = None,
+    by: Grouping = Grouping.TYPE,
+    progress: Progress | None = None,
+    *,
+    stated: StatedPeaks | None = None,
+    detailed: bool = True,
+) -> OperatorStudy:
+    """No ranks means all. Without `detailed` no file is read: there are no types, shapes or rates."""
+    profile = analysis.profile
+    device = device_of(profile, progress, stated) if detailed else listed_device(profile)
+    calls = gather_calls(profile, ranks, step, progress, detailed=detailed)
+    path = analysis.verdict.critical_path if analysis.verdict else None
+    critical = None if path is None else time_on_path(calls.kernels, path)
+    caveats = []
+    if bare := sorted(set(ranks or profile.ranks) - set(calls.ranks)):
+        lack = tr("Ranks {ranks} have no kernels here, and are left out.").format(ranks=ranks_text(bare, 8))
+        caveats.append(with_hint(lack, profile, Recordable.KERNELS, bare))
+    if detailed and by == Grouping.SHAPE and len(calls) and not calls.has_shapes:
+        caveats.append(shapes_hint(profile))
+    totals = operator_totals(calls, by, critical)
+    return OperatorStudy(calls, critical, totals, flop_rates(profile, calls, device), caveats, detailed)
+
+
+def shapes_hint(profile: ClusterProfile) -> str:
+    return with_hint(tr("This profile has no shapes."), profile, Recordable.SHAPES)
