@@ -21,6 +21,7 @@ from rankscope.diagnosis.thresholds import (
 )
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
+from rankscope.profiles.hints import runs_on_cpu
 from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
 
 TELLING_SIZE_BYTES = 1024  # below this, the size says nothing about the time
@@ -115,6 +116,8 @@ class Channels:
         excess *= slow
         wires, spent = _slow_wires(self._profile), self._by_channel(self._time, self._whole)
         flagged = excess.mean(axis=1) > self._least
+        if runs_on_cpu(self._profile) and not self._crosses.any():
+            return  # processes of one machine have no link: their transfers last as long as they wait for a core
         groups = np.zeros(self._shape[0], np.int64)
         groups[self._channel] = np.where(self._sends, -1, self._profile.ops.group[self._row])
         for channel in np.flatnonzero(flagged | np.isin(groups, list(wires))):

@@ -20,6 +20,7 @@ from rankscope.profiles.intervals import runs
 
 MIN_NAME_SHARE = 0.03
 MIN_SAMPLES = 16
+MAX_CALL_NOISE = 0.06  # a call on equal data varies by less; an estimate above it has measured the unevenness
 
 
 @dataclass(eq=False)
@@ -46,7 +47,7 @@ class Unevenness:
         return np.nansum(own, axis=0) / np.maximum(np.isfinite(own).sum(axis=0), 1)
 
     def note(self, fact: str = "", advice: str = "") -> None:
-        self.facts = [*(self.facts or ()), *[fact] * bool(fact)]
+        self.facts = [*[fact] * bool(fact), *(self.facts or ())]
         self.advice = self.advice or advice
 
 
@@ -162,7 +163,7 @@ def _evened(load: Unevenness) -> Fix:
     spreads, random = _Spreads.of(table, load.outliers.excess, load.outliers.healthy), np.random.default_rng(0)
     work = {}
     for row, (lane, slots) in enumerate(zip(table.lanes, table.slots, strict=True)):
-        noise = random.normal(1, spreads.noise if spreads else 0, len(slots))
+        noise = random.normal(1, min(spreads.noise, MAX_CALL_NOISE) if spreads else 0, len(slots))
         work[lane.rank] = lane.holding(lengths[row, slots] - even[row] * scale[row, stretches[row]] * noise)
     return Fix(work=work)
 
