@@ -177,7 +177,7 @@ def test_one_rank_gets_its_budget_and_opportunities_but_no_tick():
 
 
 def test_no_tick_when_the_replay_does_not_fit():
-    """The ranks take turns at a long stall, and wait for each other in something that was not recorded."""
+    """The ranks take turns at being late, and wait for each other in something that was not recorded."""
 
     def program(rank):
         return [Kernel("a", 2 + 6 * rank), REDUCE, Kernel("b", 8 - 6 * rank), Collective(0.2, name="allGather")]

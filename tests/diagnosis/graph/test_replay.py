@@ -81,7 +81,7 @@ durations = st.integers(1, 40).map(lambda tenths: tenths / 10)
 def test_the_replay_of_any_fix_equals_a_rerun(kernels, rank, factor):
     def job(scale):
         def program(own, each):
-            pair = Collective(0.3, (0, 1)) if each < 2 else Idle(0.1)
+            pair = Collective(0.3, (0, 1)) if each < 2 else Kernel("e", 0.1)
             a, b, c, d = (Kernel(name, ms * scale.get(each, 1)) for name, ms in zip("abcd", own, strict=True))
             return [a, pair, b, Collective(0.2), c, d, Collective(0.5)]
 

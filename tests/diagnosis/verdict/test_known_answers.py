@@ -1,4 +1,4 @@
-"""The verdict against answers that it had no part in: reruns of real jobs, the shared cases and the profilers' tables."""
+"""The verdict against answers that it had no part in: reruns of real jobs, shared cases and profilers' tables."""
 
 import json
 

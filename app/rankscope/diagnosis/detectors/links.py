@@ -56,7 +56,7 @@ class Channels:
         kind = numbered(combine(kind, np.where(sends, 2, expected)))
         self._crosses = first_host != last_host
         # Like is compared with like; an event that lacks members may not show that it crosses hosts.
-        alike = numbered(combine(kind, self._crosses))
+        self._alike = alike = numbered(combine(kind, self._crosses))
         self._usual = np.where(self._whole, self._usual_time(alike), self._usual_time(kind))
         self._compare_by_bandwidth(alike, expected)
 
@@ -75,6 +75,7 @@ class Channels:
         size = np.maximum(size, 1)
         usual = self._usual_time(traffic, self._time / size, size) * size
         self._usual = np.where(large & ~has_sibling, usual, self._usual)
+        self._alike = np.where(large & ~has_sibling, len(alike) + traffic, alike)
 
     def slow_links(self) -> list[Suspect]:
         """Channels that are slow and share a host or a rank, which no healthy one has, are one suspect."""
@@ -83,9 +84,9 @@ class Channels:
         if not vague:
             return list(slow.values())
         ops, info = self._profile.ops, self._profile.rank_info
-        channel = self._channel[self._matching.event]
-        # Only a channel that crosses hosts tries a host's network.
-        healthy = (self._crosses & self._compared)[self._matching.event] & ~np.isin(channel, list(slow))
+        is_slow = np.isin(self._channel, list(slow))
+        # A host is cleared by a like channel that leaves it at normal speed.
+        healthy = (self._crosses & ~is_slow & np.isin(self._alike, self._alike[is_slow]))[self._matching.event]
         cleared = {info[rank].host for rank in np.unique(ops.rank[healthy]).tolist()}
         hosts = [{info[rank].host for rank in suspect.ranks} for suspect in vague.values()]
         shared_hosts = set.intersection(*hosts) - cleared
@@ -103,12 +104,8 @@ class Channels:
         together.ranks, together.facts = sorted(shared), [fact]
         return [together, *(suspect for channel, suspect in slow.items() if channel not in vague)]
 
-    @property
-    def _compared(self) -> np.ndarray:
-        return self._whole & np.isfinite(self._usual) & (self._matching.members[self._row] > 1)
-
     def _slow_channels(self) -> Iterator[tuple[int, Suspect]]:
-        compared = self._compared
+        compared = self._whole & np.isfinite(self._usual) & (self._matching.members[self._row] > 1)
         excess, baseline = self._by_channel(self._time - self._usual, compared), self._by_channel(self._usual, compared)
         slow = excess > MIN_LINK_SLOWDOWN * baseline
         passing = 2 * slow.sum(axis=1) < slow.shape[1]

@@ -121,7 +121,8 @@ def build_lane(profile: ClusterProfile, rank: int, *, coarse: bool, done: np.nda
 
     step_end = (edges.end - origin).astype(float)
     begins = np.r_[kernel_start, holds_from, step_end]
-    order = np.argsort(begins, kind="stable")
+    # A step ends before whatever starts at that same moment.
+    order = np.argsort(np.r_[kernel_start, holds_from, step_end - 0.5], kind="stable")
     begins, ends = begins[order], np.r_[kernel_end, np.where(stands, end, start), step_end][order]
     reach = np.maximum.accumulate(ends)
     before = np.r_[0, reach[:-1]]
