@@ -63,7 +63,7 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
         advice = _overlap_advice(job, exposed, back_to_back)
     kind = int(np.argmax(np.bincount(ops.kind, exposed)))
     rows = (ops.kind == kind) & (ops.step >= 0)
-    text = tr("{share} of it is in {kind} operations, {count:,.3g} a step.")
+    text = tr("{share} of it is in {kind} operations, {count:,.0f} a step.")
     name = _KINDS.get(OpKind(kind), tr("other"))
     facts.append(
         text.format(share=percent_text(exposed[rows].sum() / exposed.sum()), kind=name, count=rows.sum() / per_step)
