@@ -13,6 +13,7 @@ from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
 from rankscope.reports.summary import as_json, as_text
 from rankscope.workspace.archives import temporary_inputs
+from rankscope.workspace.placing import placed, run_behind
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -61,6 +62,7 @@ def main(arguments: list[str]) -> int:
             analysis = count_votes(profile, progress)
         else:
             analysis = analyze(profile, progress, threshold=options.threshold / 100)
+            analysis = placed(analysis, run_behind(options.paths))
         if options.export_db:
             from rankscope.reports.vote_db import export_votes
 

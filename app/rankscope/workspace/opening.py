@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.errors import InputError
@@ -13,6 +14,10 @@ from rankscope.scheduling.app_work import WaveRunner
 from rankscope.simulation.demo import demo_folder, write_demo
 from rankscope.workspace.archives import Inputs, archives_at
 from rankscope.workspace.cache import Cache, Entry, entry_for
+from rankscope.workspace.placing import run_behind
+
+if TYPE_CHECKING:
+    from rankscope.jobs.runs import JobRun
 
 
 def is_demo(paths: tuple[Path, ...]) -> bool:
@@ -26,6 +31,7 @@ class Opening:
         self._paths, self._capture, self._language, self._cache = paths, capture, language, cache
         self._entry: Entry | None = None
         self.from_cache = False
+        self.job_run: JobRun | None = None
         self.captures: tuple[Capture, ...] = ()  # known even if the chosen one cannot be read
 
     def begin(self, threshold: float, use_cache: bool, progress: Progress) -> Analysis:
@@ -33,6 +39,7 @@ class Opening:
         if is_demo(self._paths):
             write_demo(progress)
         inputs = self._inputs(progress)
+        self.job_run = run_behind(self._paths)
         self._entry = entry_for(inputs.readable, self._capture, self._language, progress)
         analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
         self.from_cache = analysis is not None

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 PODS_NAMED = 4
 
 
-def run_behind(paths: Iterable[Path]) -> JobRun | None:
+def run_behind(paths: Iterable[Path | str]) -> JobRun | None:
     """The job from which this profile was once opened."""
     with suppress(OSError):
         if (config_folder() / "job-runs").is_dir():  # whoever runs no jobs is spared the import

@@ -232,9 +232,11 @@ def test_a_finished_jobs_long_log_is_read_to_its_end(ready, standin, save_to):
     logs.find_next()
     assert logs.text.textCursor().blockNumber() == 42
     path = save_to("pod.log")
+    standin.logs[job_id, "train-master-0"].append("x" * 5000)
+    standin.fail("DescribeJobLogs", "drop")
     logs.save()
     ready.wait(path.exists)
-    assert path.read_text().splitlines() == [*map(str, range(60)), "HF_TOKEN=********"]
+    assert path.read_text().splitlines() == [*map(str, range(60)), "HF_TOKEN=********", "x" * 5000]
 
 
 def test_stop_and_delete_need_confirmation(ready, standin):

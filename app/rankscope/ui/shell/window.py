@@ -50,6 +50,8 @@ class MainWindow(QMainWindow):
         self._build("summary", self.store.settings.layout.data_manager_shown)
         self.session.changed.connect(self._show_current)
         self.session.page_requested.connect(self.show_page)
+        self.session.run_requested.connect(self.loader.open_run)
+        self.session.run_requested.connect(self._show_a_profile_page)
         self.start_page.notice.set_text(self.store.problem)
         self.status.tell(self.store.problem)
 

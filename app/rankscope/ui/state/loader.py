@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -20,6 +21,10 @@ from rankscope.ui.state.workers import LatestJob, after_drawing
 from rankscope.workspace.archives import unpacked_name
 from rankscope.workspace.cache import Cache
 from rankscope.workspace.opening import Opening, is_demo
+from rankscope.workspace.placing import placed
+
+if TYPE_CHECKING:
+    from rankscope.jobs.runs import JobRun
 
 CACHING_PAUSE_MS = 200
 
@@ -76,6 +81,16 @@ class Loader(QObject):
         if known is None:
             self.added.emit(document)
         return document
+
+    def open_run(self, run: "JobRun", baseline: "JobRun | None") -> None:
+        session, before = self._session, None
+        with session.batch():
+            if baseline is not None:
+                before = self.open([Path(baseline.folder)], show=False)
+                session.set_job_run(before, baseline)
+            session.set_job_run(self.open([Path(run.folder)]), run)
+            if before or (session.baseline and session.baseline.job_run):
+                session.set_baseline(before)
 
     def open_demo(self) -> Document:
         return self.open([demo_folder()])
@@ -160,7 +175,9 @@ class Loader(QObject):
         with self._session.batch():
             self._session.set_captures(document, work.opening.captures)
             if complete or before is None:
-                self._session.set_analysis(document, analysis)
+                if document.job_run is None and work.opening.job_run is not None:
+                    self._session.set_job_run(document, work.opening.job_run)
+                self._session.set_analysis(document, placed(analysis, document.job_run))
             if complete:
                 work.settled = True
                 self._cache(work, None if work.opening.from_cache else analysis)

@@ -20,6 +20,7 @@ from rankscope.ui.state.workers import Workers
 
 if TYPE_CHECKING:
     from rankscope.diagnosis.analysis import Analysis
+    from rankscope.jobs.runs import JobRun
     from rankscope.profiles.model import Capture, ClusterProfile
 
 
@@ -53,6 +54,7 @@ class Document:
     selection: Selection = field(default_factory=Selection)
     strategy: Strategy | None = None  # only one that the user entered
     captures: tuple[Capture, ...] = ()  # known even while `capture` is loading or unreadable
+    job_run: JobRun | None = None  # the AIHC job that wrote it
 
     @property
     def profile(self) -> ClusterProfile | None:
@@ -70,6 +72,7 @@ class Session(QObject):
     selection_changed = Signal()
     baseline_chosen = Signal(object)  # by the user; carries the one before
     page_requested = Signal(str, object)
+    run_requested = Signal(object, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -142,6 +145,10 @@ class Session(QObject):
         """Show a page (a key of `pages.registry.PAGES`) and hand `request` to its `receive`."""
         self.page_requested.emit(page, request)
 
+    def open_run(self, run: JobRun, baseline: JobRun | None = None) -> None:
+        """Open a job's profile, compared with that of another job if one is given."""
+        self.run_requested.emit(run, baseline)
+
     # What the loader and the list of recent profiles ask for.
 
     @contextmanager
@@ -179,6 +186,9 @@ class Session(QObject):
 
     def set_captures(self, document: Document, captures: tuple[Capture, ...]) -> None:
         self._update(document, captures=captures)
+
+    def set_job_run(self, document: Document, run: JobRun) -> None:
+        self._update(document, job_run=run)
 
     def set_problem(self, document: Document, problem: str) -> None:
         self._update(document, problem=problem)

@@ -1,7 +1,7 @@
-"""The Jobs page: build an AIHC job, submit it once, and watch it.
+"""The Jobs page: build an AIHC job, submit it once, watch it, diagnose it, and clone it with a change.
 
-In: dropped job files; as a request, a `Strategy` to start a job from.
-Out: saved jobs, the draft, and calls to AIHC once the user connects. It shows no profile.
+In: dropped job files; as a request, a `Strategy` or `LayoutProposal` to start a job from, or a `CloneRequest`.
+Out: saved jobs, drafts, calls to AIHC once the user connects, and a job's profile for the `Session` to open.
 It may import the engine, `pages.page` and the layers below `pages`, but no other page.
 """
 

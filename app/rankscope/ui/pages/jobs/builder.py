@@ -11,13 +11,15 @@ from rankscope.i18n import tr
 from rankscope.jobs.checks.validation import validate
 from rankscope.jobs.formats import importing
 from rankscope.jobs.spec.model import Job, Problem, value_at
+from rankscope.ui.pages.jobs.drafts import DraftKeeper, DraftMenu
 from rankscope.ui.pages.jobs.editor import Editor, Origin
 from rankscope.ui.pages.jobs.form import JobForm
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.side import SidePanel
-from rankscope.ui.pages.jobs.storage import DraftKeeper, Files
+from rankscope.ui.pages.jobs.storage import Files
 from rankscope.ui.pages.jobs.submission import Submission
 from rankscope.ui.widgets.basics import button, label, restyle, tooltip
+from rankscope.ui.widgets.menu_button import menu_button
 
 QUEUE_REFRESH_MS = 15_000
 Key = QKeySequence.StandardKey
@@ -53,6 +55,7 @@ class Builder(QWidget):
             speaker.told.connect(self.told)
         for signal in (editor.changed, service.changed, self.submission.changed):
             signal.connect(self._present)
+        self.drafts.changed.connect(self._count_drafts)
         self.files.imported.connect(self._show_import)
         self.side.place_chosen.connect(self.form.reveal)
         self._refresh = QTimer(self, interval=QUEUE_REFRESH_MS)
@@ -74,6 +77,8 @@ class Builder(QWidget):
             self._action(tr("Empty job"), self.new_job),
             *(self._action(tr(title), partial(self.new_job, name)) for name, title in importing.TEMPLATES.items()),
         )
+        self.draft_menu = DraftMenu(self.drafts, editor, self)
+        self.drafts_button = menu_button(tr("Drafts"), self.draft_menu)
         self.save_button = self._menu(
             tr("Save"),
             self._action(tr("Save"), files.save, Key.Save),
@@ -101,7 +106,7 @@ class Builder(QWidget):
         row = QHBoxLayout()
         row.setContentsMargins(10, 8, 10, 8)
         row.setSpacing(6)
-        for widget in (self.new_button, self.open_button, self.paste_button, self.save_button):
+        for widget in (self.new_button, self.open_button, self.paste_button, self.save_button, self.drafts_button):
             row.addWidget(widget)
         row.addSpacing(8)
         row.addWidget(self.undo_button)
@@ -124,17 +129,14 @@ class Builder(QWidget):
         return action
 
     def _menu(self, text: str, *actions: QAction) -> QPushButton:
-        opener = button(text)
-        menu = QMenu(opener)
+        menu = QMenu(self)
         menu.addActions(actions)
-        opener.setMenu(menu)
-        opener.setStyleSheet("QPushButton::menu-indicator { subcontrol-position: right center; right: 4px; }")
-        return opener
+        return menu_button(text, menu)
 
     def new_job(self, template: str = "") -> None:
         job, before = importing.template(template) if template else Job(), self.editor.job
         job = job.sent_to(before.target) if before.pool and before.queue else job
-        self.load(job, Origin() if template else Origin.blank())
+        self.load(job, Origin(as_offered=job) if template else Origin.blank())
         self.told.emit("", "info")
 
     def load(self, job: Job, origin: Origin, tab: str = "request") -> None:
@@ -150,7 +152,11 @@ class Builder(QWidget):
         elif self._service.client is None:
             self.connection_needed.emit()
         else:
-            self.submission.confirm(self.editor.job, self.problems)
+            self.submission.confirm(self.editor.job, self.problems, self.editor.origin)
+
+    def _count_drafts(self) -> None:
+        count = len(self.drafts.named)
+        self.drafts_button.setText(tr("Drafts ({count})").format(count=count) if count > 1 else tr("Drafts"))
 
     def _show(self, tab: str) -> None:
         self.side.show_tab(tab)

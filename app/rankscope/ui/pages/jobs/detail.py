@@ -1,23 +1,28 @@
-"""One job of the list: its pods, events and logs, and what can be done to it."""
+"""One job of the list: its pods, events, logs, nodes and metrics, and what can be done to it."""
 
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QMenu, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
+from rankscope.jobs.runs import JobRun
 from rankscope.jobs.service.client import Client
 from rankscope.jobs.service.replies import JobEvent, RemoteJob
 from rankscope.jobs.spec import catalogue
 from rankscope.progress import Progress
+from rankscope.ui.pages.jobs.diagnosis import DiagnosisView
 from rankscope.ui.pages.jobs.dialogs import ConfirmDialog
 from rankscope.ui.pages.jobs.groups import FieldColumn
 from rankscope.ui.pages.jobs.logs import LogView
+from rankscope.ui.pages.jobs.metrics import MetricsView
+from rankscope.ui.pages.jobs.nodes import NodesView
 from rankscope.ui.pages.jobs.polling import Poll, Work, local_time
 from rankscope.ui.pages.jobs.service import Service
+from rankscope.ui.pages.jobs.views import SteadyTable
 from rankscope.ui.state.workers import LatestJob
-from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle
-from rankscope.ui.widgets.table import DataTable
+from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle, tooltip
+from rankscope.ui.widgets.menu_button import menu_button
 
 POLL_MS = 5000
 _STATES = {"Succeeded": ("✓", "success"), "Failed": ("✕", "error"), "Abnormal": ("⚠", "warning")}
@@ -34,35 +39,27 @@ def state_look(status: str) -> tuple[str, str]:
     return f"{sign} {tr(status)}" if status else "", role
 
 
-class SteadyTable(DataTable):
-    """Redraws only when its rows change, and then keeps its place."""
-
-    def __init__(self, export_name: str, title: str) -> None:
-        super().__init__(export_name, None)
-        self.setAccessibleName(title)
-        self._columns: dict[str, list[object]] = {}
-
-    def set_rows(self, headers: tuple[str, ...], rows: list[tuple[object, ...]]) -> None:
-        columns = {header: [row[at] for row in rows] for at, header in enumerate(headers)}
-        if columns != self._columns:
-            self._columns, position = columns, self.verticalScrollBar().value()
-            self.set_frame(columns, decimals=1)
-            self.verticalScrollBar().setValue(position)
-
-
 class JobDetail(QWidget):
     told = Signal(str, str)
     acted = Signal()
-    clone_requested = Signal(object)
+    clone_requested = Signal(object, object)  # the RemoteJob and its JobRun
+    profile_requested = Signal(object)  # the JobRun
+    folder_requested = Signal(object)
 
     def __init__(self, service: Service) -> None:
         super().__init__()
         self._service = service
         self.job: RemoteJob | None = None
-        self._described = False
+        self.run: JobRun | None = None  # once the job is described
         self._sources: list[tuple[str, object]] = []
         self.title, self.state, self.problem = label(role="strong"), label(), Notice()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.diagnose_button = button(tr("Diagnose"), self._diagnose)
+        self.profile_button = button(tr("Open Profile"), self._open_profile)
+        more = QMenu(self)
+        self.folder_action = more.addAction(tr("Choose Profile Folder…"), self._choose_folder)
+        self.priority_action = more.addAction(tr("Change Priority…"), self._ask_priority)
+        self.more_button = menu_button(tr("More"), more)
         self.clone_button = button(tr("Clone"), self._clone)
         self.stop_button = button(tr("Stop…"), partial(self._ask, "stop"))
         self.delete_button = button(tr("Delete…"), partial(self._ask, "delete"))
@@ -72,7 +69,8 @@ class JobDetail(QWidget):
         row.setContentsMargins(12, 5, 10, 5)
         row.addWidget(self.state)
         row.addWidget(self.title, 1)
-        for widget in (self.clone_button, self.stop_button, self.delete_button):
+        acts = (self.diagnose_button, self.profile_button, self.clone_button, self.stop_button, self.delete_button)
+        for widget in (*acts, self.more_button):
             row.addWidget(widget)
 
         self.pods, self.events = SteadyTable("pods", tr("Pods")), SteadyTable("events", tr("Events"))
@@ -80,7 +78,15 @@ class JobDetail(QWidget):
         self.events_page = FieldColumn(flow((tr("Events of"), self.source)), self.events_problem, self.events)
         self.events_page.box.setContentsMargins(10, 8, 10, 0)
         self.tabs = QTabWidget()
-        for page, title in ((self.pods, tr("Pods")), (self.events_page, tr("Events")), (self.logs, tr("Logs"))):
+        self.nodes, self.metrics, self.diagnosis = NodesView(service), MetricsView(service), DiagnosisView(service)
+        for page, title in (
+            (self.pods, tr("Pods")),
+            (self.events_page, tr("Events")),
+            (self.logs, tr("Logs")),
+            (self.metrics, tr("Metrics")),
+            (self.nodes, tr("Nodes")),
+            (self.diagnosis, tr("Diagnosis")),
+        ):
             self.tabs.addTab(page, title)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -103,10 +109,12 @@ class JobDetail(QWidget):
         self.source.setAccessibleName(tr("Events of"))
         self.source.currentIndexChanged.connect(self._reload_events)
         self.pods.row_activated.connect(self._open_log)
+        self.diagnosis.log_requested.connect(self._show_in_log)
         self._present()
 
     def set_job(self, job: RemoteJob | None) -> None:
-        self.job, self._described = job, False
+        self.job, self.run = job, None
+        self.diagnosis.clear()
         self.problem.set_text("")
         self._present()
         self.poll.restart()
@@ -114,12 +122,18 @@ class JobDetail(QWidget):
 
     def _prepare_description(self) -> Work | None:
         client, job = self._service.client, self.job
-        if client is None or job is None or (job.final and self._described):
+        if client is None or job is None or (job.final and self.run is not None):
             return None
-        return lambda progress: client.describe(job, progress)
+        runs = self._service.runs
 
-    def _described_as(self, job: RemoteJob) -> None:
-        self.job, self._described = job, True
+        def work(progress: Progress) -> tuple[RemoteJob, JobRun]:
+            described = client.describe(job, progress)
+            return described, runs.run_of(described, client.endpoint)
+
+        return work
+
+    def _described_as(self, result: tuple[RemoteJob, JobRun]) -> None:
+        self.job, self.run = result
         self.problem.set_text("")
         self._present()
 
@@ -133,7 +147,16 @@ class JobDetail(QWidget):
         restyle(self.state, "role", role)
         self.title.setText(f"{job.name}   {job.id}" if job else tr("Choose a job to see its pods, events and logs."))
         idle = job is not None and not self._acting.running
-        self.clone_button.setEnabled(self._described)
+        run = self.run
+        for control in (self.clone_button, self.more_button):
+            control.setEnabled(run is not None)
+        self.diagnose_button.setEnabled(bool(run and run.pods))
+        self.priority_action.setEnabled(idle and bool(job and job.queued))
+        self.profile_button.setEnabled(run is not None)
+        where = tr("The command does not show where a profile goes, so you will be asked for its folder.")
+        if run is not None and (run.folder or run.profile_paths):
+            where = run.folder or run.profile_paths[0]
+        self.profile_button.setToolTip(tooltip(where))
         self.stop_button.setEnabled(idle and not (job and job.final))
         self.delete_button.setEnabled(idle)
         self.tabs.setVisible(job is not None)
@@ -148,6 +171,23 @@ class JobDetail(QWidget):
             self._sources = sources
             fill_combo(self.source, sources, self.source.currentData())
         self.logs.set_job(job)
+        self.metrics.set_job(job if run else None)
+        self.nodes.set_job(job, run)
+
+    def _diagnose(self) -> None:
+        if self.job is not None and self.run is not None:
+            self.diagnosis.start(self.job, self.run)
+            self.tabs.setCurrentWidget(self.diagnosis)
+
+    def _show_in_log(self, pod: str, text: str) -> None:
+        self.logs.show_pod(pod, text)
+        self.tabs.setCurrentWidget(self.logs)
+
+    def _open_profile(self) -> None:
+        self.profile_requested.emit(self.run)
+
+    def _choose_folder(self) -> None:
+        self.folder_requested.emit(self.run)
 
     def _open_log(self, row: int) -> None:
         if self.job is not None:
@@ -176,7 +216,7 @@ class JobDetail(QWidget):
         self.events_problem.set_text(str(problem), "error")
 
     def _clone(self) -> None:
-        self.clone_requested.emit(self.job)
+        self.clone_requested.emit(self.job, self.run)
 
     def _ask(self, action: str) -> None:
         client, job = self._service.client, self.job
@@ -197,12 +237,32 @@ class JobDetail(QWidget):
         dialog.accepted.connect(partial(self._act, client, job, action))
         dialog.open()
 
+    def _ask_priority(self) -> None:
+        client, job = self._service.client, self.job
+        if client is None or job is None:
+            return
+        dialog = ConfirmDialog(self, tr("Change this job's priority?"), tr("Change priority"), [(tr("Job"), job.name)])
+        choice = QComboBox()
+        choices: list[tuple[str, object]] = [(tr(title), key) for key, title in catalogue.PRIORITIES.items()]
+        fill_combo(choice, choices, job.raw.get("priority") or "normal")
+        dialog.form.addRow(tr("Priority"), choice)
+        dialog.accepted.connect(lambda: self._set_priority(client, job, choice.currentData()))
+        dialog.open()
+
+    def _set_priority(self, client: Client, job: RemoteJob, priority: str) -> None:
+        def work(progress: Progress) -> tuple[RemoteJob, str]:
+            client.patient().set_priority(job, priority, progress)
+            return job, "priority"
+
+        self._acting.start(work)
+        self._present()
+
     def _act(self, client: Client, job: RemoteJob, action: str) -> None:
         def work(progress: Progress) -> tuple[RemoteJob, str]:
             progress.report(
                 (tr("Stopping {name}") if action == "stop" else tr("Deleting {name}")).format(name=job.name)
             )
-            (client.stop if action == "stop" else client.delete)(job, progress)
+            (client.patient().stop if action == "stop" else client.delete)(job, progress)
             return job, action
 
         self._acting.start(work)
@@ -210,7 +270,11 @@ class JobDetail(QWidget):
 
     def _acted(self, result: tuple[RemoteJob, str]) -> None:
         job, action = result
-        text = tr("{name} was told to stop.") if action == "stop" else tr("{name} was deleted.")
+        text = {
+            "stop": tr("{name} was told to stop."),
+            "delete": tr("{name} was deleted."),
+            "priority": tr("The priority of {name} was changed."),
+        }[action]
         self.told.emit(text.format(name=job.name), "success")
         if action == "delete" and self.job is not None and self.job.id == job.id:
             self.set_job(None)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from rankscope.jobs.drafts import new_draft_id
 from rankscope.jobs.formats.importing import Imported
 from rankscope.jobs.formats.reading import Note
 from rankscope.jobs.spec.model import Job, Place
@@ -27,6 +28,10 @@ class Origin:
     position: int = 0
     edits: dict[int, Job] = field(default_factory=dict)  # of the file's other jobs, by position
     unreached: set[Place] = field(default_factory=set)  # required fields that are not yet reported as empty
+    draft: str = field(default_factory=new_draft_id)
+    name: str = ""  # of the draft, if the user gave one
+    parent: str = ""  # the ID of the job that it is a clone of
+    as_offered: Job | None = None  # a template, say: left like this, it is not worth a draft
 
     @classmethod
     def blank(cls) -> "Origin":
@@ -67,6 +72,9 @@ class Editor(QObject):
             self._past.append((self.job, self.origin))
             self._future.clear()
             self._enter(job, origin)
+
+    def start_with(self, job: Job, origin: Origin) -> None:
+        self._enter(job, origin)
 
     def take_over(self, previous: "Editor") -> None:
         self._past, self._future = previous._past, previous._future

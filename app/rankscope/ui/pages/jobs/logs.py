@@ -1,41 +1,47 @@
 """One pod's log, followed."""
 
 import re
+from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from rankscope.files.saving import save_text
 from rankscope.i18n import tr
 from rankscope.jobs.service.client import LogCursor
+from rankscope.jobs.service.following import COLOUR_CODES, PodLog, secrets_in
 from rankscope.jobs.service.replies import RemoteJob
-from rankscope.jobs.spec.secrets import hide_known, scrub
+from rankscope.jobs.spec.secrets import hide_known
 from rankscope.progress import Progress
 from rankscope.ui.pages.jobs.polling import Poll, Work
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.views import CodeView
+from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, label, labelled, restyle
-from rankscope.ui.widgets.files import save_as
 
 POLL_MS = 2000
 MAX_LINES = 20_000
 MAX_LINE_LENGTH = 4000
-_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
-def readable(entry: str) -> list[str]:
+def readable(entry: str, secrets: list[str]) -> list[str]:
     """Lines as a terminal would leave them: no colour codes, and of a progress bar only its last state."""
-    lines = [line.rstrip("\r").rpartition("\r")[2] for line in _ESCAPES.sub("", entry).removesuffix("\n").split("\n")]
-    lines = [hide_known(line) for line in lines]
+    lines = [
+        line.rstrip("\r").rpartition("\r")[2] for line in COLOUR_CODES.sub("", entry).removesuffix("\n").split("\n")
+    ]
+    lines = [hide_known(line, secrets) for line in lines]
     return [line if len(line) <= MAX_LINE_LENGTH else line[:MAX_LINE_LENGTH] + "…" for line in lines]
 
 
 class LogView(QWidget):
+    told = Signal(str, str)
+
     def __init__(self, service: Service) -> None:
         super().__init__()
         self._service = service
         self._job: RemoteJob | None = None
         self._cursor, self._count, self._due = LogCursor(), 0, True
+        self._seeking = False  # find the search text once the log is read
         self._pods: list[tuple[str, object]] = []
         self.pod, self.follow, self.search = QComboBox(), QCheckBox(tr("Follow")), QLineEdit()
         self.status, self.problem, self.text = label(role="muted"), Notice(), CodeView(tr("Log"))
@@ -51,7 +57,8 @@ class LogView(QWidget):
             row.addWidget(widget)
         row.addStretch()
         row.addWidget(self.search)
-        row.addWidget(button(tr("Save…"), self.save))
+        self.save_button = button(tr("Save Whole Log…"), self.save)
+        row.addWidget(self.save_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 8, 10, 8)
         column.addLayout(row)
@@ -60,6 +67,11 @@ class LogView(QWidget):
         self.poll = Poll(service.workers, self, POLL_MS, self._prepare)
         self.poll.done.connect(self._append)
         self.poll.failed.connect(self._failed)
+        self._saving = LatestJob(service.workers, self)
+        self._saving.done.connect(self._saved)
+        self._saving.failed.connect(self._not_saved)
+        for ending in (self._saving.done, self._saving.failed, self._saving.cancelled):
+            ending.connect(self._allow_saving)
         self.pod.currentIndexChanged.connect(self._start_over)
         self.follow.toggled.connect(self.poll.tick)
         self.search.returnPressed.connect(self.find_next)
@@ -79,8 +91,13 @@ class LogView(QWidget):
             self._due = self._due or self.follow.isChecked()  # the lines that it wrote before it ended
             self.poll.restart()
 
-    def show_pod(self, name: str) -> None:
+    def show_pod(self, name: str, sought: str = "") -> None:
         self.pod.setCurrentIndex(max(0, self.pod.findData(name)))
+        if sought:
+            self.search.setText(sought)
+            self._seeking = self._due
+            if not self._due:
+                self.find_next()
 
     def find_next(self) -> None:
         found = self.text.find(self.search.text())
@@ -90,8 +107,24 @@ class LogView(QWidget):
         restyle(self.search, "invalid", not found)
 
     def save(self) -> None:
-        text, name = self.text.toPlainText() + "\n", re.sub(r"[^\w.-]+", "-", self.pod.currentText()) or "pod"
-        save_as(self, tr("Save Log"), f"{name}.log", lambda path: save_text(path, scrub(text)))
+        """The whole log, read afresh: the view holds only its end."""
+        client, job, pod = self._service.client, self._job, self.pod.currentData()
+        if client is None or job is None or not pod:
+            return
+        name = re.sub(r"[^\w.-]+", "-", pod)
+        if chosen := QFileDialog.getSaveFileName(self, tr("Save Log"), f"{name}.log", "LOG (*.log)")[0]:
+            log = PodLog(client.patient(), job, pod)
+            self.save_button.setEnabled(False)
+            self._saving.start(lambda progress: (chosen, log.save(Path(chosen), progress)))
+
+    def _saved(self, result: tuple[str, int]) -> None:
+        self.told.emit(tr("Saved {count:,} lines as {file}.").format(file=result[0], count=result[1]), "success")
+
+    def _not_saved(self, problem: Exception) -> None:
+        self.told.emit(tr("The log was not saved. {problem}").format(problem=problem), "error")
+
+    def _allow_saving(self) -> None:
+        self.save_button.setEnabled(True)
 
     def _start_over(self) -> None:
         self._cursor, self._count, self._due = LogCursor(), 0, True
@@ -108,7 +141,8 @@ class LogView(QWidget):
 
         def work(progress: Progress) -> tuple[list[str], LogCursor]:
             entries, after = client.logs(job, pod, cursor, progress)
-            return [line for entry in entries for line in readable(entry)], after
+            secrets = secrets_in(job)
+            return [line for entry in entries for line in readable(entry, secrets)], after
 
         return work
 
@@ -124,6 +158,9 @@ class LogView(QWidget):
         self.status.setText(status.format(shown=MAX_LINES, count=self._count))
         if self._due:
             self.poll.tick()
+        elif self._seeking:
+            self._seeking = False
+            self.find_next()
 
     def _failed(self, problem: Exception) -> None:
         self.problem.set_text(str(problem), "error")

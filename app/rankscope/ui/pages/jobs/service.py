@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
+from rankscope.jobs.runs import RunStore
 from rankscope.jobs.service import account
 from rankscope.jobs.service.client import Client
 from rankscope.jobs.service.replies import Pool, Queue
@@ -39,6 +40,7 @@ class Service(QObject):
         super().__init__(parent)
         self.workers, self.timeout_s = workers, TIMEOUT_S
         self.client: Client | None = None
+        self.runs = RunStore()
         self.pools: list[Pool] = []
         self._queues: dict[str, list[Queue]] = {}
         self._problems: dict[str, str] = {}
@@ -79,6 +81,7 @@ class Service(QObject):
         self._use(None, [])
 
     def take_over(self, previous: "Service") -> None:
+        self.runs = previous.runs
         self._use(previous.client, previous.pools)
 
     def forget_keys(self) -> None:

@@ -1,28 +1,22 @@
-"""The form's way to and from files and the clipboard, and its draft."""
+"""The form's way to and from files and the clipboard."""
 
-import itertools
 import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from rankscope.errors import InputError
 from rankscope.files.saving import save_text
 from rankscope.i18n import tr
-from rankscope.jobs.drafts import Draft, DraftStore
 from rankscope.jobs.formats import exporting, importing
 from rankscope.jobs.formats.importing import Imported
 from rankscope.jobs.service import account
-from rankscope.jobs.service.submitting import Ticket
 from rankscope.jobs.spec import secrets
 from rankscope.jobs.spec.model import Job
-from rankscope.progress import Progress
 from rankscope.ui.pages.jobs.editor import Editor, Origin
 from rankscope.ui.state.workers import LatestJob, Workers
-
-DRAFT_DELAY_MS = 400
 
 
 class Files(QObject):
@@ -72,7 +66,8 @@ class Files(QObject):
             job = job.but(pool=before.pool)  # most files name no pool
         # Saving over another tool's file would lose what it has and a v2 job has not.
         path = path if chosen.native and not chosen.notes else None
-        self._editor.load(edits.get(position, job), Origin(title, job, chosen.notes, path, found, position, edits))
+        origin = Origin(title, job, chosen.notes, path, found, position, edits, as_offered=job if position else None)
+        self._editor.load(edits.get(position, job), origin)
         lost = [note.key for note in chosen.notes if note.kind in ("unreadable", "dropped")]
         sentences = [tr("Opened {source}.").format(source=title)]
         if len(found) > 1:
@@ -153,65 +148,3 @@ class Files(QObject):
 
     def _failed(self, problem: Exception) -> None:
         self.told.emit(str(problem), "error")
-
-
-class DraftKeeper(QObject):
-    """Saves the form shortly after each edit, along with the submissions whose outcome is still unknown."""
-
-    told = Signal(str, str)
-
-    def __init__(self, editor: Editor, workers: Workers, parent: QObject) -> None:
-        super().__init__(parent)
-        self._editor, self._store, self._revisions = editor, DraftStore(), itertools.count()
-        self.unsettled: list[Ticket] = []
-        self._kept = Draft(job=editor.job)
-        self._saving = LatestJob(workers, self, quiet=True)
-        self._saving.failed.connect(self._failed)
-        self._timer = QTimer(self, singleShot=True, interval=DRAFT_DELAY_MS)
-        self._timer.timeout.connect(self._save)
-        editor.changed.connect(self.touch)
-
-    def restore(self) -> None:
-        try:
-            draft = self._store.load()
-        except (InputError, OSError) as problem:
-            self.told.emit(str(problem), "warning")
-            return
-        if draft is not None:
-            self._kept, self.unsettled = draft, list(draft.unsettled)
-            self._editor.amend(draft.job)
-            if draft.job != Job():
-                self.told.emit(tr("Your last draft is back. Choose New Job to start afresh."), "info")
-
-    def touch(self) -> None:
-        if not self._timer.isActive():  # steady typing must not put it off for ever
-            self._timer.start()
-
-    def saver(self) -> Callable[[], None]:
-        """A function that saves the draft as it is now, from any thread."""
-        draft, revision, store = self._draft(), next(self._revisions), self._store
-        self._kept = draft
-        return lambda: store.save(draft, revision)
-
-    def flush(self) -> None:
-        self._timer.stop()
-        try:
-            if self._draft() != self._kept:
-                self.saver()()
-        except OSError as problem:
-            self._failed(problem)
-
-    def _draft(self) -> Draft:
-        return Draft(job=self._editor.job, unsettled=tuple(self.unsettled))
-
-    def _save(self) -> None:
-        if self._draft() != self._kept:
-            save = self.saver()
-
-            def work(_: Progress) -> None:
-                save()
-
-            self._saving.start(work)
-
-    def _failed(self, problem: Exception) -> None:
-        self.told.emit(tr("The draft could not be saved: {problem}").format(problem=problem), "warning")

@@ -6,6 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from rankscope.i18n import tr
+from rankscope.jobs.formats.exporting import difference
+from rankscope.jobs.runs import JobRun
 from rankscope.jobs.service import submitting
 from rankscope.jobs.service.client import Client
 from rankscope.jobs.service.submitting import SubmitResult, Ticket
@@ -13,19 +15,29 @@ from rankscope.jobs.spec.model import Job, Problem
 from rankscope.jobs.spec.summary import summary
 from rankscope.progress import Progress
 from rankscope.ui.pages.jobs.dialogs import ConfirmDialog
+from rankscope.ui.pages.jobs.drafts import DraftKeeper
+from rankscope.ui.pages.jobs.editor import Origin
 from rankscope.ui.pages.jobs.form import FIT_TONES, fit_of
 from rankscope.ui.pages.jobs.service import Service
-from rankscope.ui.pages.jobs.storage import DraftKeeper
+from rankscope.ui.pages.jobs.views import DIFF_COLOURS, CodeView
 from rankscope.ui.state.workers import LatestJob
-from rankscope.ui.widgets.basics import Notice, button
+from rankscope.ui.widgets.basics import Notice, button, label
 
 MAX_WARNINGS_SHOWN = 4
 
 
 class SubmitDialog(ConfirmDialog):
-    def __init__(self, parent: QWidget, job: Job, client: Client, service: Service) -> None:
+    def __init__(self, parent: QWidget, job: Job, client: Client, service: Service, origin: Origin) -> None:
         super().__init__(parent, tr("Submit this job?"), tr("Submit"), summary(job, client.endpoint))
         self.job, self.client, self._service = job, client, service
+        self.cloned_from = origin.parent
+        if origin.parent and origin.baseline is not None:
+            self.changes = CodeView(tr("Changes"), DIFF_COLOURS)
+            self.changes.set_text(difference(origin.baseline, job) or tr("Nothing has changed."))
+            self.changes.setFixedHeight(190)
+            self.form.addRow(label(tr("Compared with {origin}").format(origin=origin.title), "muted", wrap=True))
+            self.form.addRow(self.changes)
+            self.setMinimumWidth(680)
         self.fit = self.remark()
         service.changed.connect(self._show_fit)
         service.refresh_queues(job.pool)
@@ -51,6 +63,7 @@ class Submission(QWidget):
         self._dialog: SubmitDialog | None = None
         self._jobs: dict[str, Job] = {}  # by token
         self._created: dict[str, Job] = {}  # by job ID
+        self._parents: dict[str, str] = {}  # by token
         self._findings: dict[str, str] = {}
         self._call = LatestJob(service.workers, self)
         self._call.done.connect(self._settle)
@@ -70,13 +83,14 @@ class Submission(QWidget):
         return self._ticket is not None
 
     def take_over(self, previous: "Submission") -> None:
-        self._jobs, self._created = previous._jobs, previous._created
+        self._jobs, self._created, self._parents = previous._jobs, previous._created, previous._parents
+        self.present()
 
-    def confirm(self, job: Job, warnings: list[Problem]) -> None:
+    def confirm(self, job: Job, warnings: list[Problem], origin: Origin) -> None:
         client = self._service.client
         if client is None or self.running or self._dialog is not None:
             return
-        dialog = self._dialog = SubmitDialog(self.window(), job, client, self._service)
+        dialog = self._dialog = SubmitDialog(self.window(), job, client, self._service, origin)
         if warnings:
             lines = [f"{job.wire_name(each.place)}: {each.text}" for each in warnings[:MAX_WARNINGS_SHOWN]]
             if hidden := len(warnings) - len(lines):
@@ -96,6 +110,7 @@ class Submission(QWidget):
             return
         job, client, token = dialog.job, dialog.client, self.token
         self.token, self._jobs[token] = submitting.new_token(), job
+        self._parents[token] = dialog.cloned_from
         self._ticket = Ticket(token, job.name, job.target, client.endpoint)
         self._drafts.unsettled.append(self._ticket)
         save_draft = self._drafts.saver()
@@ -140,6 +155,10 @@ class Submission(QWidget):
         if result.job_id:
             if job := self._jobs.pop(result.ticket.token, None):
                 self._created[result.job_id] = job
+                parent = self._parents.pop(result.ticket.token)
+                self._service.runs.keep(
+                    JobRun(id=result.job_id, endpoint=result.ticket.endpoint, job=job, parent=parent)
+                )
             self.created.emit(result)
 
     def present(self) -> None:

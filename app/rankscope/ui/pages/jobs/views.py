@@ -1,4 +1,4 @@
-"""Read-only text, and the dismissible message above a view."""
+"""Read-only text, a table that is refreshed, and the dismissible message above a view."""
 
 import re
 
@@ -10,6 +10,7 @@ from rankscope.i18n import tr
 from rankscope.ui import theme
 from rankscope.ui.pages.jobs.fields import code_font
 from rankscope.ui.widgets.basics import Notice, button
+from rankscope.ui.widgets.table import DataTable
 
 JSON_COLOURS = ((r'^\s*"[^"]*"(?=:)', "link"),)
 DIFF_COLOURS = ((r"^\+.*", "success_text"), (r"^-.*", "danger_text"))
@@ -45,6 +46,22 @@ class CodeView(QPlainTextEdit):
         if text != self._text:
             self._text, position = text, self.verticalScrollBar().value()
             self.setPlainText(text)
+            self.verticalScrollBar().setValue(position)
+
+
+class SteadyTable(DataTable):
+    """Redraws only when its rows change, and then keeps its place."""
+
+    def __init__(self, export_name: str, title: str) -> None:
+        super().__init__(export_name, None)
+        self.setAccessibleName(title)
+        self._columns: dict[str, list[object]] = {}
+
+    def set_rows(self, headers: tuple[str, ...], rows: list[tuple[object, ...]]) -> None:
+        columns = {header: [row[at] for row in rows] for at, header in enumerate(headers)}
+        if columns != self._columns:
+            self._columns, position = columns, self.verticalScrollBar().value()
+            self.set_frame(columns, decimals=1)
             self.verticalScrollBar().setValue(position)
 
 

@@ -20,11 +20,12 @@ from rankscope.jobs.service.replies import RemoteJob, number, text
 from rankscope.jobs.spec import catalogue
 from rankscope.jobs.spec.model import Job, Target
 from rankscope.ui import theme
-from rankscope.ui.pages.jobs.detail import POLL_MS, JobDetail, SteadyTable, state_look
+from rankscope.ui.pages.jobs.detail import POLL_MS, JobDetail, state_look
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.polling import Poll, Work, local_time
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.pages.jobs.targets import pool_field, queue_field
+from rankscope.ui.pages.jobs.views import SteadyTable
 from rankscope.ui.widgets.basics import EmptyState, Notice, button, fill_combo, label
 
 TYPING_DELAY_MS = 300

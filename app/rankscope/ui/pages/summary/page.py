@@ -16,6 +16,7 @@ from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import FlowLayout, Notice, Section, button, clear_layout, label, scrolling
 from rankscope.ui.widgets.finding_card import FindingCard
+from rankscope.ui.widgets.job_strip import JobStrip
 
 SHOWN_WARNINGS = 6
 SHOWN_VOTES = 5
@@ -30,6 +31,7 @@ class SummaryPage(ProfilePage):
         self.caveats = label(role="muted", wrap=True)
         self.warnings = Notice(tone="warning")
         self._all_warnings = button(tr("Show All Warnings"), self._show_all_warnings, "link")
+        self.job = JobStrip(session)
         cards, facts, voted = QWidget(), QWidget(), QWidget()
         self._cards = QVBoxLayout(cards)
         self._cards.setContentsMargins(0, 0, 0, 0)
@@ -40,7 +42,7 @@ class SummaryPage(ProfilePage):
         self._breakdown_due.timeout.connect(self._show_breakdown)
         self.set_content(
             scrolling(
-                Section(tr("Verdict"), self.verdict, cards, self.caveats, self.warnings, self._all_warnings),
+                Section(tr("Verdict"), self.verdict, cards, self.job, self.caveats, self.warnings, self._all_warnings),
                 self.comparison,
                 Section(tr("Base Info"), facts, voted),
                 Section(tr("Computation/Communication Overview"), self.breakdown),
