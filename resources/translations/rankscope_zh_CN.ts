@@ -49,154 +49,439 @@
       <translation>变化</translation>
     </message>
     <message>
-      <source>Check or submit a Baidu AIHC job.</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>检查或提交百度 AIHC 任务。</translation>
-    </message>
-    <message>
-      <source>import a job file and say what is wrong with it</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>导入任务文件并指出其中的问题</translation>
-    </message>
-    <message>
-      <source>check a job, then send it once</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>检查任务，然后提交一次</translation>
-    </message>
-    <message>
-      <source>a job as JSON or YAML</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>JSON 或 YAML 格式的任务</translation>
-    </message>
-    <message>
-      <source>print one JSON object</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>输出一个 JSON 对象</translation>
-    </message>
-    <message>
-      <source>one job of several, by name or counted from 1</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>从多个任务中选择一个，按名称或从 1 开始的序号</translation>
-    </message>
-    <message>
-      <source>the pool's ID, or aihc-serverless if fully managed</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>资源池 ID；全托管资源池填 aihc-serverless</translation>
-    </message>
-    <message>
-      <source>the queue's name, or its ID in a fully managed pool</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>队列名称；全托管资源池填队列 ID</translation>
-    </message>
-    <message>
-      <source>copy this variable from the environment</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>从当前环境复制此变量</translation>
-    </message>
-    <message>
-      <source>such as bj, gz or su</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>如 bj、gz 或 su</translation>
-    </message>
-    <message>
-      <source>in place of a region</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>用于代替地域</translation>
-    </message>
-    <message>
-      <source>per call; 30 by default</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>每次调用的时限，默认 30</translation>
-    </message>
-    <message>
-      <source>do not ask for confirmation</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>不再请求确认</translation>
-    </message>
-    <message>
-      <source>give a time of up to 3600 seconds</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>请指定不超过 3600 秒的时间</translation>
-    </message>
-    <message>
-      <source>{file}: choose one job with --job: {names}</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>{file}：请用 --job 选择一个任务：{names}</translation>
-    </message>
-    <message>
-      <source>--env takes the name of a variable that is set, and {name} is not</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>--env 需要已设置的变量名，但 {name} 未设置</translation>
-    </message>
-    <message>
-      <source>Set it in {variable}.</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>请在 {variable} 中设置。</translation>
-    </message>
-    <message>
-      <source>{name}: not valid</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>{name}：无效</translation>
-    </message>
-    <message>
-      <source>{name}: valid</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>{name}：有效</translation>
-    </message>
-    <message>
-      <source>Unnamed job</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>未命名任务</translation>
-    </message>
-    <message>
-      <source>error</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>错误</translation>
-    </message>
-    <message>
-      <source>warning</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>警告</translation>
-    </message>
-    <message>
-      <source>converted</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>已转换</translation>
-    </message>
-    <message>
-      <source>empty</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>空</translation>
-    </message>
-    <message>
-      <source>{file} names no resource pool; give one with --pool</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>{file} 未指定资源池，请用 --pool 指定</translation>
-    </message>
-    <message>
       <source>Give --region or --endpoint, or set {name}</source>
-      <extracomment>commands/job.py</extracomment>
+      <extracomment>commands/job/connecting.py</extracomment>
       <translation>请指定 --region 或 --endpoint，或设置 {name}</translation>
     </message>
     <message>
       <source>No keys: set {access} and {secret}, or keep them in the keyring from the Jobs page</source>
-      <extracomment>commands/job.py</extracomment>
+      <extracomment>commands/job/connecting.py</extracomment>
       <translation>没有密钥：请设置 {access} 和 {secret}，或在“任务”页将密钥存入密钥环</translation>
     </message>
     <message>
-      <source>Nothing was sent.</source>
-      <extracomment>commands/job.py</extracomment>
-      <translation>未发送任何内容。</translation>
+      <source>Give the resource pool with --pool, or set {name}</source>
+      <extracomment>commands/job/connecting.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A fully managed pool needs the queue's ID (aihcq-…); give it with --queue</source>
+      <extracomment>commands/job/connecting.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The pool {pool} lists no job {id}</source>
+      <extracomment>commands/job/connecting.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Line {line}: {message}</source>
+      <extracomment>commands/job/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file}: choose one job with --job: {names}</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>{file}：请用 --job 选择一个任务：{names}</translation>
+    </message>
+    <message>
+      <source>--env takes the name of a variable that is set, and {name} is not</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>--env 需要已设置的变量名，但 {name} 未设置</translation>
+    </message>
+    <message>
+      <source>Set it in {variable}.</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>请在 {variable} 中设置。</translation>
+    </message>
+    <message>
+      <source>{name}: not valid</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>{name}：无效</translation>
+    </message>
+    <message>
+      <source>{name}: valid</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>{name}：有效</translation>
+    </message>
+    <message>
+      <source>Unnamed job</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>未命名任务</translation>
+    </message>
+    <message>
+      <source>error</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>错误</translation>
+    </message>
+    <message>
+      <source>warning</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>警告</translation>
+    </message>
+    <message>
+      <source>converted</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>已转换</translation>
+    </message>
+    <message>
+      <source>empty</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>空</translation>
+    </message>
+    <message>
+      <source>{file} names no resource pool; give one with --pool</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>{file} 未指定资源池，请用 --pool 指定</translation>
     </message>
     <message>
       <source>There is no terminal to confirm on; pass --yes to submit</source>
-      <extracomment>commands/job.py</extracomment>
+      <extracomment>commands/job/files.py</extracomment>
       <translation>没有可供确认的终端；如需提交，请加上 --yes</translation>
     </message>
     <message>
       <source>Submit this job? [y/N]</source>
-      <extracomment>commands/job.py</extracomment>
+      <extracomment>commands/job/files.py</extracomment>
       <translation>提交此任务？[y/N]</translation>
+    </message>
+    <message>
+      <source>Nothing was sent.</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>未发送任何内容。</translation>
+    </message>
+    <message>
+      <source>{name} has no pods, and so no log: it is {state}.</source>
+      <extracomment>commands/job/logs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{pod}” does not name one pod. The job has: {names}</source>
+      <extracomment>commands/job/logs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Check, submit and follow Baidu AIHC jobs.</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a job as JSON or YAML</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>JSON 或 YAML 格式的任务</translation>
+    </message>
+    <message>
+      <source>one job of several, by name or counted from 1</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>从多个任务中选择一个，按名称或从 1 开始的序号</translation>
+    </message>
+    <message>
+      <source>copy this variable from the environment</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>从当前环境复制此变量</translation>
+    </message>
+    <message>
+      <source>the job's ID, as submit printed it</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>print one JSON object</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>输出一个 JSON 对象</translation>
+    </message>
+    <message>
+      <source>the pool's ID, or aihc-serverless if fully managed</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>资源池 ID；全托管资源池填 aihc-serverless</translation>
+    </message>
+    <message>
+      <source>the queue's name, or its ID in a fully managed pool</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>队列名称；全托管资源池填队列 ID</translation>
+    </message>
+    <message>
+      <source>such as bj, gz or su</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>如 bj、gz 或 su</translation>
+    </message>
+    <message>
+      <source>in place of a region</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>用于代替地域</translation>
+    </message>
+    <message>
+      <source>per call; 30 by default</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>每次调用的时限，默认 30</translation>
+    </message>
+    <message>
+      <source>import a job file and say what is wrong with it</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>导入任务文件并指出其中的问题</translation>
+    </message>
+    <message>
+      <source>check a job, then send it once</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>检查任务，然后提交一次</translation>
+    </message>
+    <message>
+      <source>list the jobs of a pool or queue, newest first</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>only jobs whose name holds this</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>only jobs in this state, such as Running</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>only the newest N</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>show a job's state, pods and nodes</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>print a pod's whole log</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>its name, or the end of it; the first pod by default</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>keep printing until the job ends</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>wait for a job to end; the exit status is 0 only if it succeeded</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>give up after this long, with exit status 124</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>find the first real error in the logs of all pods</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>stop a job</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>change the priority of a job that is still queued</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>between calls; 0.5 to 5 by default</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>do not ask for confirmation</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>不再请求确认</translation>
+    </message>
+    <message>
+      <source>give a time of up to 3600 seconds</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation>请指定不超过 3600 秒的时间</translation>
+    </message>
+    <message>
+      <source>give a number above 0</source>
+      <extracomment>commands/job/options.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ID</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>ID</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Queue</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>队列</translation>
+    </message>
+    <message>
+      <source>Cards</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>卡数</translation>
+    </message>
+    <message>
+      <source>Created at</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>创建时间</translation>
+    </message>
+    <message>
+      <source>No jobs</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>没有任务</translation>
+    </message>
+    <message>
+      <source>Pool</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>资源池</translation>
+    </message>
+    <message>
+      <source>Priority</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>优先级</translation>
+    </message>
+    <message>
+      <source>Finished at</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>结束时间</translation>
+    </message>
+    <message>
+      <source>Profile</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>earlier</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>历史</translation>
+    </message>
+    <message>
+      <source>current</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>当前</translation>
+    </message>
+    <message>
+      <source>Pod</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>Pod</translation>
+    </message>
+    <message>
+      <source>Role</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>角色</translation>
+    </message>
+    <message>
+      <source>Node</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>节点</translation>
+    </message>
+    <message>
+      <source>Attempt</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>运行轮次</translation>
+    </message>
+    <message>
+      <source>The job has not ended after {seconds:g} s.</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Job</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>任务</translation>
+    </message>
+    <message>
+      <source>{name} has ended already: {state}.</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no terminal to confirm on; pass --yes to stop the job</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stop this job? [y/N]</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} was told to stop.</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation>已请求停止 {name}。</translation>
+    </message>
+    <message>
+      <source>{name} is no longer queued, so its priority is fixed.</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The priority of {name} was changed.</source>
+      <extracomment>commands/job/states.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--peak-tflops and --memory-tbps are numbers above 0, in TFLOP/s and TB/s</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--top is a number of rows, or 0 for all</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>None of ranks {ranks} can be read from this profile</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation>无法从此性能数据中读取 Rank {ranks} 中的任何一个</translation>
+    </message>
+    <message>
+      <source>Ranks {ranks} were asked for but are not in this profile</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation>指定的 Rank {ranks} 不在此性能数据中</translation>
+    </message>
+    <message>
+      <source>One of the two profiles has no kernels for these ranks and steps.</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile comes from Rankscope's simulator, not from a real cluster.</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation>此性能数据来自 Rankscope 的模拟器，而非真实集群。</translation>
+    </message>
+    <message>
+      <source>{calls:,} kernels on ranks {ranks} take {time}; communication is left out.</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>of step time</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation>占迭代耗时</translation>
+    </message>
+    <message>
+      <source>Warnings</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation>警告</translation>
+    </message>
+    <message>
+      <source>… and {count:,} more</source>
+      <extracomment>commands/operators.py</extracomment>
+      <translation>……另有 {count:,} 项</translation>
     </message>
     <message>
       <source>Running</source>
@@ -204,9 +489,14 @@
       <translation>运行中</translation>
     </message>
     <message>
-      <source>Run a plan's commands wave by wave on NPU cards.</source>
+      <source>Waiting: {reason}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation>在 NPU 卡上按波次运行计划中的命令。</translation>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run a plan's commands wave by wave on NPUs or GPUs.</source>
+      <extracomment>commands/run.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>a YAML or JSON plan</source>
@@ -214,14 +504,24 @@
       <translation>YAML 或 JSON 格式的计划</translation>
     </message>
     <message>
-      <source>card ids such as 0-3,6, in place of the plan's or npu-smi's</source>
+      <source>card ids such as 0-3,6, in place of the plan's or this machine's</source>
       <extracomment>commands/run.py</extracomment>
-      <translation>卡号，如 0-3,6，用于代替计划或 npu-smi 给出的卡</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>skip what the last run finished</source>
       <extracomment>commands/run.py</extracomment>
       <translation>跳过上次已完成的任务</translation>
+    </message>
+    <message>
+      <source>after a failure, run whatever does not depend on it</source>
+      <extracomment>commands/run.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>write the run's events there; `rankscope FILE` shows them</source>
+      <extracomment>commands/run.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>check the plan and show its waves; run nothing</source>
@@ -244,6 +544,11 @@
       <translation>卡 {cards}，{time}</translation>
     </message>
     <message>
+      <source>{count} attempts</source>
+      <extracomment>commands/run.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Wave {number}: {reason}</source>
       <extracomment>commands/run.py</extracomment>
       <translation>波次 {number}：{reason}</translation>
@@ -259,6 +564,11 @@
       <translation>{task} 失败：{cause}。日志见 {log}</translation>
     </message>
     <message>
+      <source>Not run, because they depend on {task}: {count}</source>
+      <extracomment>commands/run.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Logs: {folder}</source>
       <extracomment>commands/run.py</extracomment>
       <translation>日志：{folder}</translation>
@@ -267,6 +577,206 @@
       <source>To go on from here, run it again with --resume.</source>
       <extracomment>commands/run.py</extracomment>
       <translation>如需从此处继续，请加上 --resume 重新运行。</translation>
+    </message>
+    <message>
+      <source>must be from {least:g} to {most:g}</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Find the fewest instances that meet a latency target. Every result is simulated.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the model's config.pbtxt</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a request log to replay</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>requests a second, arriving at random</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the latency to meet</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>of the requests that must meet it (99)</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the time of one request alone, in place of the log's</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>added for each input token</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>added for each output token</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>of its own time that each further request adds to a batch (100)</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>by which each other busy instance on a card slows a job (0)</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>in place of the config's number of cards</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the most instances that fit on a card</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>replay the log at this many times its own rate</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>how many requests to simulate</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>which model or experiment of the log</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>write the config with the pool that was found</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>draw each time at random, with the given mean</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>--load-factor and --model go with --log</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The log has no “{name}”, but: {names}</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This is the load “{name}”; --model chooses among: {names}</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the first {used:,} of {count:,} requests are used.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation>共 {count:,} 个请求，仅使用前 {used:,} 个。</translation>
+    </message>
+    <message>
+      <source>Say how long a request takes, with --service-ms or --input-token-ms and --output-token-ms</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} has no token counts; give --service-ms</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The config runs on every card without saying how many there are. Give --cards.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Instances on one card are taken not to slow each other, which is optimistic. Give --sharing.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A batch is taken to last as long as its requests one by one. Give --extra-row.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Instances</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Per card</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Utilisation</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rejected</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation>拒绝数</translation>
+    </message>
+    <message>
+      <source>Meets the target</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation>达到目标</translation>
+    </message>
+    <message>
+      <source>Yes</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>Overloaded</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>In simulation, the fewest instances for {goal}: {count:,} ({cards} × {slots}, cards × instances).</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In simulation, no pool of up to {count:,} instances meets {goal}.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>More cannot help: the service times alone give {ms:,.1f} ms.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Try a shorter max_queue_delay_microseconds.</source>
+      <extracomment>commands/size.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Counting votes</source>
@@ -389,24 +899,694 @@
       <translation>有一份性能数据只含一个迭代，小幅变化可能只是偶然波动。</translation>
     </message>
     <message>
+      <source>Rank {rank} runs {own:,.0f} kernels a step, its peers {usual:,.0f}.</source>
+      <extracomment>diagnosis/detectors/compute.py</extracomment>
+      <translation>Rank {rank} 每迭代运行 {own:,.0f} 个 Kernel，同类 Rank 为 {usual:,.0f} 个。</translation>
+    </message>
+    <message>
+      <source>The cores run at {own:.0f} MHz, against {usual:.0f} MHz on the other cards.</source>
+      <extracomment>diagnosis/detectors/frequency.py</extracomment>
+      <translation>核心频率为 {own:.0f} MHz，其他卡为 {usual:.0f} MHz。</translation>
+    </message>
+    <message>
+      <source>No single stall holds it: the time is spread over many launches.</source>
+      <extracomment>diagnosis/detectors/host_activity.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>During its longest stall, {time}, rank {rank} was in: {call}.</source>
+      <extracomment>diagnosis/detectors/host_activity.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>During its longest stall, {time}, rank {rank} made no recorded call: it ran plain Python, or slept.</source>
+      <extracomment>diagnosis/detectors/host_activity.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} short calls, the longest {name}</source>
+      <extracomment>diagnosis/detectors/host_activity.py</extracomment>
+      <translation>{count} 次短调用，最长的是 {name}</translation>
+    </message>
+    <message>
+      <source>Rank {rank} is the last to reach {count:,} of its {all:,} collectives, by {time} a step in all.</source>
+      <extracomment>diagnosis/detectors/late_arrival.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every slow group passes through {hosts}, and no group of normal speed does.</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Check that host's network cards, cables and switch ports, or replace the node.</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every slow group contains ranks {ranks}.</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
       <translation>Rank {ranks} 之间的 {transport} 链路带宽为 {own:.3g} GB/s，通信域内其他链路为 {usual:.3g} GB/s。</translation>
     </message>
     <message>
-      <source>Rank {rank} runs {own:,.0f} kernels a step, its peers {usual:,.0f}.</source>
-      <extracomment>diagnosis/detectors/own_time.py</extracomment>
-      <translation>Rank {rank} 每迭代运行 {own:,.0f} 个 Kernel，同类 Rank 为 {usual:,.0f} 个。</translation>
+      <source>Ranks call {operator} from {fewest:,} to {most:,} times a step.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>The cores run at {own:.0f} MHz, against {usual:.0f} MHz on the other cards.</source>
-      <extracomment>diagnosis/detectors/own_time.py</extracomment>
-      <translation>核心频率为 {own:.0f} MHz，其他卡为 {usual:.0f} MHz。</translation>
+      <source>Give each rank as many samples, images or tokens a step as its peers.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} takes {more} longer between all-to-alls, where its experts run, and keeps pace elsewhere.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pack sequences to equal attention cost.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} loses its time in {operator}, and keeps pace in dense matrix products.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} runs {operator} on {own}, where rank {peer} has {theirs}.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Spread the tokens over the experts: raise the balancing loss, or move or replicate the hot experts.</source>
+      <extracomment>diagnosis/detectors/more_work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>each stage waits {time} a step while the pipeline fills and drains</source>
+      <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It is {share} of the average rank's step.</source>
+      <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain assumes that smaller microbatches compute as efficiently.</source>
+      <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Split the batch into {split} times as many microbatches, or interleave that many virtual stages.</source>
+      <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reduce each bucket of gradients during the backward pass, as DDP does and Megatron's --overlap-grad-reduce.</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Overlap them with computing: prefetch the next layer's, or split each as --tp-comm-overlap does.</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Overlap the experts' all-to-alls with another microbatch's computing, or with shared experts.</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>They overlap as far as they can, so halve the bytes: send 16-bit values, or communicate less often.</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>transfers take {time} a step while nothing computes</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Overlap communication with computing. The step table does not say which operations show.</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{share} of it is in {kind} operations, {count:,.0f} a step.</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>other</source>
+      <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the devices idle {time} a step</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The step table does not say what they wait for.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the devices wait {time} a step while the host is busy with other things</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gaps of over {limit} hold most of it: {count:.3g} of them a step.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Take that work out of the step, or move it to another thread: logging, metrics, checkpoints.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the devices wait {time} a step for the host to launch their next kernel</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A rank runs {count:,.0f} kernels a step. Half are shorter than {kernel}, and a gap averages {gap}.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Launch fewer, larger kernels: capture the step as a graph, compile it, or fuse operators.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run less Python between operators: compile the model, or use larger batches.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The host waits for the device {count:.0f} times a step, and the device then idles {time} in all.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Remove synchronisations such as .item(), .cpu() and printing tensors, so the host can run ahead.</source>
+      <extracomment>diagnosis/detectors/shared/host.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} calls it {count:,.0f} times a step, for {time} each on average.</source>
+      <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{operator} is {share} of all computing</source>
+      <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain is that of making it a tenth faster.</source>
+      <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Make it a tenth faster: check its shapes, data type and FLOP/s under Operators, or use a fused kernel.</source>
+      <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the devices wait {time} a step for the data loader</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Load the next batch during the step: raise num_workers and prefetch_factor, or read from faster storage.</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the devices wait {time} a step for Python's garbage collection</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Call gc.freeze() after set-up, turn automatic collection off, and collect every few hundred steps.</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the devices spend {time} a step on memory copies while nothing computes</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copy from pinned memory with non_blocking=True, on a stream of its own and one batch ahead.</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most of the copying time is in “{name}”.</source>
+      <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Moving {share} of its work to the other stages would level them; the cost is that of this move.</source>
+      <extracomment>diagnosis/detectors/stages.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This stage has no other rank, but its calls of {operator} take {more} longer than on other stages.</source>
+      <extracomment>diagnosis/detectors/stages.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the work there is {more} above an even share, which is no fault of the card</source>
+      <extracomment>diagnosis/detectors/workload.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{operator} varies by {spread} between ranks for the same call, against noise of {noise}.</source>
       <extracomment>diagnosis/detectors/workload.py</extracomment>
       <translation>{operator} 的同一次调用在各 Rank 间相差 {spread}，而噪声为 {noise}。</translation>
+    </message>
+    <message>
+      <source>The job was still running when it was dumped: no operation had waited for a second.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The logs show a failure, but not which rank caused it. {log}, line {line}: {message}</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The dumps are empty: the flight recorder was off, or nothing had run.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No hang is seen: the ranks were dumped at different moments of a running job.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No hang is seen in these dumps, but not every rank's dump was read.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No rank waits in a collective. gloo records no send or receive, so a hang in one would not show.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No hang: no rank waits in an operation, and the ranks agree on every collective.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing is known of ranks {ranks}, which may be at fault too.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Also seen: {fact}</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The dumps of ranks {ranks} are older than the others and were left out.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only logs were read, and a rank whose log is not here looks silent. Flight-recorder dumps tell more.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>gloo records a failed operation like a finished one. If the job timed out, add its logs.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{log}, line {line}: {message}</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Failed with an error</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Never entered</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left no record</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Different collective</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Different sizes or types</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Uneven data</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stuck device</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cycle of waits</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nobody finished</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} never entered {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} left no dump, and the others stopped at {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} entered a different collective in place of {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} entered {operation} with other sizes or types.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} left the training loop early, as when data runs out, and missed {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} issued {operation}, but the device never got through it.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} entered operations in an order that deadlocks: the waits form a cycle.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Everybody entered {operation} and nobody finished: suspect the network or a device.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Read the rank's log and take its stack with py-spy dump: look for a blocked data loader, a lock, a held GIL, slow storage, or data that ran out.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The process probably died. Read the end of its log, and its host's dmesg for the OOM killer or a device fault.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Compare the two stacks, and find the branch or the caught exception that only some ranks take.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give the tensor the same shape and dtype on every rank. TORCH_DISTRIBUTED_DEBUG=DETAIL checks each call.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give every rank the same number of batches (drop_last, or a padding sampler), or use DDP's join(). If the counts are equal, look for a collective that only some ranks call.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Check the card (dmesg for Xid, nvidia-smi or npu-smi) and the rank's log for a device error. If it happens again, take the host out of the job.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Make every rank issue its operations in the same order, across all groups.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Test the links and cards of these ranks (nccl-tests or hccl_test), and read their hosts' dmesg. NCCL_DEBUG=INFO or HCCL's plog shows which connection stalled.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lower its memory use: a smaller micro-batch, recomputation or more sharding.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Read its host's dmesg. SIGKILL mostly comes from the OOM killer or a memory limit.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These are candidates: the ranks disagree, and nothing shows which of them are right.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This is not certain: the logs give no group and no sequence number to compare.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These are candidates: gloo records no send or receive, so one of them may only be waiting for another. Add their logs to tell them apart.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These are candidates: they wait nowhere, but the group's members are not recorded.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These are candidates: they wait nowhere, but the transfer's peer is not recorded.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This is not certain: a file that nobody collected looks the same as one that was never written.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This is not certain: every dump that was read shows a rank that waits, and this one was not read.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These are candidates: their records are alike, so none can be singled out.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any member may be at fault. Those named are the first to check: their hosts stopped issuing work sooner.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>unfinished</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>started</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>timed out</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>ended</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>completed</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks}</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation>Rank {ranks}</translation>
+    </message>
+    <message>
+      <source>Ranks {ranks}</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation>Rank {ranks}</translation>
+    </message>
+    <message>
+      <source>collective</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the default group</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>an unrecorded group</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>group {name}</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{call} of {group}</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} did enter it, but {delay} after the others, who had timed out.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Merely waiting: {ranks}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fix this error first: the other ranks' errors follow from it.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A process in {log}</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} failed first: {error}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} logged no timeout, while the others waited in {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} could not be read, and the others stopped at {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} never answered {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} disagree on {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who} went on to {operation} after the others had left the training loop, as with uneven data.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The others, such as rank {rank}, entered {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The job got past this operation, but what it computed there is wrong.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Other members have started or completed that operation, so it does not wait for them.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who}: in {operation}, waiting for {others}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} had nothing unfinished in the default group.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} has no unfinished operation, so its host stopped issuing work.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The last operation of rank {rank} was {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} entered {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Called from {frames}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The host is not recorded; add the launcher's log to name it.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Host: {hosts}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}</source>
@@ -429,9 +1609,9 @@
       <translation>无法得出结论：只有一个 Rank，没有可对比的对象。请打开包含所有 Rank 的文件夹。</translation>
     </message>
     <message>
-      <source>No verdict: fewer than two ranks have step times or shared communication. Keep each rank's main DB.</source>
+      <source>No verdict: fewer than two ranks have step times or shared communication.</source>
       <extracomment>diagnosis/verdict/judging.py</extracomment>
-      <translation>无法得出结论：具有迭代耗时或共同通信的 Rank 不足两个。请保留每个 Rank 的主 DB。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Slow compute</source>
@@ -477,6 +1657,51 @@
       <source>Unknown cause</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>原因未知</translation>
+    </message>
+    <message>
+      <source>Slow copies</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hang</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Exposed communication</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pipeline bubble</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Dominant operator</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Computing</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation>计算</translation>
+    </message>
+    <message>
+      <source>Copies</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Data loader</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Waiting for the host</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>persistent</source>
@@ -579,6 +1804,16 @@
       <translation>它们等待数据加载的时间多出 {excess}</translation>
     </message>
     <message>
+      <source>its memory copies take {excess} a step longer than its peers'</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>their memory copies take {excess} a step longer than their peers'</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>transfers there take {slowdown} longer than elsewhere</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>此处的传输耗时比别处长 {slowdown}</translation>
@@ -617,6 +1852,11 @@
       <source>The device waits {own} a step for the data loader, against {usual} on its peers.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>设备每迭代等待数据加载 {own}，同类 Rank 为 {usual}。</translation>
+    </message>
+    <message>
+      <source>Copies hold the device up for {own} a step, against {usual} on its peers.</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>With every member present, transfers take {own} a step, against {usual} on comparable links.</source>
@@ -669,6 +1909,11 @@
       <translation>请检查所读取的存储，并增大数据加载的进程数或预取量。</translation>
     </message>
     <message>
+      <source>Check the card's PCIe link width and speed, its NUMA binding, and that its batches are pinned.</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Check the cables, ports and error counters between these ranks.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>请检查这些 Rank 之间的线缆、端口和错误计数。</translation>
@@ -684,9 +1929,9 @@
       <translation>请均衡各数据并行 Rank 的序列长度，或各专家的 Token 数。</translation>
     </message>
     <message>
-      <source>Capture every rank and keep the main DBs, which hold the kernels.</source>
+      <source>Capture every rank, and keep the files that hold its kernels.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation>请采集所有 Rank，并保留含有 Kernel 数据的主 DB。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Find the code that only this rank runs: the operator table shows the extra calls.</source>
@@ -719,6 +1964,11 @@
       <translation>其影响被其他问题部分掩盖：其他问题修复后，损耗为 {share}。</translation>
     </message>
     <message>
+      <source>All ranks can regain {share} of step time: {reason}. {advice}</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No slow rank among those loaded: none of them costs {share} of step time.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>已加载的 Rank 中未发现慢卡：损耗均低于迭代耗时的 {share}。</translation>
@@ -727,6 +1977,21 @@
       <source>No slow rank: none costs {share} of step time.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>未发现慢卡：各 Rank 的损耗均低于迭代耗时的 {share}。</translation>
+    </message>
+    <message>
+      <source>The step goes to: {parts}.</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No verdict: no rank stands out, but the replay does not fit this job, so a delay may have gone unseen.</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Costs are rough: the replay is {error} off the measured step time, so it lacks some dependency.</source>
+      <extracomment>diagnosis/verdict/wording.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Costs are estimates from step summaries; a replay needs each rank's communication operations.</source>
@@ -754,11 +2019,6 @@
       <translation>{host} 上的 Rank {ranks}</translation>
     </message>
     <message>
-      <source>Rank {ranks}</source>
-      <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation>Rank {ranks}</translation>
-    </message>
-    <message>
       <source>Ranks {ranks}, all of {host},</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>{host} 整机的 Rank {ranks}</translation>
@@ -769,19 +2029,9 @@
       <translation>{host} 上的 Rank {ranks}</translation>
     </message>
     <message>
-      <source>Ranks {ranks}</source>
-      <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation>Rank {ranks}</translation>
-    </message>
-    <message>
       <source>Adding up the communication</source>
       <extracomment>diagnosis/views/communication/study.py</extracomment>
       <translation>汇总通信数据</translation>
-    </message>
-    <message>
-      <source>{count} short calls, the longest {name}</source>
-      <extracomment>diagnosis/views/details.py</extracomment>
-      <translation>{count} 次短调用，最长的是 {name}</translation>
     </message>
     <message>
       <source>Overlap it with computation (Megatron: --overlap-grad-reduce and --overlap-param-gather).</source>
@@ -832,11 +2082,6 @@
       <source>host {number}</source>
       <extracomment>diagnosis/views/layout/hosts.py</extracomment>
       <translation>主机 {number}</translation>
-    </message>
-    <message>
-      <source>Computing</source>
-      <extracomment>diagnosis/views/layout/indicators.py</extracomment>
-      <translation>计算</translation>
     </message>
     <message>
       <source>Computing (not overlapped)</source>
@@ -929,6 +2174,211 @@
       <translation>统计各 Rank 的耗时</translation>
     </message>
     <message>
+      <source>Operators run on the AI CPU</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give them a data type that the AI Cores support (often int32 for int64, float32 for double), or replace them.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain is an upper limit: each call shrinks to 20 µs.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kernels leave cores without work</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose sizes that cut into a multiple of the core count, or use a larger micro-batch.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain is an upper limit: the same work is spread evenly over all cores.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kernels keep none of their core's pipes busy</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pad inner dimensions to multiples of 256 (128 for attention), or try the kernels of a newer CANN.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain is an upper limit: each kernel's busiest pipe reaches 80 %.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tensors are converted between memory formats</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keep one format: torch.channels_last on a GPU, torch.npu.config.allow_internal_format = False on Ascend.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain is an upper limit: the conversions go, and the other kernels stay as fast.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every kernel has a dynamic shape, so the host prepares each call anew</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Call torch.npu.set_compile_mode(jit_compile=False); if the shapes are fixed, capture the step as a graph.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain is an upper limit: up to 100 µs of the idle time before each kernel goes.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The gain assumes that the fused kernel takes as long as the main kernel of those that it replaces.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading operators</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} launches {calls:,.0f} such kernels a step.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} would save {time} a step, in {calls:,.0f} calls.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Some ranks have no kernels, so the saving was spread evenly over each stage's computing.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Advice is priced by replaying the job, which needs the kernels or the communication of most ranks.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No rule that this profile can test would regain {share} of step time. The rules look for AI CPU operators, poorly filled cores and dynamic shapes, which Ascend records from Level1, and for format conversions and known fusions.</source>
+      <extracomment>diagnosis/views/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Expert load needs the shapes of grouped matrix multiplications, or the sizes of the all-to-all operations around them, from at least two ranks of an expert group.</source>
+      <extracomment>diagnosis/views/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Attention runs as separate kernels</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use flash attention: scaled_dot_product_attention, or torch_npu.npu_fusion_attention on Ascend.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>RMS norm runs as separate kernels</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use a fused norm: torch.nn.RMSNorm, or torch_npu.npu_rms_norm on Ascend.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rotary embedding runs as separate kernels</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fuse it with torch.compile, or use torch_npu.npu_rotary_mul on Ascend.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>SwiGLU runs as separate kernels</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fuse it with torch.compile, or use torch_npu.npu_swiglu on Ascend.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The Adam update runs as separate kernels</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pass fused=True to the optimizer, or use torch_npu.optim.NpuFusedAdamW on Ascend.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>set by you</source>
+      <extracomment>diagnosis/views/operators/peaks.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>cube cores × clock × 8,192, from this profile's counters</source>
+      <extracomment>diagnosis/views/operators/peaks.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only matrix multiplication and attention are counted, recomputation included: {share} of kernel time.</source>
+      <extracomment>diagnosis/views/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Attention with a mask is taken as causal, which halves its FLOP; the files do not say.</source>
+      <extracomment>diagnosis/views/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{types} has no known peak on this device, and is held against the 16-bit one.</source>
+      <extracomment>diagnosis/views/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A rate above the peak means that the peak is too low, or that the kernel skips work.</source>
+      <extracomment>diagnosis/views/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} have no kernels here, and are left out.</source>
+      <extracomment>diagnosis/views/operators/study.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile has no shapes.</source>
+      <extracomment>diagnosis/views/operators/study.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{file} cannot be unpacked: {reason}</source>
       <extracomment>files/archives.py</extracomment>
       <translation>无法解压 {file}：{reason}</translation>
@@ -972,6 +2422,11 @@
       <source>{file} is over {limit} folders deep</source>
       <extracomment>files/archives.py</extracomment>
       <translation>{file} 的目录层级超过 {limit} 层</translation>
+    </message>
+    <message>
+      <source>{column} “{value}” is ambiguous: it is {small:g} if “{mark}” is the decimal mark, and {large} if it separates thousands; save the file with decimal points and without thousands separators</source>
+      <extracomment>files/decimal_marks.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>is not a number</source>
@@ -1024,6 +2479,86 @@
       <translation>{file} 没有包含 {columns} 的表头</translation>
     </message>
     <message>
+      <source>it holds characters that are not text</source>
+      <extracomment>files/documents/from_json.py</extracomment>
+      <translation>其中含有非文本字符</translation>
+    </message>
+    <message>
+      <source>JSON has no comments</source>
+      <extracomment>files/documents/from_json.py</extracomment>
+      <translation>JSON 不支持注释</translation>
+    </message>
+    <message>
+      <source>remove the comma before the closing bracket</source>
+      <extracomment>files/documents/from_json.py</extracomment>
+      <translation>请删除右括号前的逗号</translation>
+    </message>
+    <message>
+      <source>use straight double quotes</source>
+      <extracomment>files/documents/from_json.py</extracomment>
+      <translation>请使用半角双引号</translation>
+    </message>
+    <message>
+      <source>not valid JSON ({cause}, column {column})</source>
+      <extracomment>files/documents/from_json.py</extracomment>
+      <translation>不是有效的 JSON（{cause}，第 {column} 列）</translation>
+    </message>
+    <message>
+      <source>not valid YAML ({cause}, column {column})</source>
+      <extracomment>files/documents/from_yaml.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>indent with spaces, not tabs</source>
+      <extracomment>files/documents/from_yaml.py</extracomment>
+      <translation>请用空格缩进，不要用制表符</translation>
+    </message>
+    <message>
+      <source>“*” refers to no earlier anchor; put a value that starts with it in quotes</source>
+      <extracomment>files/documents/from_yaml.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>put a value that starts with “!” in quotes</source>
+      <extracomment>files/documents/from_yaml.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>put a value that starts with “{” in quotes</source>
+      <extracomment>files/documents/from_yaml.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>too large (the limits are {size} MB and {count:,} values)</source>
+      <extracomment>files/documents/tree.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>nested too deeply: more than {depth} levels deep</source>
+      <extracomment>files/documents/tree.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{key}” is given twice, with different values</source>
+      <extracomment>files/documents/tree.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>replace the no-break spaces or full-width spaces, as web pages have, with plain ones</source>
+      <extracomment>files/documents/tree.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>refused, because it asks for {name}; only plain data is read from a pickle</source>
+      <extracomment>files/pickles.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>cut short or damaged ({reason})</source>
+      <extracomment>files/pickles.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>a name holds a control character</source>
       <extracomment>files/sqlite.py</extracomment>
       <translation>名称中含有控制字符</translation>
@@ -1062,11 +2597,6 @@
       <source>not UTF-8 text; save it as UTF-8</source>
       <extracomment>files/text.py</extracomment>
       <translation>不是 UTF-8 文本，请另存为 UTF-8</translation>
-    </message>
-    <message>
-      <source>not valid JSON ({cause}, column {column})</source>
-      <extracomment>files/text.py</extracomment>
-      <translation>不是有效的 JSON（{cause}，第 {column} 列）</translation>
     </message>
     <message>
       <source>nested too deeply</source>
@@ -1192,6 +2722,11 @@
       <source>This holds a secret, which is not saved. An environment variable suits it better.</source>
       <extracomment>jobs/checks/validation.py</extracomment>
       <translation>此处含有敏感信息，不会被保存。建议改用环境变量。</translation>
+    </message>
+    <message>
+      <source>The profile goes to {path}, which is on none of the job's mounts, so it is lost with the pods.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A PyTorchJob has one kind of pod. Remove this role.</source>
@@ -1369,6 +2904,11 @@
       <translation>请填写 CFS 实例 ID。复制的任务不含此项。</translation>
     </message>
     <message>
+      <source>The documentation asks for the dataset's ID, though the official SDK sends only its name.</source>
+      <extracomment>jobs/checks/validation.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Give the dataset's ID.</source>
       <extracomment>jobs/checks/validation.py</extracomment>
       <translation>请填写数据集 ID。</translation>
@@ -1514,6 +3054,96 @@
       <translation>无法读取上次的草稿，已将其保留为 {file}。</translation>
     </message>
     <message>
+      <source>The global batch of {batch} does not divide into {parts} micro-batches.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The layout is now {layout}.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The command shows no Megatron flags to change. Give its script: {flags}</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Give the job {cards} cards in all.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>torchrun --standalone runs on one node only. The multi-node template shows the flags.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All ranks now collect garbage together, every {count} steps.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each rank now loads data with {new} workers instead of {old}.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each rank is now bound to cores of its own.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each replica now asks for 8 CPU cores a card.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The replicas now talk over RDMA.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This hides the traffic between data-parallel ranks only; for TP or PP, predict another layout.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gradients are now reduced during the backward pass.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The same global batch now runs as twice as many micro-batches.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Predict a better layout on the Strategy page, and send it here.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>AIHC has no setting to avoid a node. Report it, and check under Nodes where the new job lands.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The job no longer asks for the same nodes.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The platform's hang detection is now on.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It finds a hang but cures none.</source>
+      <extracomment>jobs/formats/changing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Describes an earlier run, and is not part of a request.</source>
       <extracomment>jobs/formats/converting.py</extracomment>
       <translation>描述的是以往的运行，不属于请求内容。</translation>
@@ -1589,84 +3219,9 @@
       <translation>已舍弃：未开启卡死检测时不起作用。</translation>
     </message>
     <message>
-      <source>{file}: the text is not UTF-8; save it again as UTF-8</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>{file}：不是 UTF-8 文本，请另存为 UTF-8</translation>
-    </message>
-    <message>
-      <source>line {line}, column {column}: not valid JSON ({reason})</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>第 {line} 行第 {column} 列：不是有效的 JSON（{reason}）</translation>
-    </message>
-    <message>
-      <source>line {line}, column {column}: not valid YAML ({reason})</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>第 {line} 行第 {column} 列：不是有效的 YAML（{reason}）</translation>
-    </message>
-    <message>
-      <source>it holds characters that are not text</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>其中含有非文本字符</translation>
-    </message>
-    <message>
       <source>{file}: a job is too large (the limits are {size:,} characters and {count:,} values)</source>
       <extracomment>jobs/formats/documents.py</extracomment>
       <translation>{file}：任务过大（上限为 {size:,} 个字符、{count:,} 个值）</translation>
-    </message>
-    <message>
-      <source>no-break or full-width spaces, as web pages have; replace them with plain spaces</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>含有网页中常见的不换行空格或全角空格，请替换为普通空格</translation>
-    </message>
-    <message>
-      <source>JSON has no comments</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>JSON 不支持注释</translation>
-    </message>
-    <message>
-      <source>remove the comma before the closing bracket</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>请删除右括号前的逗号</translation>
-    </message>
-    <message>
-      <source>use straight double quotes</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>请使用半角双引号</translation>
-    </message>
-    <message>
-      <source>indent with spaces, not tabs</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>请用空格缩进，不要用制表符</translation>
-    </message>
-    <message>
-      <source>too large for a job file (the limits are {size} MB and {count:,} values)</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>任务文件过大（上限为 {size} MB、{count:,} 个值）</translation>
-    </message>
-    <message>
-      <source>nested more than {depth} levels deep</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>嵌套超过 {depth} 层</translation>
-    </message>
-    <message>
-      <source>line {line}: {reason}</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>第 {line} 行：{reason}</translation>
-    </message>
-    <message>
-      <source>the key “{key}” is given twice, with different values</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>键“{key}”出现两次，且值不同</translation>
-    </message>
-    <message>
-      <source>line {line}: put a value that starts with “!” in quotes</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>第 {line} 行：以“!”开头的值须加引号</translation>
-    </message>
-    <message>
-      <source>line {line}: put a value that starts with “{{” in quotes</source>
-      <extracomment>jobs/formats/documents.py</extracomment>
-      <translation>第 {line} 行：以“{{”开头的值须加引号</translation>
     </message>
     <message>
       <source>Put your model's arguments in the variable MODEL_ARGS.</source>
@@ -1759,6 +3314,26 @@
       <translation>位于任务之外，已舍弃。</translation>
     </message>
     <message>
+      <source>Keep the global batch size, and set --micro-batch-size to 1/{parts} of it.</source>
+      <extracomment>jobs/formats/layout_flags.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This split of the layers needs a Megatron-LM that has --pipeline-model-parallel-layout.</source>
+      <extracomment>jobs/formats/layout_flags.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The framework has no flag for this schedule, and runs 1F1B.</source>
+      <extracomment>jobs/formats/layout_flags.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These flags shard the optimizer only. ZeRO {stage} also needs the framework's FSDP options.</source>
+      <extracomment>jobs/formats/layout_flags.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Expected a list.</source>
       <extracomment>jobs/formats/reading.py</extracomment>
       <translation>应为列表。</translation>
@@ -1802,6 +3377,21 @@
       <source>Line {line} is not NAME=value.</source>
       <extracomment>jobs/formats/variables.py</extracomment>
       <translation>第 {line} 行不是 NAME=value 格式。</translation>
+    </message>
+    <message>
+      <source>pod {pod} on node {node}</source>
+      <extracomment>jobs/runs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>pod {pod}</source>
+      <extracomment>jobs/runs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{folder} holds no profile of {name} yet. The job writes it to {path}.</source>
+      <extracomment>jobs/runs.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>“{text}” is not a region such as bj</source>
@@ -1897,6 +3487,86 @@
       <source>The service's answer names no job.</source>
       <extracomment>jobs/service/client.py</extracomment>
       <translation>服务的响应中没有任务信息。</translation>
+    </message>
+    <message>
+      <source>The service's answer is empty.</source>
+      <extracomment>jobs/service/client.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading the logs of {name}</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The logs of {pods} could not be read in full, so an earlier error may be missing. {problem}</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the last {size} MB of the logs of {pods} were searched, and lines count from there.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{what} in {where}.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{what} on rank {rank}, in {where}.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No log holds a real error, but other ranks waited for rank {ranks}.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Look at {where}.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No log holds a real error, but fewer ranks waited in {where} than elsewhere. Look there.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The logs show only ranks that waited, and not for whom.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The job was stopped from outside, and its logs hold no error before that.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The logs hold no error that Rankscope knows. That does not prove the job healthy.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The service marks as failed: {pods}. See their events.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A stuck rank logs nothing. The flight recorder's dumps show where each rank stopped.</source>
+      <extracomment>jobs/service/diagnosing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Saving the log of {pod}: {count:,} lines</source>
+      <extracomment>jobs/service/following.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The list is longer than {count:,} pages.</source>
+      <extracomment>jobs/service/paging.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Submitting {name}</source>
@@ -2186,6 +3856,91 @@ What went wrong: {problem}</source>
       <translation>卡死</translation>
     </message>
     <message>
+      <source>Card use</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Card memory use</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>CPU use</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Host memory use</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tensor core use</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Card temperature</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Card power</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Disk read</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Disk write</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>RDMA sent</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>RDMA received</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>RDMA send errors</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>RDMA receive errors</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>NVLink sent</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>NVLink received</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PCIe sent</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PCIe received</source>
+      <extracomment>jobs/spec/catalogue.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Created</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
       <translation>已创建</translation>
@@ -2241,24 +3996,9 @@ What went wrong: {problem}</source>
       <translation>{replicas} × 无加速卡</translation>
     </message>
     <message>
-      <source>Job</source>
-      <extracomment>jobs/spec/summary.py</extracomment>
-      <translation>任务</translation>
-    </message>
-    <message>
       <source>Endpoint</source>
       <extracomment>jobs/spec/summary.py</extracomment>
       <translation>服务地址</translation>
-    </message>
-    <message>
-      <source>Pool</source>
-      <extracomment>jobs/spec/summary.py</extracomment>
-      <translation>资源池</translation>
-    </message>
-    <message>
-      <source>Queue</source>
-      <extracomment>jobs/spec/summary.py</extracomment>
-      <translation>队列</translation>
     </message>
     <message>
       <source>Replicas</source>
@@ -2266,24 +4006,84 @@ What went wrong: {problem}</source>
       <translation>副本数</translation>
     </message>
     <message>
-      <source>Cards</source>
-      <extracomment>jobs/spec/summary.py</extracomment>
-      <translation>卡数</translation>
-    </message>
-    <message>
       <source>Image</source>
       <extracomment>jobs/spec/summary.py</extracomment>
       <translation>镜像</translation>
     </message>
     <message>
+      <source>Out of memory</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Device error</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Python exception</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Killed by a signal</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Exited with an error</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Watchdog blocked</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Timed out waiting for other ranks</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lost the connection to another rank</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stopped from outside</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Told of another rank's timeout</source>
+      <extracomment>logs/events.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>VeOmni's FLOP counter</source>
+      <extracomment>profiles/devices.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>widely reported; no data sheet was checked</source>
+      <extracomment>profiles/devices.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>simulated</source>
+      <extracomment>profiles/devices.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{lack} {hint}</source>
+      <extracomment>profiles/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>There is no capture {number}: {count} found, numbered from 0</source>
       <extracomment>profiles/load.py</extracomment>
       <translation>没有编号为 {number} 的采集：共找到 {count} 次，从 0 开始编号</translation>
-    </message>
-    <message>
-      <source>None of ranks {ranks} can be read from this profile</source>
-      <extracomment>profiles/load.py</extracomment>
-      <translation>无法从此性能数据中读取 Rank {ranks} 中的任何一个</translation>
     </message>
     <message>
       <source>An older capture exists; choose it with --capture 1</source>
@@ -2296,14 +4096,19 @@ What went wrong: {problem}</source>
       <translation>以下 Rank 缺失或无法读取：{ranks}。结果不完整</translation>
     </message>
     <message>
-      <source>Ranks {ranks} were asked for but are not in this profile</source>
+      <source>There are also dumps of a hang here; open them as capture {number} (--capture {number})</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation>指定的 Rank {ranks} 不在此性能数据中</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{count} captures were found in {path}; only {label} is shown</source>
       <extracomment>profiles/load.py</extracomment>
       <translation>在 {path} 中找到 {count} 次采集，仅显示 {label}</translation>
+    </message>
+    <message>
+      <source>The logs there show no failure</source>
+      <extracomment>profiles/load.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Reading ranks</source>
@@ -2331,9 +4136,14 @@ What went wrong: {problem}</source>
       <translation>{paths} 中没有可用的性能数据</translation>
     </message>
     <message>
-      <source>Looked for rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports, cluster_analysis_output and PyTorch traces (.json, .json.gz)</source>
+      <source>flight-recorder dumps and logs</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation>已查找 Rank 文件夹（*_ascend_pt、*_ascend_ms、PROF_*）、Profiler 数据库、analysis.db、文本导出文件、cluster_analysis_output 和 PyTorch Trace（.json、.json.gz）</translation>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Looked for {formats}</source>
+      <extracomment>profiles/load.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Ranks {ranks} were recorded {minutes:,} minutes after the others ended: they are different captures, or a host's clock is wrong</source>
@@ -2341,24 +4151,19 @@ What went wrong: {problem}</source>
       <translation>Rank {ranks} 的采集时间比其他 Rank 的结束时间晚 {minutes:,} 分钟：它们不属于同一次采集，或某台主机的时钟有误</translation>
     </message>
     <message>
-      <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
-      <extracomment>profiles/loader/captures.py</extracomment>
-      <translation>{names} 中未记录 Rank ID，已按主机和设备编号为 {ranks}</translation>
+      <source>{copy} repeats {original} and was skipped</source>
+      <extracomment>profiles/loader/copies.py</extracomment>
+      <translation>{copy} 与 {original} 重复，已跳过</translation>
     </message>
     <message>
-      <source>{copy} repeats {original} and was skipped</source>
-      <extracomment>profiles/loader/captures.py</extracomment>
-      <translation>{copy} 与 {original} 重复，已跳过</translation>
+      <source>{count:,} copies were skipped in all</source>
+      <extracomment>profiles/loader/copies.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{path} does not exist</source>
       <extracomment>profiles/loader/discovery.py</extracomment>
       <translation>{path} 不存在</translation>
-    </message>
-    <message>
-      <source>{file} is not a profiler file</source>
-      <extracomment>profiles/loader/discovery.py</extracomment>
-      <translation>{file} 不是性能数据文件</translation>
     </message>
     <message>
       <source>Looking for ranks: {count} found</source>
@@ -2376,64 +4181,119 @@ What went wrong: {problem}</source>
       <translation>{path} 的目录层级超过 {limit} 层，已跳过</translation>
     </message>
     <message>
-      <source>MindSpore DB</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>MindSpore DB</translation>
+      <source>Reading dumps</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>PyTorch DB</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>PyTorch DB</translation>
+      <source>flight recorder</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>msprof DB</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>msprof DB</translation>
+      <source>logs</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>msmonitor DB</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>msmonitor DB</translation>
-    </message>
-    <message>
-      <source>profiler DB</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>Profiler DB</translation>
-    </message>
-    <message>
-      <source>Rank {rank}: {path} has not been parsed; run torch_npu.profiler.profiler.analyse or msprof on it</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>Rank {rank}：{path} 尚未解析，请对其运行 torch_npu.profiler.profiler.analyse 或 msprof</translation>
-    </message>
-    <message>
-      <source>Rank {rank}: {path} holds no usable device activity</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
-    </message>
-    <message>
-      <source>summary DB</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>汇总 DB</translation>
-    </message>
-    <message>
-      <source>text export</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>文本导出</translation>
-    </message>
-    <message>
-      <source>PyTorch trace</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>PyTorch Trace</translation>
-    </message>
-    <message>
-      <source>msmonitor lines</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
-      <translation>msmonitor 行记录</translation>
+      <source>Ranks without a readable dump: {ranks}</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Rank {rank}: {problem}</source>
-      <extracomment>profiles/loader/rank_reader.py</extracomment>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
       <translation>Rank {rank}：{problem}</translation>
+    </message>
+    <message>
+      <source>Reading logs</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the last {size} MB of {file} were read, and its line numbers count from there</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Skipped, as neither a dump nor the log of a job: {files}</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Skipped, as dumps whose names tell no rank: {files}</source>
+      <extracomment>profiles/loader/hang_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
+      <extracomment>profiles/loader/numbering.py</extracomment>
+      <translation>{names} 中未记录 Rank ID，已按主机和设备编号为 {ranks}</translation>
+    </message>
+    <message>
+      <source>{file} is a kind of archive that is not read; unpack it, or pack it as .zip or .tar.gz</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is from a profiler that is not read; record with torch.profiler or Nsight Systems</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is a Nsight Systems recording that was never finished; run QdstrmImporter on it</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is only a Git LFS pointer; fetch the file with git lfs pull</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is only a git-annex pointer; fetch the file with git annex get</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is a web page, as a failed download may leave</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is a zip archive; give it a name that ends in .zip</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is a database without any profiler's tables</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is empty</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is a Chrome trace, but not from PyTorch's or Ascend's profiler</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is not a profiler file</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation>{file} 不是性能数据文件</translation>
+    </message>
+    <message>
+      <source>{path} holds no files</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The link {file} leads nowhere</source>
+      <extracomment>profiles/loader/refusals.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Step {step} is not in this profile, which has steps {steps}</source>
@@ -2451,6 +4311,121 @@ What went wrong: {problem}</source>
       <translation>集群汇总</translation>
     </message>
     <message>
+      <source>Give the profiler a schedule, and call its step() after each training step.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with record_shapes=True and profiler_level=Level1.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with profile_memory=True.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with torch_npu.profiler.ProfilerActivity.NPU, and keep each rank's main DB or kernel_details.csv.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record every rank with torch_npu.profiler.ProfilerActivity.NPU, and keep its main DB or communication.json.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with torch_npu.profiler.ProfilerActivity.CPU, and keep each rank's main DB or trace_view.json.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pass gc_detect_threshold=1 to torch_npu.profiler._ExperimentalConfig.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record at profiler_level=Level1, and keep analysis.db or communication_matrix.json.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with mindspore.profiler.ProfilerActivity.NPU, and keep each rank's main DB or kernel_details.csv.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record every rank with mindspore.profiler.ProfilerActivity.NPU, and keep its main DB or communication.json.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with mindspore.profiler.ProfilerActivity.CPU, and keep each rank's main DB or trace_view.json.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profiler does not record garbage collection; log it from gc.callbacks.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record at profiler_level=Level1, and keep communication_analyzer.db or communication_matrix.json.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the training framework's own profiler records this.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record every rank with msprof --task-time=on, and export it with msprof --export=on --type=db.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with msprof --ascendcl=on --runtime-api=on.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with msprof --task-time=l1.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with msprof --task-time=l1, then run msprof --analyze=on on the result.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add Kernel to msmonitor's --mspti-activity-kind.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add Communication to msmonitor's --mspti-activity-kind, on every host.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add API to msmonitor's --mspti-activity-kind.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A cluster summary does not hold this; open the rank folders as well.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record at profiler_level=Level1, and run msprof-analyze cluster with --mode all.</source>
+      <extracomment>profiles/readers/ascend/hints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{file} holds no device activity</source>
       <extracomment>profiles/readers/ascend/main_db.py</extracomment>
       <translation>{file} 中没有设备活动记录</translation>
@@ -2466,6 +4441,61 @@ What went wrong: {problem}</source>
       <translation>{file}：已跳过 {count:,} 个损坏的事件</translation>
     </message>
     <message>
+      <source>msmonitor lines</source>
+      <extracomment>profiles/readers/ascend/msmonitor_reader.py</extracomment>
+      <translation>msmonitor 行记录</translation>
+    </message>
+    <message>
+      <source>MindSpore DB</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>MindSpore DB</translation>
+    </message>
+    <message>
+      <source>PyTorch DB</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>PyTorch DB</translation>
+    </message>
+    <message>
+      <source>msprof DB</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>msprof DB</translation>
+    </message>
+    <message>
+      <source>msmonitor DB</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>msmonitor DB</translation>
+    </message>
+    <message>
+      <source>profiler DB</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>Profiler DB</translation>
+    </message>
+    <message>
+      <source>summary DB</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>汇总 DB</translation>
+    </message>
+    <message>
+      <source>text export</source>
+      <extracomment>profiles/readers/ascend/rank_files.py</extracomment>
+      <translation>文本导出</translation>
+    </message>
+    <message>
+      <source>rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports</source>
+      <extracomment>profiles/readers/ascend/rank_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank}: {path} holds no database, kernel_details.csv or trace_view.json</source>
+      <extracomment>profiles/readers/ascend/rank_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank}: {path} has not been parsed; run {tool} on it</source>
+      <extracomment>profiles/readers/ascend/rank_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{file}: {column} holds a time of over a year</source>
       <extracomment>profiles/readers/ascend/text_files.py</extracomment>
       <translation>{file}：{column} 中有超过一年的时间值</translation>
@@ -2474,6 +4504,11 @@ What went wrong: {problem}</source>
       <source>a time of {operation} is not a number</source>
       <extracomment>profiles/readers/ascend/text_files.py</extracomment>
       <translation>{operation} 的某个时间值不是数字</translation>
+    </message>
+    <message>
+      <source>Ascend timelines (trace_view.json, msprof_*.json)</source>
+      <extracomment>profiles/readers/ascend/timeline_reader.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{file} is cut off; only the events before the cut were read</source>
@@ -2496,14 +4531,29 @@ What went wrong: {problem}</source>
       <translation>{file} 中损坏的事件超过 {limit:,} 个</translation>
     </message>
     <message>
+      <source>not a flight-recorder dump</source>
+      <extracomment>profiles/readers/flight_recorder/dumps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the file is empty</source>
+      <extracomment>profiles/readers/flight_recorder/dumps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>not an HCCL status file</source>
+      <extracomment>profiles/readers/flight_recorder/status_files.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>HCCL status file</source>
+      <extracomment>profiles/readers/flight_recorder/status_files.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{file} is over the 2 GB limit for text files; export the DB instead</source>
       <extracomment>profiles/readers/metadata.py</extracomment>
       <translation>{file} 超过文本文件 2 GB 的上限，请改为导出 DB</translation>
-    </message>
-    <message>
-      <source>{file} is not valid JSON: {reason}</source>
-      <extracomment>profiles/readers/metadata.py</extracomment>
-      <translation>{file} 不是有效的 JSON：{reason}</translation>
     </message>
     <message>
       <source>{key} is missing</source>
@@ -2521,6 +4571,86 @@ What went wrong: {problem}</source>
       <translation>{file}：{key} 已损坏，已忽略</translation>
     </message>
     <message>
+      <source>CUDA graphs were traced whole, so any communication and waiting inside them counts as compute; record with --cuda-graph-trace=node</source>
+      <extracomment>profiles/readers/nsight/activity.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with nsys profile --trace=cuda,nvtx --cuda-graph-trace=node.</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record every rank with nsys profile --trace=cuda,nvtx, and export with --include-blobs=true.</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wrap each training step in an NVTX range: torch.cuda.nvtx.range(f"step {number}").</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with --trace=cuda,nvtx, inside torch.autograd.profiler.emit_nvtx().</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From gc.callbacks, push and pop an NVTX range named "Python GC".</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shapes are not read from Nsight Systems; record with torch.profiler and record_shapes=True.</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memory is not read from Nsight Systems; record with torch.profiler and profile_memory=True.</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nsight Systems records no link matrix.</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nsight Systems exports (.sqlite)</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is in Nsight Systems' own format. Export it, and open the result: {command}</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} holds no CUDA kernels; record with nsys profile --trace=cuda,nvtx</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nsight Systems export</source>
+      <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The export does not say which communicator each NCCL kernel ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; export with --include-blobs=true</source>
+      <extracomment>profiles/readers/nsight/nccl.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The trace does not say which process group each operation ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups</source>
+      <extracomment>profiles/readers/pytorch/collectives.py</extracomment>
+      <translation>Trace 未记录各通信操作所属的进程组，因此按全部 Rank 进行匹配。这对张量、流水线或专家并行的通信域并不正确；PyTorch 2.4 及更高版本会记录 NCCL 通信域</translation>
+    </message>
+    <message>
+      <source>The traces do not tell which process group {count:,} gloo operations of ranks {ranks} ran in. Record the same steps on every rank, with record_shapes=True</source>
+      <extracomment>profiles/readers/pytorch/gloo/placing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{file} is cut off before its first kernel</source>
       <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
       <translation>{file} 在第一个 Kernel 之前就被截断</translation>
@@ -2531,14 +4661,114 @@ What went wrong: {problem}</source>
       <translation>{file} 中有 NCCL 调用但没有 Kernel；请使用 ProfilerActivity.CUDA 采集，以获得通信耗时</translation>
     </message>
     <message>
-      <source>The trace does not say which process group each operation ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups</source>
-      <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
-      <translation>Trace 未记录各通信操作所属的进程组，因此按全部 Rank 进行匹配。这对张量、流水线或专家并行的通信域并不正确；PyTorch 2.4 及更高版本会记录 NCCL 通信域</translation>
-    </message>
-    <message>
       <source>{file} records no rank; it is taken as rank {rank}, by its name or its place among the files</source>
       <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
       <translation>{file} 未记录 Rank，已根据文件名或文件顺序视为 Rank {rank}</translation>
+    </message>
+    <message>
+      <source>{file} merges several processes and does not give each event's rank; open the ranks' own traces</source>
+      <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add ProfilerActivity.CUDA to torch.profiler's activities.</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record every rank with ProfilerActivity.CPU, ProfilerActivity.CUDA and record_shapes=True.</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add ProfilerActivity.CPU to torch.profiler's activities.</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with with_stack=True and experimental_config=torch.profiler._ExperimentalConfig(record_python_gc_info=True).</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record with record_shapes=True.</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PyTorch traces record no link matrix.</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record every rank with ProfilerActivity.CPU and record_shapes=True.</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PyTorch traces (.json, .json.gz)</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PyTorch trace</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation>PyTorch Trace</translation>
+    </message>
+    <message>
+      <source>merged PyTorch trace</source>
+      <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record the device's activity as well as the host's.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record the device's activity on every rank, over steps in which they communicate.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mark each training step in the profiler.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record the host's activity as well as the device's.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Have the profiler record Python's garbage collections.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Have the profiler record the operators' shapes.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Have the profiler record memory.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profiler records no link matrix.</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank}: {path} holds no usable device activity</source>
+      <extracomment>profiles/readers/reader.py</extracomment>
+      <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
+    </message>
+    <message>
+      <source>another version of Rankscope wrote it</source>
+      <extracomment>profiles/stated_peaks.py</extracomment>
+      <translation>它由其他版本的 Rankscope 写入</translation>
     </message>
     <message>
       <source>Operations are not matched yet: each rank is on its own clock, and waiting is not told apart.</source>
@@ -2681,11 +4911,6 @@ What went wrong: {problem}</source>
       <translation>正在生成报告</translation>
     </message>
     <message>
-      <source>… and {count:,} more</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>……另有 {count:,} 项</translation>
-    </message>
-    <message>
       <source>No verdict: only the votes were counted.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>暂无结论：仅统计了投票。</translation>
@@ -2701,19 +4926,9 @@ What went wrong: {problem}</source>
       <translation>模拟数据</translation>
     </message>
     <message>
-      <source>This profile comes from Rankscope's simulator, not from a real cluster.</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>此性能数据来自 Rankscope 的模拟器，而非真实集群。</translation>
-    </message>
-    <message>
       <source>Verdict</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>结论</translation>
-    </message>
-    <message>
-      <source>of step time</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>占迭代耗时</translation>
     </message>
     <message>
       <source>Next step</source>
@@ -2739,11 +4954,6 @@ What went wrong: {problem}</source>
       <source>▲ Culprit</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>▲ 根因</translation>
-    </message>
-    <message>
-      <source>Warnings</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>警告</translation>
     </message>
     <message>
       <source>Made by Rankscope {version}</source>
@@ -2781,9 +4991,9 @@ What went wrong: {problem}</source>
       <translation>Rank {rank} 与同类 Rank 的算子对比</translation>
     </message>
     <message>
-      <source>This needs the kernels of the rank and of a peer: keep their main DBs or kernel_details.csv.</source>
+      <source>This needs the kernels of the rank and of a peer.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>此分析需要该 Rank 及一个同类 Rank 的 Kernel 数据：请保留它们的主 DB 或 kernel_details.csv。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Longest Idle Gaps of Rank {rank}</source>
@@ -2791,9 +5001,9 @@ What went wrong: {problem}</source>
       <translation>Rank {rank} 的最长空闲间隙</translation>
     </message>
     <message>
-      <source>This needs the rank's kernels: keep its main DB or kernel_details.csv.</source>
+      <source>This needs the rank's kernels.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>此分析需要该 Rank 的 Kernel 数据：请保留其主 DB 或 kernel_details.csv。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Step Time Now and Once Fixed</source>
@@ -2851,9 +5061,9 @@ What went wrong: {problem}</source>
       <translation>计算/通信概览</translation>
     </message>
     <message>
-      <source>No step times: keep each rank's main DB, analysis.db or step_trace_time.csv.</source>
+      <source>There are no step times.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>没有迭代耗时：请保留每个 Rank 的主 DB、analysis.db 或 step_trace_time.csv。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Time per step (ms)</source>
@@ -2889,6 +5099,211 @@ What went wrong: {problem}</source>
       <source>A vote can blame a rank that only passes a delay on.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>投票可能把只是传递延迟的 Rank 误判为慢卡。</translation>
+    </message>
+    <message>
+      <source>Input shapes</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Core</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Launched by</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Calls</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Total (ms)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share (%)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mean (µs)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Std. dev. (µs)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Critical path (ms)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Critical path (µs)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Start (ms)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Duration (µs)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation>耗时 (µs)</translation>
+    </message>
+    <message>
+      <source>Kernel</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation>Kernel</translation>
+    </message>
+    <message>
+      <source>Lost per step (ms)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Baseline (ms)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time (×)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Work (×)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Calls before</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The average rank's kernels take {own} a step, against {reference} in the baseline.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank}'s kernels take {own} a step, against {reference} on its peers ({peers}).</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No operator stands out.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every operator is slower by about the same factor, so no single one is at fault.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{operator} saves most: {time}.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{operator} loses most: {time}.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>% of peak</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>FLOP/byte</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>at least {share}</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Matrix multiplication</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Attention</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{rate}, {share} of peak</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This device</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{device} has no known peak, so there is no MFU until you set one.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{device} peaks at {rate} with 16-bit numbers ({source}).</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its memory bandwidth is not known.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its memory moves {rate:g} TB/s ({source}).</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In each layer, the busiest rank's experts get {share} more than the mean.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An even load would regain {share} of step time.</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Load (× mean)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Highest (× mean)</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tokens per pass</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>MB per pass</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Writing the trace</source>
@@ -3036,6 +5451,16 @@ What went wrong: {problem}</source>
       <translation>警告：{text}</translation>
     </message>
     <message>
+      <source>The critical path: {parts}.</source>
+      <extracomment>reports/summary.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Replayed unchanged, the job is {error} off its measured step time.</source>
+      <extracomment>reports/summary.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Mean per step, in ms:</source>
       <extracomment>reports/summary.py</extracomment>
       <translation>每迭代平均值（ms）：</translation>
@@ -3074,6 +5499,21 @@ What went wrong: {problem}</source>
       <source>{file} cannot be written: {reason}</source>
       <extracomment>reports/vote_db.py</extracomment>
       <translation>无法写入 {file}：{reason}</translation>
+    </message>
+    <message>
+      <source>is not a file of scheduler events</source>
+      <extracomment>scheduling/event_file.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>holds something other than events, and is not replaced</source>
+      <extracomment>scheduling/event_file.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>process {pid} is writing its events there</source>
+      <extracomment>scheduling/event_file.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>An executor needs at least one worker</source>
@@ -3173,6 +5613,56 @@ Its lease: slots {slots}</source>
       <translation>锁：{paths}</translation>
     </message>
     <message>
+      <source>{version} needs a newer Rankscope</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation>{version} 需要更新版本的 Rankscope</translation>
+    </message>
+    <message>
+      <source>{done:,} of {tasks:,} tasks are done.</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{task} failed: {cause}</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its process ended before the run did</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Following a run on another machine, which may have died: its last event was {time} ago.</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Following the run live.</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run broke off: {cause}.</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run has not started.</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run has ended.</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>is not an event that can follow the lines before it</source>
+      <extracomment>scheduling/monitor/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Waiting for slots</source>
       <extracomment>scheduling/monitor/wording.py</extracomment>
       <translation>等待槽位</translation>
@@ -3223,24 +5713,24 @@ Its lease: slots {slots}</source>
       <translation>{task} 锁定的 {path} 与上一波次中 {other} 锁定的 {other_path} 重叠。</translation>
     </message>
     <message>
-      <source>names no cards, and npu-smi finds none here; give the cards, such as 0-3</source>
+      <source>another plan holds cards {cards}</source>
+      <extracomment>scheduling/monitor/wording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>names no cards, and npu-smi and nvidia-smi find none; give them, such as 0-3</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation>未指定卡，npu-smi 在本机也未找到卡；请指定卡号，如 0-3</translation>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>npu-smi failed: {cause}</source>
+      <source>{name} names a MIG instance, and a plan leases whole cards</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation>npu-smi 执行失败：{cause}</translation>
+      <translation type="unfinished" />
     </message>
     <message>
-      <source>replace the no-break spaces with plain ones</source>
-      <extracomment>scheduling/plans/document.py</extracomment>
-      <translation>请将不换行空格替换为普通空格</translation>
-    </message>
-    <message>
-      <source>not valid YAML ({cause})</source>
-      <extracomment>scheduling/plans/document.py</extracomment>
-      <translation>不是有效的 YAML（{cause}）</translation>
+      <source>{tool} failed: {cause}</source>
+      <extracomment>scheduling/plans/cards.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>holds several YAML documents; a plan is one</source>
@@ -3248,29 +5738,14 @@ Its lease: slots {slots}</source>
       <translation>含有多个 YAML 文档，而计划只能有一个</translation>
     </message>
     <message>
-      <source>“{key}” is given twice</source>
-      <extracomment>scheduling/plans/document.py</extracomment>
-      <translation>“{key}”重复</translation>
-    </message>
-    <message>
-      <source>*{name} refers to no earlier anchor</source>
-      <extracomment>scheduling/plans/document.py</extracomment>
-      <translation>*{name} 引用的锚点未在前文定义</translation>
-    </message>
-    <message>
-      <source>a key must be text</source>
-      <extracomment>scheduling/plans/document.py</extracomment>
-      <translation>键必须是文本</translation>
-    </message>
-    <message>
-      <source>&lt;&lt; merges mappings only</source>
-      <extracomment>scheduling/plans/document.py</extracomment>
-      <translation>&lt;&lt; 只能合并映射</translation>
-    </message>
-    <message>
       <source>this plan is already running</source>
       <extracomment>scheduling/plans/journal.py</extracomment>
       <translation>此计划已在运行</translation>
+    </message>
+    <message>
+      <source>Cards cannot be leased ({cause}). Set {variable} to a folder that every user can write to.</source>
+      <extracomment>scheduling/plans/leases.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>is neither a model's config.json nor a safetensors index</source>
@@ -3331,11 +5806,6 @@ Its lease: slots {slots}</source>
       <source>a plan is a mapping with a list of tasks</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
       <translation>计划应为包含任务列表的映射</translation>
-    </message>
-    <message>
-      <source>{version} needs a newer Rankscope</source>
-      <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation>{version} 需要更新版本的 Rankscope</translation>
     </message>
     <message>
       <source>must list at least one task</source>
@@ -3418,6 +5888,11 @@ Its lease: slots {slots}</source>
       <translation>“{value}”不是整数</translation>
     </message>
     <message>
+      <source>“{value}” is not a whole number from 0 to {most}</source>
+      <extracomment>scheduling/plans/reading.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{value}” is neither true nor false</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
       <translation>“{value}”既不是 true 也不是 false</translation>
@@ -3458,14 +5933,19 @@ Its lease: slots {slots}</source>
       <translation>workdir：{folder} 不是文件夹</translation>
     </message>
     <message>
-      <source>still running after {seconds:g} s</source>
+      <source>{cause}; attempt {attempt} of {most}</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation>{seconds:g} 秒后仍未结束</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>could not start: {cause}</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
       <translation>无法启动：{cause}</translation>
+    </message>
+    <message>
+      <source>still running after {seconds:g} s</source>
+      <extracomment>scheduling/plans/runner.py</extracomment>
+      <translation>{seconds:g} 秒后仍未结束</translation>
     </message>
     <message>
       <source>killed by signal {signal}</source>
@@ -3478,6 +5958,16 @@ Its lease: slots {slots}</source>
       <translation>退出码 {status}</translation>
     </message>
     <message>
+      <source>{task} (process {ids})</source>
+      <extracomment>scheduling/plans/survivors.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a killed run's commands are still running: {tasks}. Wait for them or end them</source>
+      <extracomment>scheduling/plans/survivors.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No grant of {count} instances within {seconds} s</source>
       <extracomment>scheduling/pool.py</extracomment>
       <translation>{seconds} 秒内未能分配到 {count} 个实例</translation>
@@ -3488,6 +5978,101 @@ Its lease: slots {slots}</source>
       <translation>无法从大小为 {size} 的实例池中获取 {wanted} 个实例</translation>
     </message>
     <message>
+      <source>Rank {rank} died: its process has ended</source>
+      <extracomment>scheduling/ranks/channel.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} died or froze: it has been silent for {seconds:g} s</source>
+      <extracomment>scheduling/ranks/channel.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} did not call run() within {seconds:g} s; every rank must</source>
+      <extracomment>scheduling/ranks/channel.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The process group's store is gone: rank 0, or the torchrun that held it, died ({cause})</source>
+      <extracomment>scheduling/ranks/channel.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A shared task runs on one rank, so it cannot call a collective ({name})</source>
+      <extracomment>scheduling/ranks/collectives.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Call it from sync_fn, or submit the task with parallel=False.</source>
+      <extracomment>scheduling/ranks/collectives.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PyTorch is not installed; install rankscope[torch] to run on ranks</source>
+      <extracomment>scheduling/ranks/executor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Call torch.distributed.init_process_group() before creating the executor</source>
+      <extracomment>scheduling/ranks/executor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This rank is not a member of the process group</source>
+      <extracomment>scheduling/ranks/executor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>unsupported callable</source>
+      <extracomment>scheduling/ranks/fingerprints.py</extracomment>
+      <translation>不支持的可调用对象</translation>
+    </message>
+    <message>
+      <source>Pass a function, a method or a functools.partial of one.</source>
+      <extracomment>scheduling/ranks/fingerprints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>unsupported value type: {type}</source>
+      <extracomment>scheduling/ranks/fingerprints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks compare their arguments. Pass plain values, tensors or modules, and reach the rest by name.</source>
+      <extracomment>scheduling/ranks/fingerprints.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} failed: {cause}</source>
+      <extracomment>scheduling/ranks/runner.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A new module cannot be pickled ({cause}); define it at the top level, or give a sync_fn</source>
+      <extracomment>scheduling/ranks/runner.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Syncing task {task} failed on rank {rank}: {cause}</source>
+      <extracomment>scheduling/ranks/runner.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>submit mismatch: the next shared wave has {first} tasks on rank 0 and {count} on rank {rank}</source>
+      <extracomment>scheduling/ranks/runner.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>semantic mismatch at index {index} ({task}): ranks 0 and {rank} submitted different functions, arguments or dependencies</source>
+      <extracomment>scheduling/ranks/runner.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Task {task} failed on rank {rank}: {cause}</source>
+      <extracomment>scheduling/ranks/runner.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Unknown assignment “{name}”; use round-robin or shared-queue</source>
       <extracomment>scheduling/scheduler.py</extracomment>
       <translation>未知的分配方式“{name}”，请使用 round-robin 或 shared-queue</translation>
@@ -3496,11 +6081,6 @@ Its lease: slots {slots}</source>
       <source>The scheduler is closed</source>
       <extracomment>scheduling/scheduler.py</extracomment>
       <translation>调度器已关闭</translation>
-    </message>
-    <message>
-      <source>unsupported callable</source>
-      <extracomment>scheduling/scheduler.py</extracomment>
-      <translation>不支持的可调用对象</translation>
     </message>
     <message>
       <source>Pass the function itself, without calling it.</source>
@@ -3538,9 +6118,9 @@ Its lease: slots {slots}</source>
       <translation>调用线程太少，{size} 个槽位中最多只有 {usable} 个会被用到。</translation>
     </message>
     <message>
-      <source>GE merges a batch only with preferred sizes and fixed output shapes; these run one by one.</source>
+      <source>GE merges a batch only with fixed output shapes; these run one by one.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation>只有设置了首选批大小且输出形状固定时，GE 才会合批；这些请求将逐个执行。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>GE's tuning guide advises at most 8 slots on a card.</source>
@@ -3593,6 +6173,11 @@ Its lease: slots {slots}</source>
       <translation>不模拟优先级和序列批处理。</translation>
     </message>
     <message>
+      <source>Triton's auto-complete may turn on dynamic batching here. Add dynamic_batching to simulate it.</source>
+      <extracomment>scheduling/serving/config.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This backend batches continuously, which is not simulated: a request holds a whole slot.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
       <translation>此后端使用连续批处理，模拟未涵盖这一点：每个请求独占一个槽位。</translation>
@@ -3608,9 +6193,9 @@ Its lease: slots {slots}</source>
       <translation>只含汇总数据，没有逐条请求；请用 --profile-export-file 导出 Trace</translation>
     </message>
     <message>
-      <source>has no UTF-8 header with ContextTokens, Request tokens or arrival_s</source>
+      <source>has no UTF-8 header with one of these sets of columns: {sets}</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation>没有包含 ContextTokens、Request tokens 或 arrival_s 的 UTF-8 表头</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>more than the limit of {count:,} requests</source>
@@ -4003,6 +6588,101 @@ Its lease: slots {slots}</source>
       <translation>MoE-TP × EP（{experts}）必须等于 {name}（{dense}）；稠密模型为 MoE-TP = {dense}、EP = 1</translation>
     </message>
     <message>
+      <source>Interleaved</source>
+      <extracomment>strategy/training.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Serial</source>
+      <extracomment>strategy/training.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>None</source>
+      <extracomment>strategy/training.py</extracomment>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>Selective</source>
+      <extracomment>strategy/training.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Full</source>
+      <extracomment>strategy/training.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Message size</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Bus bandwidth (GB/s)</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Bus bandwidth by message size</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Set Peaks…</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No operation here has a recorded size.</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Peak: {rate}</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Group</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation>通信域</translation>
+    </message>
+    <message>
+      <source>{share} of the peak</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each point is the median call, without its wait for other ranks; a larger point takes more time.</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Peak: {link} ({source}).</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Link</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A peak is known only between the cards of one host, and for a known card. You can set one.</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Some members were not opened, so the wait for them lowers these figures.</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A group whose members were not recorded is taken to be the ranks that were seen using it.</source>
+      <extracomment>ui/pages/communication/bandwidth.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Bandwidth</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
       <translation>带宽</translation>
@@ -4133,14 +6813,9 @@ Its lease: slots {slots}</source>
       <translation>相对同类 (%)</translation>
     </message>
     <message>
-      <source>PyTorch traces do not record single links, so there is no matrix. A slow link shows below as long transfer in its group.</source>
+      <source>This profile has no link matrix, so a slow link shows only as long transfer in its group.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation>PyTorch Trace 不记录单条链路，因此没有矩阵。慢链路会在下方表现为所在通信域的传输耗时偏长。</translation>
-    </message>
-    <message>
-      <source>This profile has no link matrix. The Ascend profiler records one at profiler_level=Level1, in analysis.db or communication_matrix.json.</source>
-      <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation>此性能数据没有链路矩阵。昇腾 Profiler 在 profiler_level=Level1 时会将其记录到 analysis.db 或 communication_matrix.json。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The other ends of these links are not known. Open the other ranks of the group too.</source>
@@ -4178,14 +6853,9 @@ Its lease: slots {slots}</source>
       <translation>{count:,} 字节</translation>
     </message>
     <message>
-      <source>Group</source>
+      <source>Capture a job that runs on several ranks.</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation>通信域</translation>
-    </message>
-    <message>
-      <source>Capture a job that runs on several ranks, and keep its databases or its communication.json.</source>
-      <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation>请采集运行在多个 Rank 上的任务，并保留其数据库或 communication.json。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This profile has no communication</source>
@@ -4338,71 +7008,6 @@ Its lease: slots {slots}</source>
       <translation>等待 (%)</translation>
     </message>
     <message>
-      <source>Change per step (ms)</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>每迭代变化 (ms)</translation>
-    </message>
-    <message>
-      <source>Clear baseline</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>清除基线</translation>
-    </message>
-    <message>
-      <source>Compared with {name}</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>与 {name} 对比</translation>
-    </message>
-    <message>
-      <source>Waiting for both analyses…</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>正在等待两份分析完成…</translation>
-    </message>
-    <message>
-      <source>Comparing…</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>正在对比…</translation>
-    </message>
-    <message>
-      <source>Neither profile has any findings.</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>两份性能数据均未发现问题。</translation>
-    </message>
-    <message>
-      <source>Status</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>状态</translation>
-    </message>
-    <message>
-      <source>Cause</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>原因</translation>
-    </message>
-    <message>
-      <source>Cost before</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>此前损耗</translation>
-    </message>
-    <message>
-      <source>Cost now</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>当前损耗</translation>
-    </message>
-    <message>
-      <source>Baseline</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>基线</translation>
-    </message>
-    <message>
-      <source>Change (%)</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>变化 (%)</translation>
-    </message>
-    <message>
-      <source>The profiles could not be compared: {reason}</source>
-      <extracomment>ui/pages/comparison.py</extracomment>
-      <translation>无法对比性能数据：{reason}</translation>
-    </message>
-    <message>
       <source>New Job</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
       <translation>新建任务</translation>
@@ -4411,6 +7016,11 @@ Its lease: slots {slots}</source>
       <source>Empty job</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
       <translation>空白任务</translation>
+    </message>
+    <message>
+      <source>Drafts</source>
+      <extracomment>ui/pages/jobs/builder.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Save</source>
@@ -4478,6 +7088,11 @@ Its lease: slots {slots}</source>
       <translation>提交…</translation>
     </message>
     <message>
+      <source>Drafts ({count})</source>
+      <extracomment>ui/pages/jobs/builder.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>To fill in: {count}</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
       <translation>待填写：{count}</translation>
@@ -4496,6 +7111,31 @@ Its lease: slots {slots}</source>
       <source>✓ Ready</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
       <translation>✓ 就绪</translation>
+    </message>
+    <message>
+      <source>Diagnose</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open Profile</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose Profile Folder…</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change Priority…</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>More</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Clone</source>
@@ -4533,44 +7173,29 @@ Its lease: slots {slots}</source>
       <translation>日志</translation>
     </message>
     <message>
+      <source>Metrics</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nodes</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Diagnosis</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose a job to see its pods, events and logs.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
       <translation>选择任务以查看其 Pod、事件和日志。</translation>
     </message>
     <message>
-      <source>Pod</source>
+      <source>The command does not show where a profile goes, so you will be asked for its folder.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>Pod</translation>
-    </message>
-    <message>
-      <source>Role</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>角色</translation>
-    </message>
-    <message>
-      <source>State</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>状态</translation>
-    </message>
-    <message>
-      <source>Node</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>节点</translation>
-    </message>
-    <message>
-      <source>Attempt</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>运行轮次</translation>
-    </message>
-    <message>
-      <source>earlier</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>历史</translation>
-    </message>
-    <message>
-      <source>current</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>当前</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>the job</source>
@@ -4591,11 +7216,6 @@ Its lease: slots {slots}</source>
       <source>Message</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
       <translation>消息</translation>
-    </message>
-    <message>
-      <source>ID</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>ID</translation>
     </message>
     <message>
       <source>Stop this job?</source>
@@ -4628,6 +7248,16 @@ Its lease: slots {slots}</source>
       <translation>任务将停止，其记录也会从服务中删除。此操作无法撤销。</translation>
     </message>
     <message>
+      <source>Change this job's priority?</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change priority</source>
+      <extracomment>ui/pages/jobs/detail.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Stopping {name}</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
       <translation>正在停止 {name}</translation>
@@ -4638,14 +7268,34 @@ Its lease: slots {slots}</source>
       <translation>正在删除 {name}</translation>
     </message>
     <message>
-      <source>{name} was told to stop.</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>已请求停止 {name}。</translation>
-    </message>
-    <message>
       <source>{name} was deleted.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
       <translation>已删除 {name}。</translation>
+    </message>
+    <message>
+      <source>Errors</source>
+      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Error</source>
+      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Diagnose reads every pod's log and finds the first real error.</source>
+      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What happened</source>
+      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Line</source>
+      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Cancel</source>
@@ -4733,6 +7383,61 @@ Its lease: slots {slots}</source>
       <translation>清除密钥</translation>
     </message>
     <message>
+      <source>Your last draft is back. Choose New Job to start afresh.</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation>已恢复上次的草稿。如需重新开始，请选择“新建任务”。</translation>
+    </message>
+    <message>
+      <source>The draft {file} cannot be read, and is left as it is.</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} (copy)</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rename Draft…</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Duplicate Draft</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delete Draft…</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Older</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rename this draft</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rename</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delete this draft?</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Delete draft</source>
+      <extracomment>ui/pages/jobs/drafts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Add role</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
       <translation>添加角色</translation>
@@ -4741,11 +7446,6 @@ Its lease: slots {slots}</source>
       <source>Add mount</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
       <translation>添加挂载</translation>
-    </message>
-    <message>
-      <source>Name</source>
-      <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation>名称</translation>
     </message>
     <message>
       <source>Command</source>
@@ -4833,11 +7533,6 @@ Its lease: slots {slots}</source>
       <translation>使用百度集合通信库 BCCL</translation>
     </message>
     <message>
-      <source>Priority</source>
-      <extracomment>ui/pages/jobs/form.py</extracomment>
-      <translation>优先级</translation>
-    </message>
-    <message>
       <source>Visible to</source>
       <extracomment>ui/pages/jobs/form.py</extracomment>
       <translation>可见范围</translation>
@@ -4893,14 +7588,24 @@ Its lease: slots {slots}</source>
       <translation>在日志中查找</translation>
     </message>
     <message>
-      <source>Save…</source>
+      <source>Save Whole Log…</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation>保存…</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Save Log</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
       <translation>保存日志</translation>
+    </message>
+    <message>
+      <source>Saved {count:,} lines as {file}.</source>
+      <extracomment>ui/pages/jobs/logs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The log was not saved. {problem}</source>
+      <extracomment>ui/pages/jobs/logs.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Loading…</source>
@@ -4926,6 +7631,51 @@ Its lease: slots {slots}</source>
       <source>Lines: {count:,}</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
       <translation>共 {count:,} 行</translation>
+    </message>
+    <message>
+      <source>Whole run</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Last 6 hours</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Last 30 minutes</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Metric</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Period</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No samples</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The service has none of this metric for the job.</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Minutes since {time}</source>
+      <extracomment>ui/pages/jobs/metrics.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The job is on no node.</source>
+      <extracomment>ui/pages/jobs/nodes.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Disk</source>
@@ -5238,6 +7988,11 @@ Its lease: slots {slots}</source>
       <translation>已连接到 {host}</translation>
     </message>
     <message>
+      <source>Rankscope found no setting of the job to change for this. {advice}</source>
+      <extracomment>ui/pages/jobs/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This is a copy of {name}, but not all of it: the Import tab lists what was left out.</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
       <translation>此任务复制自 {name}，但并不完整：“导入”标签页列出了舍弃的内容。</translation>
@@ -5246,6 +8001,31 @@ Its lease: slots {slots}</source>
       <source>This is a copy of {name}. The Changes tab shows how it differs.</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
       <translation>此任务复制自 {name}。“变更”标签页显示两者的差异。</translation>
+    </message>
+    <message>
+      <source>Both jobs write their profile to one folder. Put $AIHC_JOB_NAME in its path.</source>
+      <extracomment>ui/pages/jobs/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The settings folder cannot be written, so drafts last only until Rankscope closes. {problem}</source>
+      <extracomment>ui/pages/jobs/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Looking for the profile of {name}</source>
+      <extracomment>ui/pages/jobs/profiles.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose the profile of {name}</source>
+      <extracomment>ui/pages/jobs/profiles.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Where is {path} on this computer? A folder above it will do.</source>
+      <extracomment>ui/pages/jobs/profiles.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>not set</source>
@@ -5553,16 +8333,6 @@ Its lease: slots {slots}</source>
       <translation>已略去密码和令牌。</translation>
     </message>
     <message>
-      <source>Your last draft is back. Choose New Job to start afresh.</source>
-      <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation>已恢复上次的草稿。如需重新开始，请选择“新建任务”。</translation>
-    </message>
-    <message>
-      <source>The draft could not be saved: {problem}</source>
-      <extracomment>ui/pages/jobs/storage.py</extracomment>
-      <translation>无法保存草稿：{problem}</translation>
-    </message>
-    <message>
       <source>Submit this job?</source>
       <extracomment>ui/pages/jobs/submission.py</extracomment>
       <translation>提交此任务？</translation>
@@ -5683,11 +8453,6 @@ Its lease: slots {slots}</source>
       <translation>全托管资源池按队列列出任务。</translation>
     </message>
     <message>
-      <source>No jobs</source>
-      <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation>没有任务</translation>
-    </message>
-    <message>
       <source>None matches the filter.</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
       <translation>没有符合筛选条件的任务。</translation>
@@ -5698,19 +8463,259 @@ Its lease: slots {slots}</source>
       <translation>无法列出任务</translation>
     </message>
     <message>
-      <source>Created at</source>
-      <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation>创建时间</translation>
-    </message>
-    <message>
-      <source>Finished at</source>
-      <extracomment>ui/pages/jobs/watcher.py</extracomment>
-      <translation>结束时间</translation>
-    </message>
-    <message>
       <source>{first}–{last} of {total}</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
       <translation>第 {first}–{last} 项，共 {total} 项</translation>
+    </message>
+    <message>
+      <source>There is no advice on single operators</source>
+      <extracomment>ui/pages/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Regains up to {share} of step time</source>
+      <extracomment>ui/pages/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most to gain in</source>
+      <extracomment>ui/pages/operators/advice.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Show the chosen call in the Timeline. A double click does the same.</source>
+      <extracomment>ui/pages/operators/browser.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No operator matches the search.</source>
+      <extracomment>ui/pages/operators/browser.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Calls of {operator}: {count:,}</source>
+      <extracomment>ui/pages/operators/browser.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layer</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Columns</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile shows no expert load</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Load is the rows of each rank's grouped matrix multiplications, over the mean of its expert group.</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Load is what each rank sends back after its experts ran, over the mean of its expert group.</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layers count from 0 in each pipeline stage.</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The loads do not tell the layers apart, so a column is one pass through the experts, in order.</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pass</source>
+      <extracomment>ui/pages/operators/experts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Totals</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Against Peers</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Against Baseline</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>FLOP/s and MFU</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Advice</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Experts</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation>专家布局</translation>
+    </message>
+    <message>
+      <source>Kernel name</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Type and shapes</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Launching operator</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All, or such as 0-3, 8</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All ranks</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Search operators</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Baseline step</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation>基线迭代</translation>
+    </message>
+    <message>
+      <source>Group by</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>See which operators</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The kernels are not read yet</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile has no kernels</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile has ranks {ranks}</source>
+      <extracomment>ui/pages/operators/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>FLOP per byte</source>
+      <extracomment>ui/pages/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These ranks and steps have no kernels</source>
+      <extracomment>ui/pages/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>FLOP/s need the operators' shapes</source>
+      <extracomment>ui/pages/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>FLOP are counted for matrix multiplication and attention, and these kernels have neither.</source>
+      <extracomment>ui/pages/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No operator here has a FLOP count</source>
+      <extracomment>ui/pages/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{share} of what memory allows</source>
+      <extracomment>ui/pages/operators/rates.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These are kernel names. Types and shapes are still being read.</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This needs the kernels of the rank and of another rank of the same pipeline stage.</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no peer to compare with</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} is shown as the likeliest to be slow. Enter one rank above to see another.</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open the profile from before your change, and set it as the baseline in the Data Manager.</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no baseline</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is nothing to compare</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only one profile has types, so names are compared.</source>
+      <extracomment>ui/pages/operators/tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Try Again</source>
+      <extracomment>ui/pages/operators/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading operators…</source>
+      <extracomment>ui/pages/operators/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The operators could not be read</source>
+      <extracomment>ui/pages/operators/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading the operators was cancelled</source>
+      <extracomment>ui/pages/operators/view.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No profile is open</source>
@@ -5733,9 +8738,29 @@ Its lease: slots {slots}</source>
       <translation>正在加载 {name}…</translation>
     </message>
     <message>
-      <source>Save Image…</source>
-      <extracomment>ui/pages/schedulers/canvas.py</extracomment>
-      <translation>保存图片…</translation>
+      <source>Summary</source>
+      <extracomment>ui/pages/registry.py</extracomment>
+      <translation>概览</translation>
+    </message>
+    <message>
+      <source>Slow Ranks</source>
+      <extracomment>ui/pages/registry.py</extracomment>
+      <translation>慢卡</translation>
+    </message>
+    <message>
+      <source>Timeline</source>
+      <extracomment>ui/pages/registry.py</extracomment>
+      <translation>时间线</translation>
+    </message>
+    <message>
+      <source>Strategy</source>
+      <extracomment>ui/pages/registry.py</extracomment>
+      <translation>并行策略</translation>
+    </message>
+    <message>
+      <source>Schedulers</source>
+      <extracomment>ui/pages/registry.py</extracomment>
+      <translation>调度器</translation>
     </message>
     <message>
       <source>Instance pool</source>
@@ -5751,6 +8776,81 @@ Its lease: slots {slots}</source>
       <source>{busy:,} of {slots:,} slots busy</source>
       <extracomment>ui/pages/schedulers/diagrams.py</extracomment>
       <translation>{slots:,} 个槽位，{busy:,} 个占用中</translation>
+    </message>
+    <message>
+      <source>Replay</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To the End</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time in the run</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Speed</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>速度</translation>
+    </message>
+    <message>
+      <source>Open Events…</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open or drop a file of events to follow its run, or to replay it. Write one with “rankscope run PLAN --events FILE”, or give a scheduler listener=EventFile(FILE).</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pause</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Play</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>{seconds:,.2f} of {length:,.2f} s</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Task</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>任务</translation>
+    </message>
+    <message>
+      <source>Wave</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>波次</translation>
+    </message>
+    <message>
+      <source>Worker</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>Worker</translation>
+    </message>
+    <message>
+      <source>Start (s)</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time (s)</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation>时间 (s)</translation>
+    </message>
+    <message>
+      <source>Sync (s)</source>
+      <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>App's Work</source>
@@ -5771,6 +8871,11 @@ Its lease: slots {slots}</source>
       <source>Size a Serving Pool</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
       <translation>推理实例池规划</translation>
+    </message>
+    <message>
+      <source>Follow a Run</source>
+      <extracomment>ui/pages/schedulers/page.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A plan is running. Stop its tasks? You can resume it later.</source>
@@ -5828,6 +8933,16 @@ Its lease: slots {slots}</source>
       <translation>停止</translation>
     </message>
     <message>
+      <source>Keep going</source>
+      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>After a failure, run whatever does not depend on it.</source>
+      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Open Log Folder</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
       <translation>打开日志文件夹</translation>
@@ -5868,24 +8983,9 @@ Its lease: slots {slots}</source>
       <translation>文件已变更，因此未运行。这是新的计划，请检查。</translation>
     </message>
     <message>
-      <source>Task</source>
-      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation>任务</translation>
-    </message>
-    <message>
-      <source>Wave</source>
-      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation>波次</translation>
-    </message>
-    <message>
       <source>Exit status</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
       <translation>退出码</translation>
-    </message>
-    <message>
-      <source>Time (s)</source>
-      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation>时间 (s)</translation>
     </message>
     <message>
       <source>Log of {task}</source>
@@ -5918,29 +9018,19 @@ Its lease: slots {slots}</source>
       <translation>{task} 失败：{cause}。后续波次未启动；可点击“续跑”从此处继续。</translation>
     </message>
     <message>
+      <source>{task} failed: {cause}. What depends on it did not start; Resume goes on from here.</source>
+      <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Stopped. Resume goes on from here.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
       <translation>已停止。可点击“续跑”从此处继续。</translation>
     </message>
     <message>
-      <source>Play</source>
-      <extracomment>ui/pages/schedulers/playback.py</extracomment>
-      <translation>播放</translation>
-    </message>
-    <message>
       <source>Restart</source>
       <extracomment>ui/pages/schedulers/playback.py</extracomment>
       <translation>重播</translation>
-    </message>
-    <message>
-      <source>Speed</source>
-      <extracomment>ui/pages/schedulers/playback.py</extracomment>
-      <translation>速度</translation>
-    </message>
-    <message>
-      <source>Pause</source>
-      <extracomment>ui/pages/schedulers/playback.py</extracomment>
-      <translation>暂停</translation>
     </message>
     <message>
       <source>Simulated time {seconds:,.2f} s, {arrived:,} of {requests:,} requests</source>
@@ -6182,11 +9272,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>动态</translation>
     </message>
     <message>
-      <source>none</source>
-      <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
-      <translation>无</translation>
-    </message>
-    <message>
       <source>A batch takes its longest request's time, plus this share of the time of each other request. The starting value is a guess: measure your model.</source>
       <extracomment>ui/pages/schedulers/serving_form.py</extracomment>
       <translation>一个批次的耗时等于其中最长请求的耗时，再加上其余每个请求耗时的此比例。初始值只是估计，请实测自己的模型。</translation>
@@ -6302,11 +9387,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>该配置会使用所有卡，但未说明卡的数量。请设置“卡数”。</translation>
     </message>
     <message>
-      <source>Only the first {used:,} of {count:,} requests are used.</source>
-      <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
-      <translation>共 {count:,} 个请求，仅使用前 {used:,} 个。</translation>
-    </message>
-    <message>
       <source>The trace has no service times. The figures are only as good as those that you give above.</source>
       <extracomment>ui/pages/schedulers/serving_tab.py</extracomment>
       <translation>Trace 不含服务时间，结果的准确性取决于上方填写的数值。</translation>
@@ -6367,26 +9447,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>吞吐 (/s)</translation>
     </message>
     <message>
-      <source>Rejected</source>
-      <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>拒绝数</translation>
-    </message>
-    <message>
-      <source>Meets the target</source>
-      <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>达到目标</translation>
-    </message>
-    <message>
-      <source>Yes</source>
-      <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>是</translation>
-    </message>
-    <message>
-      <source>No</source>
-      <extracomment>ui/pages/schedulers/sweep_view.py</extracomment>
-      <translation>否</translation>
-    </message>
-    <message>
       <source>Busy slots</source>
       <extracomment>ui/pages/schedulers/timelines.py</extracomment>
       <translation>占用的槽位</translation>
@@ -6397,11 +9457,6 @@ Round-robin: {round_robin:.2f}×</source>
       <extracomment>ui/pages/schedulers/timelines.py</extracomment>
       <translation>{seconds:,.3f} s 时
 {slots} 个槽位中 {busy} 个占用，{waiting:,} 个在等待</translation>
-    </message>
-    <message>
-      <source>Worker</source>
-      <extracomment>ui/pages/schedulers/timelines.py</extracomment>
-      <translation>Worker</translation>
     </message>
     <message>
       <source>No tasks yet</source>
@@ -6489,11 +9544,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>全部，或 0-3,8</translation>
     </message>
     <message>
-      <source>Duration (µs)</source>
-      <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
-      <translation>耗时 (µs)</translation>
-    </message>
-    <message>
       <source>The rank that the others wait for waits least, so it shows blue.</source>
       <extracomment>ui/pages/slow_ranks/votes_view.py</extracomment>
       <translation>被等待的 Rank 自身等待最少，因此显示为蓝色。</translation>
@@ -6579,11 +9629,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>最晚到达者：其他成员每迭代在各通信域中多花的时间。原因可在“慢卡”页追查。</translation>
     </message>
     <message>
-      <source>Advice</source>
-      <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>建议</translation>
-    </message>
-    <message>
       <source>There is no advice while comparing. Untick “Against the baseline” to see it.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
       <translation>对比时不提供建议。取消勾选“对比基线”即可查看。</translation>
@@ -6637,11 +9682,6 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Upper bound</source>
       <extracomment>ui/pages/strategy/colouring.py</extracomment>
       <translation>上限</translation>
-    </message>
-    <message>
-      <source>None</source>
-      <extracomment>ui/pages/strategy/colouring.py</extracomment>
-      <translation>无</translation>
     </message>
     <message>
       <source>{kind}: ranks {ranks}</source>
@@ -6732,11 +9772,6 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Algorithm</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
       <translation>算法</translation>
-    </message>
-    <message>
-      <source>Experts</source>
-      <extracomment>ui/pages/strategy/form.py</extracomment>
-      <translation>专家布局</translation>
     </message>
     <message>
       <source>TP × CP × DP × PP ({size}) must be at least the number of ranks in the profile ({ranks})</source>
@@ -6954,6 +9989,71 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>已取消。点击“生成”可排布 Rank。</translation>
     </message>
     <message>
+      <source>Change per step (ms)</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>每迭代变化 (ms)</translation>
+    </message>
+    <message>
+      <source>Clear baseline</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>清除基线</translation>
+    </message>
+    <message>
+      <source>Compared with {name}</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>与 {name} 对比</translation>
+    </message>
+    <message>
+      <source>Waiting for both analyses…</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>正在等待两份分析完成…</translation>
+    </message>
+    <message>
+      <source>Comparing…</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>正在对比…</translation>
+    </message>
+    <message>
+      <source>Neither profile has any findings.</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>两份性能数据均未发现问题。</translation>
+    </message>
+    <message>
+      <source>Status</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Cause</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Cost before</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>此前损耗</translation>
+    </message>
+    <message>
+      <source>Cost now</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>当前损耗</translation>
+    </message>
+    <message>
+      <source>Baseline</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>基线</translation>
+    </message>
+    <message>
+      <source>Change (%)</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>变化 (%)</translation>
+    </message>
+    <message>
+      <source>The profiles could not be compared: {reason}</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>无法对比性能数据：{reason}</translation>
+    </message>
+    <message>
       <source>Show All Warnings</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
       <translation>显示所有警告</translation>
@@ -7019,11 +10119,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>通信 (%)</translation>
     </message>
     <message>
-      <source>Timeline</source>
-      <extracomment>ui/pages/timeline/canvas.py</extracomment>
-      <translation>时间线</translation>
-    </message>
-    <message>
       <source>Unpin this rank</source>
       <extracomment>ui/pages/timeline/canvas.py</extracomment>
       <translation>取消置顶此 Rank</translation>
@@ -7042,11 +10137,6 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Data loading</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
       <translation>数据加载</translation>
-    </message>
-    <message>
-      <source>Kernel</source>
-      <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation>Kernel</translation>
     </message>
     <message>
       <source>Start</source>
@@ -7114,9 +10204,9 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>未记录通信操作，因此无法显示等待。</translation>
     </message>
     <message>
-      <source>No kernels for ranks {ranks}: keep their main DBs or kernel_details.csv to see compute.</source>
+      <source>No kernels for ranks {ranks}.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation>Rank {ranks} 没有 Kernel 数据：如需查看计算，请保留其主 DB 或 kernel_details.csv。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Laying out the timeline</source>
@@ -7204,9 +10294,9 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>没有通信操作，且 Kernel 尚未读取。</translation>
     </message>
     <message>
-      <source>This profile has no communication operations and no kernels. Keep each rank's main DB, or its communication.json and kernel_details.csv.</source>
+      <source>This profile has no communication operations and no kernels.</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation>此性能数据既没有通信操作，也没有 Kernel。请保留每个 Rank 的主 DB，或其 communication.json 和 kernel_details.csv。</translation>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Nothing to put on a timeline</source>
@@ -7690,26 +10780,6 @@ Built with Qt for Python (LGPL).</source>
       <translation>就绪</translation>
     </message>
     <message>
-      <source>Summary</source>
-      <extracomment>ui/shell/window.py</extracomment>
-      <translation>概览</translation>
-    </message>
-    <message>
-      <source>Slow Ranks</source>
-      <extracomment>ui/shell/window.py</extracomment>
-      <translation>慢卡</translation>
-    </message>
-    <message>
-      <source>Strategy</source>
-      <extracomment>ui/shell/window.py</extracomment>
-      <translation>并行策略</translation>
-    </message>
-    <message>
-      <source>Schedulers</source>
-      <extracomment>ui/shell/window.py</extracomment>
-      <translation>调度器</translation>
-    </message>
-    <message>
       <source>Pages</source>
       <extracomment>ui/shell/window.py</extracomment>
       <translation>页面</translation>
@@ -7745,6 +10815,11 @@ Built with Qt for Python (LGPL).</source>
       <translation>正在保存 {file}</translation>
     </message>
     <message>
+      <source>Save Image…</source>
+      <extracomment>ui/widgets/files.py</extracomment>
+      <translation>保存图片…</translation>
+    </message>
+    <message>
       <source>Save Image</source>
       <extracomment>ui/widgets/files.py</extracomment>
       <translation>保存图片</translation>
@@ -7760,6 +10835,61 @@ Built with Qt for Python (LGPL).</source>
       <translation>最严重时刻</translation>
     </message>
     <message>
+      <source>Clone the Job</source>
+      <extracomment>ui/widgets/job_strip.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile of the AIHC job {name} ({id}).</source>
+      <extracomment>ui/widgets/job_strip.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Against: {cause}</source>
+      <extracomment>ui/widgets/job_strip.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Unchanged</source>
+      <extracomment>ui/widgets/job_strip.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Dense 16-bit peak</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memory bandwidth</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Link bandwidth, one way</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Device Peaks</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For one card. They apply to every profile of this chip, or to this profile if it names none.</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Automatic</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reset</source>
+      <extracomment>ui/widgets/peaks_dialog.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ratio (%)</source>
       <extracomment>ui/widgets/ratio_bars.py</extracomment>
       <translation>占比 (%)</translation>
@@ -7768,11 +10898,6 @@ Built with Qt for Python (LGPL).</source>
       <source>Against the baseline</source>
       <extracomment>ui/widgets/steps.py</extracomment>
       <translation>对比基线</translation>
-    </message>
-    <message>
-      <source>Baseline step</source>
-      <extracomment>ui/widgets/steps.py</extracomment>
-      <translation>基线迭代</translation>
     </message>
     <message>
       <source>Copy</source>
@@ -7795,14 +10920,24 @@ Built with Qt for Python (LGPL).</source>
       <translation>正在查找缓存</translation>
     </message>
     <message>
+      <source>The job {name} does not tell in which pod every rank ran.</source>
+      <extracomment>workspace/placing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} ran in {place}.</source>
+      <extracomment>workspace/placing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} ran in {place}.</source>
+      <extracomment>workspace/placing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Settings cannot be read or kept: {reason}</source>
       <extracomment>workspace/settings.py</extracomment>
       <translation>无法读取或保存设置：{reason}</translation>
-    </message>
-    <message>
-      <source>another version of Rankscope wrote it</source>
-      <extracomment>workspace/settings.py</extracomment>
-      <translation>它由其他版本的 Rankscope 写入</translation>
     </message>
     <message>
       <source>The settings file could not be used ({reason}). It is kept as {file}, and the defaults apply.</source>
