@@ -44,6 +44,7 @@ class Job:
     warm_up: int = 3
     steps: int = 4
     record_shapes: bool = True
+    profile_memory: bool = False
     seed: int = 0
 
     @property

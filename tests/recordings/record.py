@@ -30,10 +30,12 @@ import torch._dynamo  # Optimizers import it on first use; here it is imported o
 import torch.distributed as dist
 from torch.profiler import ProfilerActivity, profile, schedule
 
-from tests.recordings import calls, paced
+from tests.recordings import calls, leak, paced
 from tests.recordings.kept import ANSWERS, RECORDINGS, read_answers
 from tests.recordings.runs import RUNS
 from tests.recordings.training import Trainer
+
+OWN_TRAINERS = {"calls": (calls.JOB, calls.CallsTrainer), "leak": (leak.JOB, leak.LeakingTrainer)}
 
 
 def trace_job(job, trainer=Trainer):
@@ -107,7 +109,8 @@ def _work(rank, job, trainer, scratch):
             time.sleep(0.3)
         return planned(step)
 
-    with profile(activities=[ProfilerActivity.CPU], schedule=action, record_shapes=job.record_shapes) as profiler:
+    options = {"record_shapes": job.record_shapes, "profile_memory": job.profile_memory}
+    with profile(activities=[ProfilerActivity.CPU], schedule=action, **options) as profiler:
         for step in range(job.warm_up + job.steps):
             training.step(step)
             profiler.step()
@@ -124,7 +127,7 @@ def _anonymous(path):
 
 def main():
     runs = {run.name: run for run in RUNS}
-    names = [*runs, *paced.RUNS, "calls"]
+    names = [*runs, *paced.RUNS, *OWN_TRAINERS]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(names)}; all by default")
     parser.add_argument("--out", type=Path, default=RECORDINGS)
@@ -134,8 +137,8 @@ def main():
     for name in options.runs or names:
         if name in runs:
             record(runs[name], options.out)
-        elif name == "calls":
-            save_archive(trace_job(calls.JOB, calls.CallsTrainer), options.out / name)
+        elif name in OWN_TRAINERS:
+            save_archive(trace_job(*OWN_TRAINERS[name]), options.out / name)
         else:
             save_folder(trace_job(paced.JOB, partial(paced.PacedTrainer, name)), options.out / name)
 
