@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rankscope.diagnosis import findings
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks, ranks_text
@@ -56,7 +57,7 @@ class TimelinePage(ProfilePage):
         self._analysis: Analysis | None = None  # shown, or being laid out
         self._problem = ""
         self._followed = Selection()
-        self._moment: tuple[Document, Moment] | None = None
+        self._moment: tuple[Document, Moment | findings.Moment] | None = None
         self._own_pins = False
         self._layout_job, self._export_job = LatestJob(session.workers, self), LatestJob(session.workers, self)
         self._layout_job.done.connect(self._show_index)
@@ -124,8 +125,8 @@ class TimelinePage(ProfilePage):
         self.drawer.follow()
 
     def receive(self, request: object) -> None:
-        """A `Moment` to open."""
-        if isinstance(request, Moment) and self.session.current:
+        """An operation to open, or a stretch of one rank's time."""
+        if isinstance(request, Moment | findings.Moment) and self.session.current:
             self._moment = self.session.current, request
             self.invalidate()
 
@@ -291,6 +292,9 @@ class TimelinePage(ProfilePage):
         if self._moment is None or scene.index.analysis is not self._analysis:
             return
         (_, moment), self._moment = self._moment, None
+        if isinstance(moment, findings.Moment):
+            self._open_stretch(scene, moment)
+            return
         if not 0 <= moment.op < len(scene.index.profile.ops):
             return
         self.canvas.pick(Item(Kind.OP, moment.op))
@@ -307,6 +311,22 @@ class TimelinePage(ProfilePage):
             self.canvas.reveal_rank(others[0], at_top=True)
         else:
             self.canvas.verticalScrollBar().setValue(0)
+        self.canvas.setFocus()
+
+    def _open_stretch(self, scene: TimelineScene, moment: findings.Moment) -> None:
+        """The rank is pinned, and a kernel that runs for just that time is picked."""
+        if moment.rank not in scene.index.tracks_of:
+            return
+        kernels = scene.index.profile.kernels
+        rows = kernels.rows_of(moment.rank)
+        same = ((kernels.start[rows] == moment.start) & (kernels.end[rows] == moment.end)).nonzero()[0]
+        if moment.rank not in scene.listed:
+            self.session.select(group=None)
+        self.pin((moment.rank, *scene.pinned[: DEFAULT_PINS - 1]))
+        self.canvas.pick(Item(Kind.KERNEL, rows.start + int(same[0])) if len(same) else None)
+        zero = int(scene.index.zeros[moment.rank])
+        self.canvas.show_times(moment.start - zero, moment.end - zero, margin=2 if len(same) else 0.2)
+        self._splitter.refresh()
         self.canvas.setFocus()
 
     @staticmethod
