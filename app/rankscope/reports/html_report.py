@@ -22,6 +22,7 @@ from rankscope.progress import Progress
 from rankscope.reports.aligned import clock_note
 from rankscope.reports.destination import check_destination
 from rankscope.reports.finding_tables import Table, gap_table, operator_table, victim_table
+from rankscope.reports.hang_report import hang_contents
 from rankscope.reports.html_charts import SvgBarChart, SvgSeries, bar_chart
 from rankscope.reports.summary import base_info, votes_sentence
 
@@ -59,7 +60,10 @@ def export_report(analysis: Analysis, path: Path, progress: Progress | None = No
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    page = environment.get_template("report.html").render(_contents(analysis, progress))
+    if analysis.hang:
+        page = environment.get_template("hang.html").render(hang_contents(analysis), format_version=FORMAT_VERSION)
+    else:
+        page = environment.get_template("report.html").render(_contents(analysis, progress))
     progress.check()
     with replacing(path) as draft:
         # A folder's name need not be valid Unicode.

@@ -11,7 +11,7 @@ from rankscope.diagnosis.hangs.study import Doubt, GroupWait, HangFault, HangKin
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.logs import Symptom, symptom_title
-from rankscope.profiles.hang_records import DEFAULT_GROUP, Collective, HangRecords, OpState, RankRecord
+from rankscope.profiles.hang_records import DEFAULT_GROUP, Collective, HangRecords, RankRecord
 from rankscope.profiles.model import ClusterProfile
 
 SHOWN_RUNS = 8
@@ -96,21 +96,10 @@ _DOUBTS = {
         "Any member may be at fault. Those named are the first to check: their hosts stopped issuing work sooner."
     ),
 }
-_STATES = {
-    OpState.QUEUED: mark("unfinished"),
-    OpState.STARTED: mark("started"),
-    OpState.FAILED: mark("timed out"),
-    OpState.ENDED: mark("ended"),
-    OpState.DONE: mark("completed"),
-}
 
 
 def kind_title(kind: HangKind) -> str:
     return tr(_TITLES[kind])
-
-
-def state_text(state: int) -> str:
-    return tr(_STATES[OpState(state)])
 
 
 def who_text(ranks: Iterable[int], most: int = SHOWN_RUNS) -> str:

@@ -44,6 +44,8 @@ class Page(QWidget):
 class ProfilePage(Page):
     """A tab that shows the current profile. It redraws only while it is visible."""
 
+    shows_hangs = False  # whether it has anything to show of a job that left dumps and no profile
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.empty = EmptyState()
@@ -92,6 +94,9 @@ class ProfilePage(Page):
         document = self.session.current
         if document is None:
             self.explain(tr("No profile is open"), tr("Drop a cluster profile on the window, or use File > Open."))
+        elif document.profile is not None and document.profile.hang and not self.shows_hangs:
+            hint = tr("These are the dumps or logs of a hung job, and the Summary shows all that they hold.")
+            self.explain(tr("This page needs a profile"), hint)
         elif document.profile is not None:
             self._stack.setCurrentIndex(1)
             self._presented = document.profile

@@ -116,6 +116,8 @@ class DataManager(QFrame):
         culprits = analysis.verdict.culprits if analysis.verdict else set()
         muted, danger = QColor(theme.current().muted), QColor(theme.current().danger_text)
         rank_text, slow_text, children = tr("Rank {rank}"), tr("Rank {rank}  ▲ slow"), []
+        if analysis.profile.hang:
+            slow_text = tr("Rank {rank}  ▲ hang")
         for rank, info in analysis.profile.rank_info.items():
             child = QTreeWidgetItem([(slow_text if rank in culprits else rank_text).format(rank=rank), info.host_name])
             child.setData(0, _RANK, rank)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from rankscope.diagnosis.findings import Finding
+from rankscope.diagnosis.findings import Cause, Finding
 from rankscope.diagnosis.verdict.wording import cause_title, cost_text, pattern_text
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
@@ -26,8 +26,10 @@ class FindingCard(QFrame):
         text.setSpacing(5)
         who = tr("Rank {ranks}") if len(finding.ranks) == 1 else tr("Ranks {ranks}")
         title = [who.format(ranks=ranks_text(finding.ranks, 6)), cause_title(finding.cause), pattern_text(finding)]
+        is_hang = finding.cause is Cause.HANG  # it has no cost and no pattern, and its details are on the Summary
+        title = title[not finding.ranks : 2] if is_hang else title
         text.addWidget(label("  ·  ".join(title), "value", wrap=True))
-        text.addWidget(label(" ".join(finding.evidence), wrap=True))
+        text.addWidget(label(("\n" if is_hang else " ").join(finding.evidence), wrap=True))
         text.addWidget(label(tr("Next step: {advice}").format(advice=finding.advice), "strong", wrap=True))
         links = QVBoxLayout()
         self.details = button(tr("Details"), self._show_details)
@@ -38,10 +40,11 @@ class FindingCard(QFrame):
         row = QHBoxLayout(self)
         row.setContentsMargins(16, 12, 16, 12)
         row.setSpacing(16)
-        row.addLayout(cost)
+        if not is_hang:
+            row.addLayout(cost)
         row.addLayout(text, 1)
         row.addLayout(links)
-        self.details.setVisible(with_details_link)
+        self.details.setVisible(with_details_link and not is_hang)
         self.moment.setVisible(finding.worst_op is not None)
 
     def _show_details(self) -> None:

@@ -12,6 +12,7 @@ from rankscope.ui.pages.jobs.dialogs import VariablesDialog
 from rankscope.ui.pages.jobs.editor import Editor
 from rankscope.ui.pages.jobs.fields import Check, Choice, Choices, Field, Lens, Number, Script, Text
 from rankscope.ui.pages.jobs.groups import FieldColumn, Line, ListField
+from rankscope.ui.pages.jobs.recorder_check import RecorderCheck
 from rankscope.ui.pages.jobs.service import Service
 from rankscope.ui.widgets.basics import button
 
@@ -91,6 +92,7 @@ class RoleForm(FieldColumn):
                 lambda _: Env(),
                 self.paste_button,
             ),
+            RecorderCheck(editor, place),
         )
 
     def present(self, job: Job) -> None:
