@@ -784,6 +784,11 @@
       <translation>统计投票</translation>
     </message>
     <message>
+      <source>Following the waits</source>
+      <extracomment>diagnosis/analysis.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Matching operations</source>
       <extracomment>diagnosis/analysis.py</extracomment>
       <translation>匹配通信操作</translation>
@@ -1420,31 +1425,6 @@
     </message>
     <message>
       <source>Any member may be at fault. Those named are the first to check: their hosts stopped issuing work sooner.</source>
-      <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>unfinished</source>
-      <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>started</source>
-      <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>timed out</source>
-      <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>ended</source>
-      <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>completed</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4901,6 +4881,141 @@ What went wrong: {problem}</source>
       <translation>后续算子</translation>
     </message>
     <message>
+      <source>Unknown rank</source>
+      <extracomment>reports/hang_diagram.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{kind} (not certain)</source>
+      <extracomment>reports/hang_diagram.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} groups</source>
+      <extracomment>reports/hang_diagram.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>waiting in {calls}</source>
+      <extracomment>reports/hang_diagram.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who}: in {operation}, which everybody has entered.</source>
+      <extracomment>reports/hang_diagram.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who}: the stack, innermost call first</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The first {shown} of {count:,} rows.</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation>共 {count:,} 行，显示前 {shown} 行。</translation>
+    </message>
+    <message>
+      <source>Hang report</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Verdict</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation>结论</translation>
+    </message>
+    <message>
+      <source>Next step</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation>处理建议</translation>
+    </message>
+    <message>
+      <source>Who Waits for Whom</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An arrow points at the ranks that are waited for. Red boxes are to blame.</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Last Operations</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Base Info</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation>基本信息</translation>
+    </message>
+    <message>
+      <source>Made by Rankscope {version}</source>
+      <extracomment>reports/hang_report.py</extracomment>
+      <translation>由 Rankscope {version} 生成</translation>
+    </message>
+    <message>
+      <source>Waiting</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation>等待</translation>
+    </message>
+    <message>
+      <source>Not waiting</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No record</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation>Rank</translation>
+    </message>
+    <message>
+      <source>Status</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Is in</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} before</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Issued next</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Host</source>
+      <extracomment>reports/hang_tables.py</extracomment>
+      <translation>主机</translation>
+    </message>
+    <message>
+      <source>Next step: {advice}</source>
+      <extracomment>reports/hang_text.py</extracomment>
+      <translation>处理建议：{advice}</translation>
+    </message>
+    <message>
+      <source>Who waits, from the nearest to the culprit to the furthest:</source>
+      <extracomment>reports/hang_text.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Note: </source>
+      <extracomment>reports/hang_text.py</extracomment>
+      <translation>注：</translation>
+    </message>
+    <message>
       <source>{title}: {value}</source>
       <extracomment>reports/html_charts.py</extracomment>
       <translation>{title}：{value}</translation>
@@ -4926,24 +5041,9 @@ What went wrong: {problem}</source>
       <translation>模拟数据</translation>
     </message>
     <message>
-      <source>Verdict</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>结论</translation>
-    </message>
-    <message>
-      <source>Next step</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>处理建议</translation>
-    </message>
-    <message>
       <source>Details</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>详情</translation>
-    </message>
-    <message>
-      <source>Base Info</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>基本信息</translation>
     </message>
     <message>
       <source>Layout</source>
@@ -4954,11 +5054,6 @@ What went wrong: {problem}</source>
       <source>▲ Culprit</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>▲ 根因</translation>
-    </message>
-    <message>
-      <source>Made by Rankscope {version}</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>由 Rankscope {version} 生成</translation>
     </message>
     <message>
       <source>Fixing everything regains {share} of step time.</source>
@@ -5041,11 +5136,6 @@ What went wrong: {problem}</source>
       <translation>每个柱形是多个迭代的平均值。</translation>
     </message>
     <message>
-      <source>The first {shown} of {count:,} rows.</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>共 {count:,} 行，显示前 {shown} 行。</translation>
-    </message>
-    <message>
       <source>Unnamed host</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>未命名主机</translation>
@@ -5074,11 +5164,6 @@ What went wrong: {problem}</source>
       <source>{shown} of {count:,} ranks: the culprits, then those with the most computing and free time.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>共 {count:,} 个 Rank，显示 {shown} 个：先列根因 Rank，再列计算与空闲时间最长的 Rank。</translation>
-    </message>
-    <message>
-      <source>Host</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>主机</translation>
     </message>
     <message>
       <source>Votes</source>
@@ -5361,16 +5446,6 @@ What went wrong: {problem}</source>
       <translation>Rank {rank}</translation>
     </message>
     <message>
-      <source>Waiting</source>
-      <extracomment>reports/perfetto.py</extracomment>
-      <translation>等待</translation>
-    </message>
-    <message>
-      <source>Ranks</source>
-      <extracomment>reports/summary.py</extracomment>
-      <translation>Rank</translation>
-    </message>
-    <message>
       <source>{loaded} of {all}</source>
       <extracomment>reports/summary.py</extracomment>
       <translation>{loaded} / {all}</translation>
@@ -5434,11 +5509,6 @@ What went wrong: {problem}</source>
       <source>(simulated data)</source>
       <extracomment>reports/summary.py</extracomment>
       <translation>（模拟数据）</translation>
-    </message>
-    <message>
-      <source>Note: </source>
-      <extracomment>reports/summary.py</extracomment>
-      <translation>注：</translation>
     </message>
     <message>
       <source>rank {rank}, votes: {count:,}</source>
@@ -8028,6 +8098,21 @@ Its lease: slots {slots}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Flight recorder, to diagnose a hang</source>
+      <extracomment>ui/pages/jobs/recorder_check.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mount shared storage and tick this again, or the dumps are lost with the pods.</source>
+      <extracomment>ui/pages/jobs/recorder_check.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sets the variables that make each rank dump its last operations on a timeout.</source>
+      <extracomment>ui/pages/jobs/recorder_check.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>not set</source>
       <extracomment>ui/pages/jobs/role_form.py</extracomment>
       <translation>未设置</translation>
@@ -8726,6 +8811,16 @@ Its lease: slots {slots}</source>
       <source>Drop a cluster profile on the window, or use File &gt; Open.</source>
       <extracomment>ui/pages/page.py</extracomment>
       <translation>请将集群性能数据拖放到窗口中，或从“文件”菜单打开。</translation>
+    </message>
+    <message>
+      <source>These are the dumps or logs of a hung job, and the Summary shows all that they hold.</source>
+      <extracomment>ui/pages/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This page needs a profile</source>
+      <extracomment>ui/pages/page.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name} was not opened</source>
@@ -10019,11 +10114,6 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>两份性能数据均未发现问题。</translation>
     </message>
     <message>
-      <source>Status</source>
-      <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>状态</translation>
-    </message>
-    <message>
       <source>Cause</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
       <translation>原因</translation>
@@ -10052,6 +10142,21 @@ Round-robin: {round_robin:.2f}×</source>
       <source>The profiles could not be compared: {reason}</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
       <translation>无法对比性能数据：{reason}</translation>
+    </message>
+    <message>
+      <source>Who waits for whom</source>
+      <extracomment>ui/pages/summary/hang_view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stack</source>
+      <extracomment>ui/pages/summary/hang_view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{who}: no stack. Pickles dumped with stack traces have one; JSON dumps do not.</source>
+      <extracomment>ui/pages/summary/hang_view.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Show All Warnings</source>
@@ -10432,6 +10537,11 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <source>Rank {rank}  ▲ slow</source>
       <extracomment>ui/shell/data_manager.py</extracomment>
       <translation>Rank {rank}  ▲ 慢卡</translation>
+    </message>
+    <message>
+      <source>Rank {rank}  ▲ hang</source>
+      <extracomment>ui/shell/data_manager.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Missing: {ranks}</source>
@@ -10823,11 +10933,6 @@ Built with Qt for Python (LGPL).</source>
       <source>Save Image</source>
       <extracomment>ui/widgets/files.py</extracomment>
       <translation>保存图片</translation>
-    </message>
-    <message>
-      <source>Next step: {advice}</source>
-      <extracomment>ui/widgets/finding_card.py</extracomment>
-      <translation>处理建议：{advice}</translation>
     </message>
     <message>
       <source>Worst Moment</source>

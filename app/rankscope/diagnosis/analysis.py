@@ -20,6 +20,7 @@ from rankscope.runner import Runner
 if TYPE_CHECKING:
     from rankscope.diagnosis.graph.replay import Replay
     from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
+    from rankscope.diagnosis.hangs.study import HangStudy
     from rankscope.strategy.detection.detect import Detection
 
 
@@ -34,6 +35,7 @@ class Analysis:
     strategy: Detection | None = None
     verdict: Verdict | None = None
     group_labels: list[str] = field(default_factory=list)  # a readable name for each of `profile.groups`
+    hang: HangStudy | None = None  # only of a job that left dumps or logs, and no profile
 
     @property
     def warnings(self) -> list[str]:
@@ -81,6 +83,11 @@ def analyze(
 
     progress, runner = progress or Progress(), runner or Runner()
     analysis = count_votes(profile, progress, runner=runner)
+    if profile.hang:
+        from rankscope.diagnosis.hangs.judging import diagnose_hang
+
+        verdict, study = runner.run(tr("Following the waits"), lambda: diagnose_hang(profile, progress), progress)
+        return Analysis(profile, analysis.votes, verdict=verdict, hang=study)
     matching = runner.run(tr("Matching operations"), lambda: match(profile), progress)
 
     def find_layout() -> tuple[Detection | None, list[str]]:

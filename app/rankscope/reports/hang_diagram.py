@@ -72,7 +72,9 @@ def _top_row(records: HangRecords, study: HangStudy) -> list[WaitBox]:
             ranks &= set(fault.cycle[0].ranks)  # the rest of the cycle follows below
         own = [wait for wait in study.waits if not ranks.isdisjoint(wait.ranks)]
         place = next(iter(own), fault.wait)
-        title = tr("{kind} (not certain)").format(kind=kind_title(fault.kind)) if fault.doubt else kind_title(fault.kind)
+        title = (
+            tr("{kind} (not certain)").format(kind=kind_title(fault.kind)) if fault.doubt else kind_title(fault.kind)
+        )
         lines = [_title(ranks), title, operation_text(records, place) if place else ""]
         tip = "\n".join([who_text(ranks, 40), *lines[1:]]).strip()
         boxes.append(WaitBox(ranks, lines, tip, True, {rank for wait in own for rank in wait.waits_for}))

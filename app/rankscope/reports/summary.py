@@ -30,7 +30,7 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
     strategy = detection and {key: getattr(detection.strategy, key) for key in STRATEGY_KEYS} | {
         "source": detection.source
     }
-    return {
+    report: dict[str, Any] = {
         "ranks": profile.ranks,
         "missing_ranks": list(profile.missing_ranks),
         "steps": profile.steps,
@@ -52,7 +52,15 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "opportunities": [_opportunity_json(each) for each in verdict.opportunities] if verdict else [],
         "replay_error": verdict and verdict.replay_error,
         "critical_path": verdict and _path_json(verdict),
+        "hang": None,
     }
+    if analysis.hang:
+        from rankscope.reports.hang_tables import fault_json, hang_json
+
+        report["hang"] = hang_json(analysis)
+        for finding, fault in zip(report["findings"], analysis.hang.faults, strict=True):
+            finding |= fault_json(analysis, fault)
+    return report
 
 
 def _opportunity_json(opportunity: Opportunity) -> dict[str, Any]:
@@ -100,7 +108,7 @@ def base_info(analysis: Analysis) -> dict[str, str]:
         tr("Hosts"): str(len({each.host or each.host_name for each in infos} - {""}) or ""),
         tr("Steps"): ranks_text(profile.steps, 4),
         tr("Step time"): duration_text(float(step_ns.mean())) if len(step_ns) else "",
-        tr("Communication operations"): f"{len(profile.ops):,}",
+        tr("Communication operations"): "" if profile.hang else f"{len(profile.ops):,}",
         tr("Kernels"): f"{len(profile.kernels):,}" if len(profile.kernels) else "",
         tr("Chip"): ", ".join(sorted({each.chip for each in infos} - {""})),
         tr("Source"): ", ".join(sorted({f"{each.source} {each.level}".strip() for each in infos})),
@@ -128,7 +136,11 @@ def as_text(analysis: Analysis) -> str:
     profile, verdict = analysis.profile, analysis.verdict
     lines = [profile.title + (" " + tr("(simulated data)") if profile.simulated else "")]
     lines += _wrapped("; ".join(f"{title}: {value}" for title, value in base_info(analysis).items()))
-    if verdict:
+    if analysis.hang:
+        from rankscope.reports.hang_text import hang_lines
+
+        lines += hang_lines(analysis, _wrapped)
+    elif verdict:
         if not verdict.findings:
             lines += ["", *_wrapped(verdict.headline)]
         for number, finding in enumerate(verdict.findings, 1):
@@ -144,7 +156,7 @@ def as_text(analysis: Analysis) -> str:
             ]
         lines += _shared_lines(verdict)
         lines += [line for caveat in verdict.caveats for line in _wrapped(caveat, tr("Note: "))]
-    lines += ["", votes_sentence(analysis)]
+    lines += [] if analysis.hang else ["", votes_sentence(analysis)]
     for rank, count in analysis.votes.ranking[:5]:
         lines.append("  " + tr("rank {rank}, votes: {count:,}").format(rank=rank, count=count))
     lines += _step_time_lines(analysis)

@@ -171,7 +171,7 @@ class Loader(QObject):
     def _arrived(self, analysis: Analysis) -> None:
         if (document := self._sender_document()) is None:
             return
-        work, before, complete = self._work[document], document.profile, analysis.matching is not None
+        work, before, complete = self._work[document], document.profile, analysis.verdict is not None
         with self._session.batch():
             self._session.set_captures(document, work.opening.captures)
             if complete or before is None:

@@ -14,7 +14,9 @@ class RecorderCheck(Check):
     def __init__(self, editor: Editor, role: Place) -> None:
         super().__init__(editor, (*role, "envs"), tr("Flight recorder, to diagnose a hang"))
         self._role = role
-        self.note = label(tr("Mount shared storage and tick this again, or the dumps are lost with the pods."), "warning", wrap=True)
+        self.note = label(
+            tr("Mount shared storage and tick this again, or the dumps are lost with the pods."), "warning", wrap=True
+        )
         column = self._row.itemAt(1)
         assert isinstance(column, QVBoxLayout)
         column.insertWidget(1, self.note)

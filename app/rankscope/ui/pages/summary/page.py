@@ -12,6 +12,7 @@ from rankscope.i18n import tr
 from rankscope.reports.summary import base_info, votes_sentence
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.summary.comparison import ComparisonSection
+from rankscope.ui.pages.summary.hang_view import HangView
 from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import FlowLayout, Notice, Section, button, clear_layout, label, scrolling
@@ -24,6 +25,8 @@ BREAKDOWN_PAUSE_MS = 15
 
 
 class SummaryPage(ProfilePage):
+    shows_hangs = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shown: Analysis | None = None
@@ -37,15 +40,17 @@ class SummaryPage(ProfilePage):
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._facts, self._voted = FlowLayout(facts, across=32), FlowLayout(voted, across=8)
         self.breakdown, self.comparison = StepBreakdown(session), ComparisonSection(session)
+        self.hang, self._overview = HangView(), Section(tr("Computation/Communication Overview"), self.breakdown)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
         self._breakdown_due = QTimer(self, singleShot=True, interval=BREAKDOWN_PAUSE_MS)
         self._breakdown_due.timeout.connect(self._show_breakdown)
         self.set_content(
             scrolling(
                 Section(tr("Verdict"), self.verdict, cards, self.job, self.caveats, self.warnings, self._all_warnings),
+                self.hang,
                 self.comparison,
                 Section(tr("Base Info"), facts, voted),
-                Section(tr("Computation/Communication Overview"), self.breakdown),
+                self._overview,
             )
         )
 
@@ -59,6 +64,8 @@ class SummaryPage(ProfilePage):
             self.forget()
             self._shown = analysis
             self._show_findings(analysis)
+            self.hang.show_analysis(analysis)
+            self._overview.setVisible(not analysis.profile.hang)
             self._show_facts(analysis)
             self._show_warnings(SHOWN_WARNINGS)
             self._breakdown_due.start()
@@ -68,6 +75,7 @@ class SummaryPage(ProfilePage):
     def forget(self) -> None:
         self._shown = None
         self.breakdown.forget()
+        self.hang.forget()
         for layout in (self._cards, self._facts, self._voted):
             clear_layout(layout)
 
@@ -101,7 +109,8 @@ class SummaryPage(ProfilePage):
         for rank, count in analysis.votes.ranking[:SHOWN_VOTES]:
             text = tr("Rank {rank}: {count:,}").format(rank=rank, count=count)
             self._voted.addWidget(button(text, partial(self._show_votes, rank), "link"))
-        self._voted.addWidget(label(votes_sentence(analysis), "muted"))
+        if not analysis.profile.hang:
+            self._voted.addWidget(label(votes_sentence(analysis), "muted"))
 
     def _show_votes(self, rank: int) -> None:
         self.session.select(ranks=(rank,))
