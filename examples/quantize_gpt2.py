@@ -126,9 +126,10 @@ def quantize(model: nn.Module, calibration: Tensor, held_out: Tensor, events: Pa
             scheduler.submit(quantize_layer, (model, number), dependencies=[lock], label=f"layer {number}")
         scheduler.barrier()
         submit_batches("after", measure_loss)
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.process_time()
         records = scheduler.run()
     report: dict[str, Any] = {"ranks": scheduler.executor.world_size, "seconds": time.perf_counter() - began}
+    report["processor_seconds"] = time.process_time() - used
     for record in records:
         if record.exception is not None:
             raise record.exception

@@ -61,22 +61,22 @@
     <message>
       <source>Give the resource pool with --pool, or set {name}</source>
       <extracomment>commands/job/connecting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请用 --pool 指定资源池，或设置 {name}</translation>
     </message>
     <message>
       <source>A fully managed pool needs the queue's ID (aihcq-…); give it with --queue</source>
       <extracomment>commands/job/connecting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全托管资源池需要队列 ID（aihcq-…），请用 --queue 指定</translation>
     </message>
     <message>
       <source>The pool {pool} lists no job {id}</source>
       <extracomment>commands/job/connecting.py</extracomment>
-      <translation type="unfinished" />
+      <translation>资源池 {pool} 中没有任务 {id}</translation>
     </message>
     <message>
       <source>Line {line}: {message}</source>
       <extracomment>commands/job/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>第 {line} 行：{message}</translation>
     </message>
     <message>
       <source>{file}: choose one job with --job: {names}</source>
@@ -151,17 +151,17 @@
     <message>
       <source>{name} has no pods, and so no log: it is {state}.</source>
       <extracomment>commands/job/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 没有 Pod，因此没有日志；其状态为 {state}。</translation>
     </message>
     <message>
       <source>“{pod}” does not name one pod. The job has: {names}</source>
       <extracomment>commands/job/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{pod}”无法唯一确定一个 Pod。该任务的 Pod 有：{names}</translation>
     </message>
     <message>
       <source>Check, submit and follow Baidu AIHC jobs.</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>检查、提交并跟踪百度百舸（AIHC）任务。</translation>
     </message>
     <message>
       <source>a job as JSON or YAML</source>
@@ -181,7 +181,7 @@
     <message>
       <source>the job's ID, as submit printed it</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务 ID，即 submit 输出的 ID</translation>
     </message>
     <message>
       <source>print one JSON object</source>
@@ -226,72 +226,72 @@
     <message>
       <source>list the jobs of a pool or queue, newest first</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>列出资源池或队列中的任务，最新的在前</translation>
     </message>
     <message>
       <source>only jobs whose name holds this</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只列出名称包含此文本的任务</translation>
     </message>
     <message>
       <source>only jobs in this state, such as Running</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只列出处于此状态的任务，如 Running</translation>
     </message>
     <message>
       <source>only the newest N</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只列出最新的 N 个</translation>
     </message>
     <message>
       <source>show a job's state, pods and nodes</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显示任务的状态、Pod 和节点</translation>
     </message>
     <message>
       <source>print a pod's whole log</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>输出某个 Pod 的完整日志</translation>
     </message>
     <message>
       <source>its name, or the end of it; the first pod by default</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Pod 的名称或名称的结尾；默认为第一个 Pod</translation>
     </message>
     <message>
       <source>keep printing until the job ends</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>持续输出，直到任务结束</translation>
     </message>
     <message>
       <source>wait for a job to end; the exit status is 0 only if it succeeded</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待任务结束；仅当任务成功时退出码为 0</translation>
     </message>
     <message>
       <source>give up after this long, with exit status 124</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>超过此时长即放弃等待，退出码为 124</translation>
     </message>
     <message>
       <source>find the first real error in the logs of all pods</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在所有 Pod 的日志中找出首个根因错误</translation>
     </message>
     <message>
       <source>stop a job</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止任务</translation>
     </message>
     <message>
       <source>change the priority of a job that is still queued</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>修改仍在排队的任务的优先级</translation>
     </message>
     <message>
       <source>between calls; 0.5 to 5 by default</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>两次调用的间隔；默认为 0.5 到 5</translation>
     </message>
     <message>
       <source>do not ask for confirmation</source>
@@ -306,7 +306,7 @@
     <message>
       <source>give a number above 0</source>
       <extracomment>commands/job/options.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请输入大于 0 的数</translation>
     </message>
     <message>
       <source>ID</source>
@@ -361,7 +361,7 @@
     <message>
       <source>Profile</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据</translation>
     </message>
     <message>
       <source>earlier</source>
@@ -396,7 +396,7 @@
     <message>
       <source>The job has not ended after {seconds:g} s.</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已等待 {seconds:g} 秒，任务仍未结束。</translation>
     </message>
     <message>
       <source>Job</source>
@@ -406,17 +406,17 @@
     <message>
       <source>{name} has ended already: {state}.</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 已经结束：{state}。</translation>
     </message>
     <message>
       <source>There is no terminal to confirm on; pass --yes to stop the job</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可供确认的终端；请加上 --yes 以停止任务</translation>
     </message>
     <message>
       <source>Stop this job? [y/N]</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>停止此任务？[y/N]</translation>
     </message>
     <message>
       <source>{name} was told to stop.</source>
@@ -426,12 +426,12 @@
     <message>
       <source>{name} is no longer queued, so its priority is fixed.</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 已不在排队中，优先级无法再修改。</translation>
     </message>
     <message>
       <source>The priority of {name} was changed.</source>
       <extracomment>commands/job/states.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已修改 {name} 的优先级。</translation>
     </message>
     <message>
       <source>--peak-tflops and --memory-tbps are numbers above 0, in TFLOP/s and TB/s</source>
@@ -491,12 +491,12 @@
     <message>
       <source>Waiting: {reason}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待中：{reason}</translation>
     </message>
     <message>
       <source>Run a plan's commands wave by wave on NPUs or GPUs.</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 NPU 或 GPU 上按波次运行计划中的命令。</translation>
     </message>
     <message>
       <source>a YAML or JSON plan</source>
@@ -506,7 +506,7 @@
     <message>
       <source>card ids such as 0-3,6, in place of the plan's or this machine's</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡号，如 0-3,6，用于代替计划指定的卡或本机的卡</translation>
     </message>
     <message>
       <source>skip what the last run finished</source>
@@ -516,12 +516,12 @@
     <message>
       <source>after a failure, run whatever does not depend on it</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>某个任务失败后，继续运行不依赖它的任务</translation>
     </message>
     <message>
       <source>write the run's events there; `rankscope FILE` shows them</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>将运行事件写入该文件；可用 `rankscope FILE` 查看</translation>
     </message>
     <message>
       <source>check the plan and show its waves; run nothing</source>
@@ -546,7 +546,7 @@
     <message>
       <source>{count} attempts</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>尝试了 {count} 次</translation>
     </message>
     <message>
       <source>Wave {number}: {reason}</source>
@@ -566,7 +566,7 @@
     <message>
       <source>Not run, because they depend on {task}: {count}</source>
       <extracomment>commands/run.py</extracomment>
-      <translation type="unfinished" />
+      <translation>因依赖 {task} 而未运行的任务：{count}</translation>
     </message>
     <message>
       <source>Logs: {folder}</source>
@@ -581,112 +581,112 @@
     <message>
       <source>must be from {least:g} to {most:g}</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>必须在 {least:g} 到 {most:g} 之间</translation>
     </message>
     <message>
       <source>Find the fewest instances that meet a latency target. Every result is simulated.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>求满足时延目标的最少实例数。所有结果均为模拟所得。</translation>
     </message>
     <message>
       <source>the model's config.pbtxt</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模型的 config.pbtxt</translation>
     </message>
     <message>
       <source>a request log to replay</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>要回放的请求日志</translation>
     </message>
     <message>
       <source>requests a second, arriving at random</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每秒请求数，随机到达</translation>
     </message>
     <message>
       <source>the latency to meet</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>要满足的时延</translation>
     </message>
     <message>
       <source>of the requests that must meet it (99)</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>必须满足该时延的请求比例（99）</translation>
     </message>
     <message>
       <source>the time of one request alone, in place of the log's</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单个请求独自运行的耗时，用于代替日志中的值</translation>
     </message>
     <message>
       <source>added for each input token</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个输入 Token 增加的耗时</translation>
     </message>
     <message>
       <source>added for each output token</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个输出 Token 增加的耗时</translation>
     </message>
     <message>
       <source>of its own time that each further request adds to a batch (100)</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>批次中每多一个请求所增加的耗时，占该请求自身耗时的比例（100）</translation>
     </message>
     <message>
       <source>by which each other busy instance on a card slows a job (0)</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同一张卡上每多一个忙碌实例，作业变慢的比例（0）</translation>
     </message>
     <message>
       <source>in place of the config's number of cards</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>代替配置中的卡数</translation>
     </message>
     <message>
       <source>the most instances that fit on a card</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>一张卡最多能容纳的实例数</translation>
     </message>
     <message>
       <source>replay the log at this many times its own rate</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>以日志原速率的此倍数回放</translation>
     </message>
     <message>
       <source>how many requests to simulate</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟的请求数</translation>
     </message>
     <message>
       <source>which model or experiment of the log</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>使用日志中的哪个模型或实验</translation>
     </message>
     <message>
       <source>write the config with the pool that was found</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>写出采用所得实例池的配置</translation>
     </message>
     <message>
       <source>draw each time at random, with the given mean</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按给定均值随机抽取每次的耗时</translation>
     </message>
     <message>
       <source>--load-factor and --model go with --log</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>--load-factor 和 --model 须与 --log 一起使用</translation>
     </message>
     <message>
       <source>The log has no “{name}”, but: {names}</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志中没有“{name}”，只有：{names}</translation>
     </message>
     <message>
       <source>This is the load “{name}”; --model chooses among: {names}</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前负载为“{name}”；可用 --model 从以下各项中选择：{names}</translation>
     </message>
     <message>
       <source>Only the first {used:,} of {count:,} requests are used.</source>
@@ -696,42 +696,42 @@
     <message>
       <source>Say how long a request takes, with --service-ms or --input-token-ms and --output-token-ms</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请用 --service-ms，或用 --input-token-ms 和 --output-token-ms 指定请求的耗时</translation>
     </message>
     <message>
       <source>{name} has no token counts; give --service-ms</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 没有 Token 数，请指定 --service-ms</translation>
     </message>
     <message>
       <source>The config runs on every card without saying how many there are. Give --cards.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该配置使用所有卡，但未说明卡数。请指定 --cards。</translation>
     </message>
     <message>
       <source>Instances on one card are taken not to slow each other, which is optimistic. Give --sharing.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已假定同一张卡上的实例互不影响，结果偏乐观。请指定 --sharing。</translation>
     </message>
     <message>
       <source>A batch is taken to last as long as its requests one by one. Give --extra-row.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已假定一个批次的耗时等于逐个处理其中请求的耗时之和。请指定 --extra-row。</translation>
     </message>
     <message>
       <source>Instances</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>实例数</translation>
     </message>
     <message>
       <source>Per card</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每卡</translation>
     </message>
     <message>
       <source>Utilisation</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>利用率</translation>
     </message>
     <message>
       <source>Rejected</source>
@@ -751,7 +751,7 @@
     <message>
       <source>Overloaded</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>过载</translation>
     </message>
     <message>
       <source>No</source>
@@ -761,22 +761,22 @@
     <message>
       <source>In simulation, the fewest instances for {goal}: {count:,} ({cards} × {slots}, cards × instances).</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟结果：满足 {goal} 的最少实例数为 {count:,}（{cards} 张卡 × 每卡 {slots} 个）。</translation>
     </message>
     <message>
       <source>In simulation, no pool of up to {count:,} instances meets {goal}.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟结果：不超过 {count:,} 个实例的实例池均无法满足 {goal}。</translation>
     </message>
     <message>
       <source>More cannot help: the service times alone give {ms:,.1f} ms.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>增加实例也无济于事：仅服务耗时就已达 {ms:,.1f} ms。</translation>
     </message>
     <message>
       <source>Try a shorter max_queue_delay_microseconds.</source>
       <extracomment>commands/size.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请尝试缩短 max_queue_delay_microseconds。</translation>
     </message>
     <message>
       <source>Counting votes</source>
@@ -2706,7 +2706,7 @@
     <message>
       <source>The profile goes to {path}, which is on none of the job's mounts, so it is lost with the pods.</source>
       <extracomment>jobs/checks/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据写入 {path}，但该路径不在任务的任何挂载上，会随 Pod 一起丢失。</translation>
     </message>
     <message>
       <source>A PyTorchJob has one kind of pod. Remove this role.</source>
@@ -2886,7 +2886,7 @@
     <message>
       <source>The documentation asks for the dataset's ID, though the official SDK sends only its name.</source>
       <extracomment>jobs/checks/validation.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文档要求提供数据集 ID，不过官方 SDK 只发送其名称。</translation>
     </message>
     <message>
       <source>Give the dataset's ID.</source>
@@ -3036,92 +3036,92 @@
     <message>
       <source>The global batch of {batch} does not divide into {parts} micro-batches.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全局批大小 {batch} 无法均分为 {parts} 个微批次。</translation>
     </message>
     <message>
       <source>The layout is now {layout}.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并行布局已改为 {layout}。</translation>
     </message>
     <message>
       <source>The command shows no Megatron flags to change. Give its script: {flags}</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>命令中没有可修改的 Megatron 参数。请为其脚本加上：{flags}</translation>
     </message>
     <message>
       <source>Give the job {cards} cards in all.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请为任务分配共 {cards} 张卡。</translation>
     </message>
     <message>
       <source>torchrun --standalone runs on one node only. The multi-node template shows the flags.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>torchrun --standalone 只能在单个节点上运行。所需参数见多节点模板。</translation>
     </message>
     <message>
       <source>All ranks now collect garbage together, every {count} steps.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>现在所有 Rank 每 {count} 个迭代同时做一次垃圾回收。</translation>
     </message>
     <message>
       <source>Each rank now loads data with {new} workers instead of {old}.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个 Rank 的数据加载进程数已从 {old} 改为 {new}。</translation>
     </message>
     <message>
       <source>Each rank is now bound to cores of its own.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>现在每个 Rank 都绑定到各自的 CPU 核。</translation>
     </message>
     <message>
       <source>Each replica now asks for 8 CPU cores a card.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>现在每个副本按每张卡 8 个 CPU 核申请资源。</translation>
     </message>
     <message>
       <source>The replicas now talk over RDMA.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>副本之间已改用 RDMA 通信。</translation>
     </message>
     <message>
       <source>This hides the traffic between data-parallel ranks only; for TP or PP, predict another layout.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这只能掩盖数据并行 Rank 之间的通信；对于 TP 或 PP，请预测其他布局。</translation>
     </message>
     <message>
       <source>Gradients are now reduced during the backward pass.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>梯度规约已改为与反向计算同时进行。</translation>
     </message>
     <message>
       <source>The same global batch now runs as twice as many micro-batches.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全局批大小不变，微批次数量已加倍。</translation>
     </message>
     <message>
       <source>Predict a better layout on the Strategy page, and send it here.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在“并行策略”页预测更优的布局，再发送到这里。</translation>
     </message>
     <message>
       <source>AIHC has no setting to avoid a node. Report it, and check under Nodes where the new job lands.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>AIHC 没有避开某个节点的设置。请上报该节点，并在“节点”中查看新任务被调度到何处。</translation>
     </message>
     <message>
       <source>The job no longer asks for the same nodes.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务不再要求使用上次的节点。</translation>
     </message>
     <message>
       <source>The platform's hang detection is now on.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已开启平台的卡死检测。</translation>
     </message>
     <message>
       <source>It finds a hang but cures none.</source>
       <extracomment>jobs/formats/changing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它只能发现卡死，不能消除其原因。</translation>
     </message>
     <message>
       <source>Describes an earlier run, and is not part of a request.</source>
@@ -3296,22 +3296,22 @@
     <message>
       <source>Keep the global batch size, and set --micro-batch-size to 1/{parts} of it.</source>
       <extracomment>jobs/formats/layout_flags.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请保持全局批大小不变，并将 --micro-batch-size 设为它的 1/{parts}。</translation>
     </message>
     <message>
       <source>This split of the layers needs a Megatron-LM that has --pipeline-model-parallel-layout.</source>
       <extracomment>jobs/formats/layout_flags.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这种层划分需要支持 --pipeline-model-parallel-layout 的 Megatron-LM。</translation>
     </message>
     <message>
       <source>The framework has no flag for this schedule, and runs 1F1B.</source>
       <extracomment>jobs/formats/layout_flags.py</extracomment>
-      <translation type="unfinished" />
+      <translation>框架没有对应此调度方式的参数，将按 1F1B 运行。</translation>
     </message>
     <message>
       <source>These flags shard the optimizer only. ZeRO {stage} also needs the framework's FSDP options.</source>
       <extracomment>jobs/formats/layout_flags.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些参数只切分优化器。ZeRO {stage} 还需要框架的 FSDP 选项。</translation>
     </message>
     <message>
       <source>Expected a list.</source>
@@ -3361,17 +3361,17 @@
     <message>
       <source>pod {pod} on node {node}</source>
       <extracomment>jobs/runs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>节点 {node} 上的 Pod {pod}</translation>
     </message>
     <message>
       <source>pod {pod}</source>
       <extracomment>jobs/runs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Pod {pod}</translation>
     </message>
     <message>
       <source>{folder} holds no profile of {name} yet. The job writes it to {path}.</source>
       <extracomment>jobs/runs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{folder} 中还没有 {name} 的性能数据。任务会将其写入 {path}。</translation>
     </message>
     <message>
       <source>“{text}” is not a region such as bj</source>
@@ -3471,82 +3471,82 @@
     <message>
       <source>The service's answer is empty.</source>
       <extracomment>jobs/service/client.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务返回了空响应。</translation>
     </message>
     <message>
       <source>Reading the logs of {name}</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取 {name} 的日志</translation>
     </message>
     <message>
       <source>The logs of {pods} could not be read in full, so an earlier error may be missing. {problem}</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未能完整读取 {pods} 的日志，可能遗漏了更早的错误。{problem}</translation>
     </message>
     <message>
       <source>Only the last {size} MB of the logs of {pods} were searched, and lines count from there.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只搜索了 {pods} 日志的最后 {size} MB，行号从该处算起。</translation>
     </message>
     <message>
       <source>{what} in {where}.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{what}，位于{where}。</translation>
     </message>
     <message>
       <source>{what} on rank {rank}, in {where}.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{what}，位于{where}。</translation>
     </message>
     <message>
       <source>No log holds a real error, but other ranks waited for rank {ranks}.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志中没有根因错误，但其他 Rank 在等待 Rank {ranks}。</translation>
     </message>
     <message>
       <source>Look at {where}.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查{where}。</translation>
     </message>
     <message>
       <source>No log holds a real error, but fewer ranks waited in {where} than elsewhere. Look there.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志中没有根因错误，但{where} 中处于等待的 Rank 比别处少。请检查该处。</translation>
     </message>
     <message>
       <source>The logs show only ranks that waited, and not for whom.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志只显示了哪些 Rank 在等待，看不出在等谁。</translation>
     </message>
     <message>
       <source>The job was stopped from outside, and its logs hold no error before that.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务被外部终止，此前的日志中没有错误。</translation>
     </message>
     <message>
       <source>The logs hold no error that Rankscope knows. That does not prove the job healthy.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志中没有 Rankscope 能识别的错误，但这不能证明任务正常。</translation>
     </message>
     <message>
       <source>The service marks as failed: {pods}. See their events.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务将以下 Pod 标记为失败：{pods}。请查看其事件。</translation>
     </message>
     <message>
       <source>A stuck rank logs nothing. The flight recorder's dumps show where each rank stopped.</source>
       <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡死的 Rank 不会输出日志。Flight Recorder 的转储可显示各 Rank 停在何处。</translation>
     </message>
     <message>
       <source>Saving the log of {pod}: {count:,} lines</source>
       <extracomment>jobs/service/following.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在保存 {pod} 的日志：{count:,} 行</translation>
     </message>
     <message>
       <source>The list is longer than {count:,} pages.</source>
       <extracomment>jobs/service/paging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>列表超过了 {count:,} 页。</translation>
     </message>
     <message>
       <source>Submitting {name}</source>
@@ -3838,87 +3838,87 @@ What went wrong: {problem}</source>
     <message>
       <source>Card use</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡利用率</translation>
     </message>
     <message>
       <source>Card memory use</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显存使用率</translation>
     </message>
     <message>
       <source>CPU use</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CPU 使用率</translation>
     </message>
     <message>
       <source>Host memory use</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机内存使用率</translation>
     </message>
     <message>
       <source>Tensor core use</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Tensor Core 利用率</translation>
     </message>
     <message>
       <source>Card temperature</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡温度</translation>
     </message>
     <message>
       <source>Card power</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡功耗</translation>
     </message>
     <message>
       <source>Disk read</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>磁盘读取</translation>
     </message>
     <message>
       <source>Disk write</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>磁盘写入</translation>
     </message>
     <message>
       <source>RDMA sent</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RDMA 发送</translation>
     </message>
     <message>
       <source>RDMA received</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RDMA 接收</translation>
     </message>
     <message>
       <source>RDMA send errors</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RDMA 发送错误</translation>
     </message>
     <message>
       <source>RDMA receive errors</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RDMA 接收错误</translation>
     </message>
     <message>
       <source>NVLink sent</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>NVLink 发送</translation>
     </message>
     <message>
       <source>NVLink received</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>NVLink 接收</translation>
     </message>
     <message>
       <source>PCIe sent</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PCIe 发送</translation>
     </message>
     <message>
       <source>PCIe received</source>
       <extracomment>jobs/spec/catalogue.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PCIe 接收</translation>
     </message>
     <message>
       <source>Created</source>
@@ -5573,17 +5573,17 @@ What went wrong: {problem}</source>
     <message>
       <source>is not a file of scheduler events</source>
       <extracomment>scheduling/event_file.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是调度器事件文件</translation>
     </message>
     <message>
       <source>holds something other than events, and is not replaced</source>
       <extracomment>scheduling/event_file.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内容不是事件，不会被覆盖</translation>
     </message>
     <message>
       <source>process {pid} is writing its events there</source>
       <extracomment>scheduling/event_file.py</extracomment>
-      <translation type="unfinished" />
+      <translation>进程 {pid} 正在向该文件写入事件</translation>
     </message>
     <message>
       <source>An executor needs at least one worker</source>
@@ -5690,47 +5690,47 @@ Its lease: slots {slots}</source>
     <message>
       <source>{done:,} of {tasks:,} tasks are done.</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{tasks:,} 个任务中已完成 {done:,} 个。</translation>
     </message>
     <message>
       <source>{task} failed: {cause}</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 失败：{cause}</translation>
     </message>
     <message>
       <source>Its process ended before the run did</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其进程在运行结束前已退出</translation>
     </message>
     <message>
       <source>Following a run on another machine, which may have died: its last event was {time} ago.</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在跟踪另一台机器上的运行，它可能已经终止：最后一个事件发生在 {time} 前。</translation>
     </message>
     <message>
       <source>Following the run live.</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在实时跟踪运行。</translation>
     </message>
     <message>
       <source>The run broke off: {cause}.</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行中断：{cause}。</translation>
     </message>
     <message>
       <source>The run has not started.</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行尚未开始。</translation>
     </message>
     <message>
       <source>The run has ended.</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行已结束。</translation>
     </message>
     <message>
       <source>is not an event that can follow the lines before it</source>
       <extracomment>scheduling/monitor/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是能接在前面各行之后的事件</translation>
     </message>
     <message>
       <source>Waiting for slots</source>
@@ -5785,22 +5785,22 @@ Its lease: slots {slots}</source>
     <message>
       <source>another plan holds cards {cards}</source>
       <extracomment>scheduling/monitor/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡 {cards} 被另一个计划占用</translation>
     </message>
     <message>
       <source>names no cards, and npu-smi and nvidia-smi find none; give them, such as 0-3</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未指定卡，npu-smi 和 nvidia-smi 也未找到卡；请指定卡号，如 0-3</translation>
     </message>
     <message>
       <source>{name} names a MIG instance, and a plan leases whole cards</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 指定的是 MIG 实例，而计划只能租用整卡</translation>
     </message>
     <message>
       <source>{tool} failed: {cause}</source>
       <extracomment>scheduling/plans/cards.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{tool} 运行失败：{cause}</translation>
     </message>
     <message>
       <source>holds several YAML documents; a plan is one</source>
@@ -5815,7 +5815,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Cards cannot be leased ({cause}). Set {variable} to a folder that every user can write to.</source>
       <extracomment>scheduling/plans/leases.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法租用卡（{cause}）。请将 {variable} 设为所有用户都可写的目录。</translation>
     </message>
     <message>
       <source>is neither a model's config.json nor a safetensors index</source>
@@ -5960,7 +5960,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>“{value}” is not a whole number from 0 to {most}</source>
       <extracomment>scheduling/plans/reading.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{value}”不是 0 到 {most} 之间的整数</translation>
     </message>
     <message>
       <source>“{value}” is neither true nor false</source>
@@ -6005,7 +6005,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>{cause}; attempt {attempt} of {most}</source>
       <extracomment>scheduling/plans/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{cause}；第 {attempt} 次尝试，最多 {most} 次</translation>
     </message>
     <message>
       <source>could not start: {cause}</source>
@@ -6030,12 +6030,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>{task} (process {ids})</source>
       <extracomment>scheduling/plans/survivors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task}（进程 {ids}）</translation>
     </message>
     <message>
       <source>a killed run's commands are still running: {tasks}. Wait for them or end them</source>
       <extracomment>scheduling/plans/survivors.py</extracomment>
-      <translation type="unfinished" />
+      <translation>上次被强制终止的运行仍有命令在执行：{tasks}。请等待其结束或将其终止</translation>
     </message>
     <message>
       <source>No grant of {count} instances within {seconds} s</source>
@@ -6050,47 +6050,47 @@ Its lease: slots {slots}</source>
     <message>
       <source>Rank {rank} died: its process has ended</source>
       <extracomment>scheduling/ranks/channel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 已终止：其进程已退出</translation>
     </message>
     <message>
       <source>Rank {rank} died or froze: it has been silent for {seconds:g} s</source>
       <extracomment>scheduling/ranks/channel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 已终止或卡死：已有 {seconds:g} 秒没有响应</translation>
     </message>
     <message>
       <source>Rank {ranks} did not call run() within {seconds:g} s; every rank must</source>
       <extracomment>scheduling/ranks/channel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 未在 {seconds:g} 秒内调用 run()；每个 Rank 都必须调用</translation>
     </message>
     <message>
       <source>The process group's store is gone: rank 0, or the torchrun that held it, died ({cause})</source>
       <extracomment>scheduling/ranks/channel.py</extracomment>
-      <translation type="unfinished" />
+      <translation>进程组的 Store 已不可用：Rank 0 或持有它的 torchrun 已终止（{cause}）</translation>
     </message>
     <message>
       <source>A shared task runs on one rank, so it cannot call a collective ({name})</source>
       <extracomment>scheduling/ranks/collectives.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共享任务只在一个 Rank 上运行，因此不能调用集合通信（{name}）</translation>
     </message>
     <message>
       <source>Call it from sync_fn, or submit the task with parallel=False.</source>
       <extracomment>scheduling/ranks/collectives.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 sync_fn 中调用，或以 parallel=False 提交该任务。</translation>
     </message>
     <message>
       <source>PyTorch is not installed; install rankscope[torch] to run on ranks</source>
       <extracomment>scheduling/ranks/executor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未安装 PyTorch；要在多个 Rank 上运行，请安装 rankscope[torch]</translation>
     </message>
     <message>
       <source>Call torch.distributed.init_process_group() before creating the executor</source>
       <extracomment>scheduling/ranks/executor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在创建执行器之前调用 torch.distributed.init_process_group()</translation>
     </message>
     <message>
       <source>This rank is not a member of the process group</source>
       <extracomment>scheduling/ranks/executor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前 Rank 不属于该进程组</translation>
     </message>
     <message>
       <source>unsupported callable</source>
@@ -6100,47 +6100,47 @@ Its lease: slots {slots}</source>
     <message>
       <source>Pass a function, a method or a functools.partial of one.</source>
       <extracomment>scheduling/ranks/fingerprints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请传入函数、方法，或它们的 functools.partial。</translation>
     </message>
     <message>
       <source>unsupported value type: {type}</source>
       <extracomment>scheduling/ranks/fingerprints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不支持的值类型：{type}</translation>
     </message>
     <message>
       <source>Ranks compare their arguments. Pass plain values, tensors or modules, and reach the rest by name.</source>
       <extracomment>scheduling/ranks/fingerprints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 会比较参数。请传入普通值、张量或模块，其他对象请通过名称访问。</translation>
     </message>
     <message>
       <source>Rank {rank} failed: {cause}</source>
       <extracomment>scheduling/ranks/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 失败：{cause}</translation>
     </message>
     <message>
       <source>A new module cannot be pickled ({cause}); define it at the top level, or give a sync_fn</source>
       <extracomment>scheduling/ranks/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>新模块无法用 pickle 序列化（{cause}）；请在顶层定义它，或提供 sync_fn</translation>
     </message>
     <message>
       <source>Syncing task {task} failed on rank {rank}: {cause}</source>
       <extracomment>scheduling/ranks/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务 {task} 在 Rank {rank} 上同步失败：{cause}</translation>
     </message>
     <message>
       <source>submit mismatch: the next shared wave has {first} tasks on rank 0 and {count} on rank {rank}</source>
       <extracomment>scheduling/ranks/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>提交不一致（submit mismatch）：下一个共享波次在 Rank 0 上有 {first} 个任务，在 Rank {rank} 上有 {count} 个</translation>
     </message>
     <message>
       <source>semantic mismatch at index {index} ({task}): ranks 0 and {rank} submitted different functions, arguments or dependencies</source>
       <extracomment>scheduling/ranks/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>序号 {index}（{task}）处内容不一致（semantic mismatch）：Rank 0 与 Rank {rank} 提交的函数、参数或依赖不同</translation>
     </message>
     <message>
       <source>Task {task} failed on rank {rank}: {cause}</source>
       <extracomment>scheduling/ranks/runner.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务 {task} 在 Rank {rank} 上失败：{cause}</translation>
     </message>
     <message>
       <source>Unknown assignment “{name}”; use round-robin or shared-queue</source>
@@ -6190,7 +6190,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>GE merges a batch only with fixed output shapes; these run one by one.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>GE 仅在输出形状固定时合并批次；这些请求将逐个运行。</translation>
     </message>
     <message>
       <source>GE's tuning guide advises at most 8 slots on a card.</source>
@@ -6245,7 +6245,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Triton's auto-complete may turn on dynamic batching here. Add dynamic_batching to simulate it.</source>
       <extracomment>scheduling/serving/config.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Triton 的配置自动补全可能会在此开启动态批处理。如需模拟，请添加 dynamic_batching。</translation>
     </message>
     <message>
       <source>This backend batches continuously, which is not simulated: a request holds a whole slot.</source>
@@ -6265,7 +6265,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>has no UTF-8 header with one of these sets of columns: {sets}</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有包含以下任一组列的 UTF-8 表头：{sets}</translation>
     </message>
     <message>
       <source>more than the limit of {count:,} requests</source>
@@ -6660,12 +6660,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>Interleaved</source>
       <extracomment>strategy/training.py</extracomment>
-      <translation type="unfinished" />
+      <translation>交错式</translation>
     </message>
     <message>
       <source>Serial</source>
       <extracomment>strategy/training.py</extracomment>
-      <translation type="unfinished" />
+      <translation>串行</translation>
     </message>
     <message>
       <source>None</source>
@@ -6675,12 +6675,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>Selective</source>
       <extracomment>strategy/training.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择性</translation>
     </message>
     <message>
       <source>Full</source>
       <extracomment>strategy/training.py</extracomment>
-      <translation type="unfinished" />
+      <translation>完全</translation>
     </message>
     <message>
       <source>Message size</source>
@@ -7090,7 +7090,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Drafts</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>草稿</translation>
     </message>
     <message>
       <source>Save</source>
@@ -7160,7 +7160,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Drafts ({count})</source>
       <extracomment>ui/pages/jobs/builder.py</extracomment>
-      <translation type="unfinished" />
+      <translation>草稿（{count}）</translation>
     </message>
     <message>
       <source>To fill in: {count}</source>
@@ -7185,27 +7185,27 @@ Its lease: slots {slots}</source>
     <message>
       <source>Diagnose</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>诊断</translation>
     </message>
     <message>
       <source>Open Profile</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开性能数据</translation>
     </message>
     <message>
       <source>Choose Profile Folder…</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择性能数据文件夹…</translation>
     </message>
     <message>
       <source>Change Priority…</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>修改优先级…</translation>
     </message>
     <message>
       <source>More</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>更多</translation>
     </message>
     <message>
       <source>Clone</source>
@@ -7245,17 +7245,17 @@ Its lease: slots {slots}</source>
     <message>
       <source>Metrics</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>监控指标</translation>
     </message>
     <message>
       <source>Nodes</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>节点</translation>
     </message>
     <message>
       <source>Diagnosis</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>诊断结果</translation>
     </message>
     <message>
       <source>Choose a job to see its pods, events and logs.</source>
@@ -7265,7 +7265,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>The command does not show where a profile goes, so you will be asked for its folder.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>从命令中看不出性能数据写到何处，因此会请你选择其目录。</translation>
     </message>
     <message>
       <source>the job</source>
@@ -7320,12 +7320,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>Change this job's priority?</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>修改此任务的优先级？</translation>
     </message>
     <message>
       <source>Change priority</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation type="unfinished" />
+      <translation>修改优先级</translation>
     </message>
     <message>
       <source>Stopping {name}</source>
@@ -7345,27 +7345,27 @@ Its lease: slots {slots}</source>
     <message>
       <source>Errors</source>
       <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>错误列表</translation>
     </message>
     <message>
       <source>Error</source>
       <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>错误</translation>
     </message>
     <message>
       <source>Diagnose reads every pod's log and finds the first real error.</source>
       <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“诊断”会读取每个 Pod 的日志，找出首个根因错误。</translation>
     </message>
     <message>
       <source>What happened</source>
       <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>现象</translation>
     </message>
     <message>
       <source>Line</source>
       <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>行号</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -7460,52 +7460,52 @@ Its lease: slots {slots}</source>
     <message>
       <source>The draft {file} cannot be read, and is left as it is.</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法读取草稿 {file}，已原样保留。</translation>
     </message>
     <message>
       <source>{name} (copy)</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}（副本）</translation>
     </message>
     <message>
       <source>Rename Draft…</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重命名草稿…</translation>
     </message>
     <message>
       <source>Duplicate Draft</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制草稿</translation>
     </message>
     <message>
       <source>Delete Draft…</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>删除草稿…</translation>
     </message>
     <message>
       <source>Older</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>更早</translation>
     </message>
     <message>
       <source>Rename this draft</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重命名此草稿</translation>
     </message>
     <message>
       <source>Rename</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重命名</translation>
     </message>
     <message>
       <source>Delete this draft?</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>删除此草稿？</translation>
     </message>
     <message>
       <source>Delete draft</source>
       <extracomment>ui/pages/jobs/drafts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>删除草稿</translation>
     </message>
     <message>
       <source>Add role</source>
@@ -7660,7 +7660,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Save Whole Log…</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>保存完整日志…</translation>
     </message>
     <message>
       <source>Save Log</source>
@@ -7670,12 +7670,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>Saved {count:,} lines as {file}.</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已将 {count:,} 行保存为 {file}。</translation>
     </message>
     <message>
       <source>The log was not saved. {problem}</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志未保存。{problem}</translation>
     </message>
     <message>
       <source>Loading…</source>
@@ -7705,47 +7705,47 @@ Its lease: slots {slots}</source>
     <message>
       <source>Whole run</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>整个运行期间</translation>
     </message>
     <message>
       <source>Last 6 hours</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最近 6 小时</translation>
     </message>
     <message>
       <source>Last 30 minutes</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最近 30 分钟</translation>
     </message>
     <message>
       <source>Metric</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>指标</translation>
     </message>
     <message>
       <source>Period</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>时间范围</translation>
     </message>
     <message>
       <source>No samples</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有采样数据</translation>
     </message>
     <message>
       <source>The service has none of this metric for the job.</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>服务中没有该任务的这项指标。</translation>
     </message>
     <message>
       <source>Minutes since {time}</source>
       <extracomment>ui/pages/jobs/metrics.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自 {time} 起的分钟数</translation>
     </message>
     <message>
       <source>The job is on no node.</source>
       <extracomment>ui/pages/jobs/nodes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务不在任何节点上。</translation>
     </message>
     <message>
       <source>Disk</source>
@@ -8060,7 +8060,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Rankscope found no setting of the job to change for this. {advice}</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rankscope 在任务中没有找到可针对此问题修改的设置。{advice}</translation>
     </message>
     <message>
       <source>This is a copy of {name}, but not all of it: the Import tab lists what was left out.</source>
@@ -8075,27 +8075,27 @@ Its lease: slots {slots}</source>
     <message>
       <source>Both jobs write their profile to one folder. Put $AIHC_JOB_NAME in its path.</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>两个任务会把性能数据写入同一目录。请在路径中加入 $AIHC_JOB_NAME。</translation>
     </message>
     <message>
       <source>The settings folder cannot be written, so drafts last only until Rankscope closes. {problem}</source>
       <extracomment>ui/pages/jobs/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设置目录不可写，草稿只能保留到 Rankscope 关闭。{problem}</translation>
     </message>
     <message>
       <source>Looking for the profile of {name}</source>
       <extracomment>ui/pages/jobs/profiles.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在查找 {name} 的性能数据</translation>
     </message>
     <message>
       <source>Choose the profile of {name}</source>
       <extracomment>ui/pages/jobs/profiles.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择 {name} 的性能数据</translation>
     </message>
     <message>
       <source>Where is {path} on this computer? A folder above it will do.</source>
       <extracomment>ui/pages/jobs/profiles.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{path} 在本机的什么位置？选择其上级目录也可以。</translation>
     </message>
     <message>
       <source>Flight recorder, to diagnose a hang</source>
@@ -8875,17 +8875,17 @@ Its lease: slots {slots}</source>
     <message>
       <source>Replay</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>回放</translation>
     </message>
     <message>
       <source>To the End</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>跳到末尾</translation>
     </message>
     <message>
       <source>Time in the run</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>运行中的时刻</translation>
     </message>
     <message>
       <source>Speed</source>
@@ -8895,12 +8895,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>Open Events…</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开事件文件…</translation>
     </message>
     <message>
       <source>Open or drop a file of events to follow its run, or to replay it. Write one with “rankscope run PLAN --events FILE”, or give a scheduler listener=EventFile(FILE).</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请打开或拖入事件文件，以跟踪或回放其运行过程。可用“rankscope run PLAN --events FILE”生成，或为调度器传入 listener=EventFile(FILE)。</translation>
     </message>
     <message>
       <source>Pause</source>
@@ -8915,7 +8915,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>{seconds:,.2f} of {length:,.2f} s</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{seconds:,.2f} / {length:,.2f} 秒</translation>
     </message>
     <message>
       <source>Task</source>
@@ -8935,7 +8935,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Start (s)</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>开始（秒）</translation>
     </message>
     <message>
       <source>Time (s)</source>
@@ -8945,7 +8945,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Sync (s)</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同步（秒）</translation>
     </message>
     <message>
       <source>App's Work</source>
@@ -8970,7 +8970,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Follow a Run</source>
       <extracomment>ui/pages/schedulers/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>跟踪运行</translation>
     </message>
     <message>
       <source>A plan is running. Stop its tasks? You can resume it later.</source>
@@ -9030,12 +9030,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>Keep going</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>失败后继续</translation>
     </message>
     <message>
       <source>After a failure, run whatever does not depend on it.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>某个任务失败后，继续运行不依赖它的任务。</translation>
     </message>
     <message>
       <source>Open Log Folder</source>
@@ -9115,7 +9115,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>{task} failed: {cause}. What depends on it did not start; Resume goes on from here.</source>
       <extracomment>ui/pages/schedulers/plan_tab.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{task} 失败：{cause}。依赖它的任务未启动；“续跑”会从此处继续。</translation>
     </message>
     <message>
       <source>Stopped. Resume goes on from here.</source>
@@ -10942,22 +10942,22 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Clone the Job</source>
       <extracomment>ui/widgets/job_strip.py</extracomment>
-      <translation type="unfinished" />
+      <translation>复制该任务</translation>
     </message>
     <message>
       <source>The profile of the AIHC job {name} ({id}).</source>
       <extracomment>ui/widgets/job_strip.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这是 AIHC 任务 {name}（{id}）的性能数据。</translation>
     </message>
     <message>
       <source>Against: {cause}</source>
       <extracomment>ui/widgets/job_strip.py</extracomment>
-      <translation type="unfinished" />
+      <translation>针对：{cause}</translation>
     </message>
     <message>
       <source>Unchanged</source>
       <extracomment>ui/widgets/job_strip.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不作修改</translation>
     </message>
     <message>
       <source>Dense 16-bit peak</source>
@@ -11027,17 +11027,17 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>The job {name} does not tell in which pod every rank ran.</source>
       <extracomment>workspace/placing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法从任务 {name} 得知每个 Rank 运行在哪个 Pod 中。</translation>
     </message>
     <message>
       <source>Rank {ranks} ran in {place}.</source>
       <extracomment>workspace/placing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 运行于{place}。</translation>
     </message>
     <message>
       <source>Ranks {ranks} ran in {place}.</source>
       <extracomment>workspace/placing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 运行于{place}。</translation>
     </message>
     <message>
       <source>Settings cannot be read or kept: {reason}</source>

@@ -17,8 +17,9 @@ def measure(ranks):
     printed = torchrun(ranks, "examples/quantize_gpt2.py", "--json", *sys.argv[1:])
     report = json.loads(printed.splitlines()[-1]) | {"launch_seconds": time.perf_counter() - began}
     line = (
-        "{ranks} ranks: waves {seconds:.1f} s (sync {sync_seconds:.2f} s), whole launch {launch_seconds:.1f} s, "
-        "perplexity {perplexity_before:.3f} -> {perplexity_after:.3f}"
+        "{ranks} ranks: waves {seconds:.1f} s "
+        "(sync {sync_seconds:.2f} s; rank 0 on a core for {processor_seconds:.1f} s), "
+        "whole launch {launch_seconds:.1f} s, perplexity {perplexity_before:.3f} -> {perplexity_after:.3f}"
     )
     print(line.format(**report), flush=True)
     return report
