@@ -17,6 +17,15 @@ def duration_text(nanoseconds: float) -> str:
     return f"{nanoseconds:.0f} ns" if nanoseconds else "0"
 
 
+def memory_text(size: float) -> str:
+    """In powers of 1,024, as cards and allocators count."""
+    for scale, unit in ((2**30, "GiB"), (2**20, "MiB"), (2**10, "KiB")):
+        if abs(size) >= scale:
+            value = size / scale
+            return f"{value:,.0f} {unit}" if abs(value) >= 99.95 else f"{value:.3g} {unit}"
+    return f"{size:.0f} B"
+
+
 def percent_text(fraction: float) -> str:
     return f"{100 * fraction:.0f} %" if abs(fraction) >= 0.0995 else f"{100 * fraction:.1f} %"
 

@@ -2154,6 +2154,106 @@
       <translation>统计各 Rank 的耗时</translation>
     </message>
     <message>
+      <source>Rank {rank} holds the most memory: {allocated} allocated, in a pool of {reserved}.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} holds the most memory: {allocated} allocated.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile has no memory records.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} have no memory records.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>On a CPU, only what was allocated during the capture is counted, so weights are left out.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Likewise on ranks {ranks}.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} ends each step with {size} more allocated, over all {steps} steps.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>At that rate its card is full within {steps:,} steps.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Look for tensors that outlive their step, such as a loss that is logged without .item().</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} fills {share} of its card's {capacity}.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A longer batch may run out of memory. Recompute activations, or use smaller microbatches.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {rank} peaks at {size}, {share} above its peers' {usual}.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It will run out of memory first. Compare what is alive at its peak with a peer's.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stage {stage} peaks at {size}, and stage {other} at only {least}.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If memory limits the job, recompute activations on that stage alone, or move layers off it.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Even at its peak, rank {rank} leaves {size} of its pool unused ({share}).</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The pool is fragmented, or keeps what an earlier phase needed. Try expandable_segments:True in the allocator's settings.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Out of memory: {operator} asked for {size} with {allocated} allocated and {reserved} reserved.</source>
+      <extracomment>diagnosis/views/memory/study.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the job</source>
+      <extracomment>diagnosis/views/memory/study.py</extracomment>
+      <translation>任务本身</translation>
+    </message>
+    <message>
+      <source>Times that the pool gave memory back: {count:,}. That stalls the card; it follows empty_cache(), or an allocation that failed and was tried again.</source>
+      <extracomment>diagnosis/views/memory/study.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Operators run on the AI CPU</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
       <translation type="unfinished" />
@@ -5186,6 +5286,131 @@ What went wrong: {problem}</source>
       <translation>投票可能把只是传递延迟的 Rank 误判为慢卡。</translation>
     </message>
     <message>
+      <source>Framework's pool ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Other pool ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All pools ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Whole process ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Whole card ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Library ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Host memory ({name})</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Allocated (MiB)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reserved (MiB)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Unused (%)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Growth (MiB/step)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fullest rank</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Component</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>(outside any operator)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>(allocated before the capture)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Called from</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Allocated by</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Size (MiB)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share (%)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Blocks</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Allocated at (ms)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Held for (ms)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{operator} in {caller}</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Of the recorded blocks, those of {operator} hold the most: {size} ({share}).</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{size} was allocated before the capture: typically the weights and the optimizer's state.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Input shapes</source>
       <extracomment>reports/operator_tables.py</extracomment>
       <translation type="unfinished" />
@@ -5207,11 +5432,6 @@ What went wrong: {problem}</source>
     </message>
     <message>
       <source>Total (ms)</source>
-      <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Share (%)</source>
       <extracomment>reports/operator_tables.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -7266,11 +7486,6 @@ Its lease: slots {slots}</source>
       <source>The command does not show where a profile goes, so you will be asked for its folder.</source>
       <extracomment>ui/pages/jobs/detail.py</extracomment>
       <translation>从命令中看不出性能数据写到何处，因此会请你选择其目录。</translation>
-    </message>
-    <message>
-      <source>the job</source>
-      <extracomment>ui/pages/jobs/detail.py</extracomment>
-      <translation>任务本身</translation>
     </message>
     <message>
       <source>Reason</source>

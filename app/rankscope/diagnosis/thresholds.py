@@ -41,3 +41,17 @@ MIN_STEP_SPREAD = 0.03
 DOMINANT_OPERATOR_SHARE = 1 / 3
 # The bubble that more microbatches aim for; beyond that each doubling buys little.
 TARGET_BUBBLE_SHARE = 0.05
+
+# A leak needs two rises to tell it from a buffer that is made once. Below a few kept scalars a step, it never matters.
+MIN_LEAK_STEPS = 3
+MIN_LEAK_BYTES = 64 * 2**10
+# Of the usual rise. A leak keeps the same tensors every step; batches of varying size do not rise so evenly.
+EVEN_RISE_TOLERANCE = 0.05
+# Of the card's memory, allocated. The libraries' buffers and the pool's gaps take much of the rest.
+NEARLY_FULL_SHARE = 0.9
+# Of the peers' peak, and of the lightest stage's: early stages always hold more microbatches' activations.
+MIN_MEMORY_EXCESS = 0.1
+MIN_STAGE_MEMORY_EXCESS = 0.3
+# Of the pool, unused at its fullest. A small pool rounds up by more than that, so it also takes this many bytes.
+MIN_UNUSED_SHARE = 0.2
+MIN_UNUSED_BYTES = 2**30

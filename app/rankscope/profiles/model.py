@@ -128,6 +128,16 @@ class Frequencies(RankColumns):
 
 
 @dataclass(frozen=True, eq=False)
+class MemoryPeaks(RankColumns):
+    """The bytes in the framework's pool, a row for each step that used it."""
+
+    step: np.ndarray = column(np.int32)
+    allocated: np.ndarray = column(np.int64)
+    reserved: np.ndarray = column(np.int64)
+    left: np.ndarray = column(np.int64)  # still allocated when the step ended
+
+
+@dataclass(frozen=True, eq=False)
 class Links(Columns):
     """The link matrix, in global ranks; an end that cannot be resolved is `UNKNOWN`.
 
@@ -211,6 +221,7 @@ class Tables:
     simulated: bool = False
     partial: bool = False  # kernels and other details were skipped on request
     copies: Kernels = field(default_factory=Kernels.of)  # memory copies on the device
+    memory_peaks: MemoryPeaks = field(default_factory=MemoryPeaks.of)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -249,6 +260,6 @@ class ClusterProfile(Tables):
                     step=step, steps=", ".join(map(str, self.steps))
                 )
             )
-        stepped = ("ops", "kernels", "copies", "step_spans", "step_times", "links", "transfers")
+        stepped = ("ops", "kernels", "copies", "step_spans", "step_times", "links", "transfers", "memory_peaks")
         tables: dict[str, Any] = {name: getattr(self, name).take(getattr(self, name).step == step) for name in stepped}
         return replace(self, **tables)

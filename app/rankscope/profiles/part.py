@@ -16,6 +16,7 @@ from rankscope.profiles.model import (
     HostSpans,
     Kernels,
     Links,
+    MemoryPeaks,
     Ops,
     RankInfo,
     Spans,
@@ -64,6 +65,7 @@ class Part:
     group_sizes: dict[int, int] = field(default_factory=dict)  # group -> at least this many members
     _group_at: dict[str, int] = field(default_factory=dict)
     copies: Kernels = field(default_factory=Kernels.of)
+    memory_peaks: MemoryPeaks = field(default_factory=MemoryPeaks.of)
     unsettled: Unsettled | None = None
 
     @property

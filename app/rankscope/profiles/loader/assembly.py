@@ -15,7 +15,10 @@ from rankscope.profiles.model import Group, RankInfo, Tables
 from rankscope.profiles.naming import TAG_PREFIX
 from rankscope.profiles.part import Part, positions
 
-TABLES = ("ops", "kernels", "copies", "pauses", "step_spans", "step_times", "frequencies", "links", "transfers")
+TABLES = (
+    *("ops", "kernels", "copies", "pauses", "step_spans", "step_times"),
+    *("frequencies", "links", "transfers", "memory_peaks"),
+)
 _NAME_COLUMNS = ("name", "sample", "transport")
 _RANK_COLUMNS = {"ops": ("peer",), "links": ("source", "target")}
 MAX_GAP_NS = 600 * 10**9  # ranks further apart than this were not recorded together, or a clock is badly wrong

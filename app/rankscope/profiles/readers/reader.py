@@ -18,6 +18,7 @@ from rankscope.profiles.readers.sources import Folder, Source, rank_in_name
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
+    from rankscope.profiles.memory.records import MemoryRecords
     from rankscope.profiles.operators.records import KernelRecords
 
 Result = TypeVar("Result")
@@ -141,6 +142,10 @@ class Reader:
 
     def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
         """The kernels' types and shapes, and on request their hardware counters."""
+        return None
+
+    def memory_records(self, source: Source, progress: Progress) -> "MemoryRecords | None":
+        """Levels over time, and the blocks behind them. `read` keeps only each step's peak, in `Part.memory_peaks`."""
         return None
 
     # Advising

@@ -42,6 +42,10 @@ def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool, l
             ends = np.maximum(np.r_[steps.start[1:], last], steps.start)
             steps = steps.replace(end=np.where(steps.end == _NO_END, ends, steps.end))
         part.ops, part.step_spans, part.partial = ops, steps, not details
+        if details and db.has("MEMORY_RECORD"):
+            from rankscope.profiles.readers.ascend.memory import add_database_peaks
+
+            add_database_peaks(db, part)
 
 
 def probe_main_db(path: Path) -> tuple[int | None, str, int, int | None]:

@@ -69,6 +69,10 @@ class RankFiles:
         self._attempt(files.get(FileRole.METADATA), read_profiler_metadata)
         self._attempt(files.get(FileRole.INFO), read_profiler_info)
         self._number_steps()
+        if self._details and FileRole.MEMORY_LEVELS in files and not len(part.memory_peaks):
+            from rankscope.profiles.readers.ascend.memory import add_table_peaks
+
+            self._attempt(files[FileRole.MEMORY_LEVELS], add_table_peaks)
 
     def _read_trace_view(self) -> None:
         """The largest file of a text export, read only for what no database or table gave."""

@@ -28,6 +28,7 @@ from rankscope.profiles.readers.sources import RANK_IN_NAME, Folder, Source, lis
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
+    from rankscope.profiles.memory.records import MemoryRecords
     from rankscope.profiles.operators.records import KernelRecords
 
 _OUTPUT_FOLDER = re.compile(r"ascend_profiler_output|mindstudio_profiler_output", re.IGNORECASE)
@@ -148,6 +149,11 @@ class AscendRankReader(Reader):
                     return records
         table = source.files.get(FileRole.KERNELS)
         return table_records(table, progress, counters=counters) if table else None
+
+    def memory_records(self, source: Source, progress: Progress) -> "MemoryRecords | None":
+        from rankscope.profiles.readers.ascend.memory import read_memory
+
+        return read_memory(source, progress)
 
     def hint(self, what: Recordable, info: RankInfo) -> str:
         return hints_for(info.path).get(what) or super().hint(what, info)

@@ -21,6 +21,7 @@ Thread = tuple[float | str | None, float | str | None]  # pid, tid
 STEP_PREFIX = "ProfilerStep#"
 LOADER_PREFIX = "enumerate(DataLoader"
 _BATCHES_PER_BLOCK = 64
+_MAX_DEPTH = 64  # of spans inside spans; models reach about 10 operators, and a few dozen frames
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,6 +152,22 @@ def outermost(rows: SpanRows) -> SpanRows:
         own = np.flatnonzero(rows.thread == thread)
         keep[own[1:]] = rows.end[own[1:]] > np.maximum.accumulate(rows.end[own])[:-1]
     return rows.take(keep)
+
+
+def innermost(spans: SpanRows, thread: np.ndarray, moment: np.ndarray) -> np.ndarray:
+    """For each moment, the row of the innermost span that runs on its thread; else -1. Peels one depth at a time."""
+    found = np.full(len(moment), UNKNOWN)
+    rest = spans.replace(link=np.arange(len(spans)))
+    asked = np.arange(len(moment))
+    for _ in range(_MAX_DEPTH):
+        if not (len(rest) and len(asked)):
+            break
+        layer = outermost(rest)
+        inside = enclosing(layer, thread[asked], moment[asked])
+        asked = asked[inside >= 0]
+        found[asked] = layer.link[inside[inside >= 0]]
+        rest = rest.take(~np.isin(rest.link, layer.link))
+    return found
 
 
 def calls_in(

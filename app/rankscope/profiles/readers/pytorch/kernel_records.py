@@ -27,6 +27,7 @@ from rankscope.profiles.readers.chrome_trace.spans import (
     LinkReader,
     SpanRows,
     enclosing,
+    innermost,
     launch_rows,
     outermost,
 )
@@ -38,7 +39,6 @@ _SORTS = {
     **dict.fromkeys(("cuda_runtime", "cuda_driver", "runtime"), _LAUNCH),
     **dict.fromkeys(("cpu_op", "operator"), _OPERATOR),
 }
-_MAX_DEPTH = 64  # of operators inside operators; models reach about 10
 _NOTHING = msgspec.Raw(b"[]")
 _correlations, _external_ids = LinkReader("correlation"), LinkReader("External id")
 _Key = tuple[str, bytes, bytes, bytes]  # an operator's name, and the JSON of its dimensions, types and values
@@ -125,7 +125,7 @@ def _of_kernels(
 ) -> KernelDetails:
     launch = launch_rows(launches, kernels.link)
     thread, moment = np.r_[launches.thread, UNKNOWN][launch], np.r_[launches.start, 0][launch]
-    row = _innermost(operators, thread, moment)
+    row = innermost(operators, thread, moment)
     # Older traces number a launch's thread differently from its operator's. Some releases write the correlation id as
     # the external id, so that counts only if the operator was running at the launch.
     linked = launch_rows(operators.replace(link=np.where(operators.link < 0, -1, operators.link % 2**31)), kernels.note)
@@ -140,22 +140,6 @@ def _of_kernels(
     longest = longest_first[first[calls >= 0]]
     own[longest] = flops[signature[longest]]
     return KernelDetails(signatures, signature, own)
-
-
-def _innermost(spans: SpanRows, thread: np.ndarray, moment: np.ndarray) -> np.ndarray:
-    """For each moment, the row of the innermost span that runs on its thread; else -1. Peels one depth at a time."""
-    found = np.full(len(moment), UNKNOWN)
-    rest = spans.replace(link=np.arange(len(spans)))
-    asked = np.arange(len(moment))
-    for _ in range(_MAX_DEPTH):
-        if not (len(rest) and len(asked)):
-            break
-        layer = outermost(rest)
-        inside = enclosing(layer, thread[asked], moment[asked])
-        asked = asked[inside >= 0]
-        found[asked] = layer.link[inside[inside >= 0]]
-        rest = rest.take(~np.isin(rest.link, layer.link))
-    return found
 
 
 def _of_operators(

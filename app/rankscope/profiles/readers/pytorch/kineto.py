@@ -32,6 +32,7 @@ from rankscope.profiles.readers.metadata import SIMULATED_KEY, apply_metadata, a
 from rankscope.profiles.readers.pytorch.collectives import Call, Groups, TracedOp, mixed_groups_warning, name_operations
 from rankscope.profiles.readers.pytorch.gloo.operations import GlooEvent, GlooOp, TimedEvent, with_calls
 from rankscope.profiles.readers.pytorch.gloo.placing import add_gloo
+from rankscope.profiles.readers.pytorch.memory import MEMORY_EVENTS, MemoryGatherer
 from rankscope.profiles.readers.reader import attempt
 from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
@@ -146,6 +147,7 @@ class _KinetoReader:
         self._merged = part.infos[0].piece is not None
         self._first_kernel: TraceEvent | None = None
         self._spans = Gatherer(self._stream)
+        self._memory = MemoryGatherer(self._spans)
         self._calls: defaultdict[Call, int] = defaultdict(count().__next__)
         self._gloo_events: defaultdict[GlooEvent, int] = defaultdict(count().__next__)
 
@@ -191,6 +193,7 @@ class _KinetoReader:
             text = tr("{file} records no rank; it is taken as rank {rank}, by its name or its place among the files")
             part.warnings.append(text.format(file=self._path, rank=self._rank))
         part.pauses = spans.pauses(part, steps, rows[_Category.MARK], rows[_Category.GC])
+        part.memory_peaks = self._memory.peaks(self._rank, header.base_ns, steps)
         part.group_local = False
         # The profiler opens one more step just before it stops.
         if len(steps) > 1 and steps.step[-1] not in part.kernels.step and steps.step[-1] not in part.ops.step:
@@ -209,9 +212,14 @@ class _KinetoReader:
 
     def gather(self, batch: list[TraceEvent]) -> None:
         sorted_events: defaultdict[_Category | None, list[TraceEvent]] = defaultdict(list)
+        allocations = []
         for event in batch:
             if event.ph == "X":
                 sorted_events[_sort_of(event.cat, event.name)].append(event)
+            elif event.name in MEMORY_EVENTS:
+                allocations.append(event)
+        if allocations:
+            self._memory.add(allocations)
         kernels = sorted_events.get(_Category.KERNEL) or sorted_events.get(_Category.COMMUNICATION)
         if kernels and not self._first_kernel:
             self._first_kernel = kernels[0]

@@ -24,6 +24,7 @@ from rankscope.profiles.readers.sources import RANK_IN_NAME, Source
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
+    from rankscope.profiles.memory.records import MemoryRecords
     from rankscope.profiles.operators.records import KernelRecords
 
 # The worker's name, which by default is the host's and the process id, and the time of writing.
@@ -111,6 +112,11 @@ class PytorchTraceReader(Reader):
         from rankscope.profiles.readers.pytorch.kernel_records import trace_records
 
         return trace_records(source.path, progress, source.piece)
+
+    def memory_records(self, source: Source, progress: Progress) -> "MemoryRecords | None":
+        from rankscope.profiles.readers.pytorch.memory import read_trace_memory
+
+        return read_trace_memory(source.path, progress, source.piece)
 
     def hint(self, what: Recordable, info: RankInfo) -> str:
         return _CPU_HINTS[what] if info.on_cpu and what in _CPU_HINTS else super().hint(what, info)

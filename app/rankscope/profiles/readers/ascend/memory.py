@@ -1,0 +1,190 @@
+"""Ascend's memory tables, from a main DB or from CSV files.
+
+MEMORY_RECORD    memory_record.csv      the pools' levels: PTA is torch's, GE the graph engine's, PTA+GE their sum
+OP_MEMORY        operator_memory.csv    the blocks of both pools; only the framework's have a stream
+NPU_MEM          (APP in the first)     the process and the card, sampled every 20 ms
+NPU_MODULE_MEM   npu_module_mem.csv     what each library reserves
+"""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+
+from rankscope.errors import InputError
+from rankscope.files.delimited import TextTable, read_table
+from rankscope.files.sqlite import Database, open_database
+from rankscope.i18n import tr
+from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.memory.records import (
+    MemoryBlocks,
+    MemoryComponent,
+    MemoryLevels,
+    MemoryOwner,
+    MemoryRecords,
+    host_steps,
+    peaks_by_step,
+)
+from rankscope.profiles.part import Part, positions
+from rankscope.profiles.readers.ascend.file_roles import FileRole, main_db
+from rankscope.profiles.readers.metadata import check_size
+from rankscope.profiles.readers.sources import Source
+from rankscope.progress import Progress
+
+_FRAMEWORKS = ("PTA", "MINDSPORE", "GE")  # the first that a rank has
+_SAMPLED = {"APP": MemoryOwner.PROCESS, "DEVICE": MemoryOwner.DEVICE}
+_GRAPH_ENGINE_PREFIX = "cann::"
+_UNITS = {"MB": 2**20, "KB": 2**10, "B": 1}
+_TIME, _ALLOCATION_TIME = "Timestamp(us)", "Allocation Time(us)"
+_MOST_BYTES = 2**50
+_Named = dict[str, MemoryLevels]
+
+
+def add_database_peaks(db: Database, part: Part) -> None:
+    _add_peaks(_database_pools(db), part)
+
+
+def add_table_peaks(path: Path, part: Part) -> None:
+    _add_peaks(_table_levels(path), part)
+
+
+def read_memory(source: Source, progress: Progress) -> MemoryRecords | None:
+    if database := main_db(source):
+        with open_database(database, progress) as db:
+            if _framework(pools := _database_pools(db)):
+                components = _components(pools | _database_samples(db), _database_libraries(db))
+                return MemoryRecords(components, *_database_blocks(db, _framework(pools) == "GE"))
+    if FileRole.MEMORY_LEVELS not in source.files:
+        return None
+    pools, libraries, problems = _table_levels(source.files[FileRole.MEMORY_LEVELS]), {}, []
+    blocks: tuple[MemoryBlocks, list[str]] = MemoryBlocks.of(), []
+    for role in progress.each([FileRole.MEMORY_BLOCKS, FileRole.MEMORY_LIBRARIES]):
+        try:
+            if role in source.files and role is FileRole.MEMORY_BLOCKS:
+                blocks = _table_blocks(source.files[role], _framework(pools) == "GE")
+            elif role in source.files:
+                libraries = _table_levels(source.files[role])
+        except (InputError, OSError) as error:
+            problems.append(str(error))
+    return MemoryRecords(_components(pools, libraries), *blocks, problem="\n".join(problems))
+
+
+def _framework(levels: _Named) -> str | None:
+    return next((name for name in _FRAMEWORKS if name in levels), None)
+
+
+def _add_peaks(pools: _Named, part: Part) -> None:
+    if name := _framework(pools):
+        part.memory_peaks = peaks_by_step(part.infos[0].rank, pools[name], host_steps(part.step_spans, part.kernels))
+
+
+def _components(pools: _Named, libraries: _Named) -> list[MemoryComponent]:
+    owners = _SAMPLED | {name: MemoryOwner.ALL_POOLS for name in pools if "+" in name}
+    owners[_framework(pools) or ""] = MemoryOwner.FRAMEWORK
+    components = [MemoryComponent(name, owners.get(name, MemoryOwner.OTHER_POOL), each) for name, each in pools.items()]
+    # Among the libraries, APP is the framework's pool over again, as GE is the graph engine's.
+    return components + [
+        MemoryComponent(name, MemoryOwner.LIBRARY, each)
+        for name, each in libraries.items()
+        if name != "APP" and name not in pools and each.reserved.max() > 0
+    ]
+
+
+def _by_name(names: Iterable[str], number: np.ndarray, levels: MemoryLevels) -> _Named:
+    """`number` is each row's position in `names`."""
+    found = {name.upper(): levels.take((number == at) & (levels.time >= 0)) for at, name in enumerate(names)}
+    return {name: each.in_order() for name, each in found.items() if name and len(each)}
+
+
+def _column(db: Database, table: str) -> Callable[[str], str]:
+    """Releases before 2025 write `total_allocated` for `totalAllocated`."""
+    return lambda name: db.first_column(table, name, name.replace("_", ""))
+
+
+def _database_levels(db: Database, table: str, dictionary: tuple[str, str], *columns: str) -> _Named:
+    """`columns` are a key into `dictionary`, the time, and the allocated and reserved bytes."""
+    if not db.has(table) or not db.has(dictionary[0], "id", dictionary[1]):
+        return {}
+    key, time, allocated, reserved = db.integers(table, *map(_column(db, table), columns))
+    keys, number = np.unique(key, return_inverse=True)
+    query = f"SELECT {dictionary[1]} FROM {dictionary[0]} WHERE id = ?"
+    names = ["".join(str(name) for (name,) in db.rows(query, each)[:1]) for each in keys.tolist()]
+    return _by_name(names, number, MemoryLevels(time, allocated, reserved))
+
+
+def _database_pools(db: Database) -> _Named:
+    columns = ("component", "time_stamp", "total_allocated", "total_reserved")
+    return _database_levels(db, "MEMORY_RECORD", ("STRING_IDS", "value"), *columns)
+
+
+def _database_samples(db: Database) -> _Named:
+    return _database_levels(db, "NPU_MEM", ("STRING_IDS", "value"), "type", "timestampNs", "", "hbm")
+
+
+def _database_libraries(db: Database) -> _Named:
+    columns = ("moduleId", "timestampNs", "", "totalReserved")
+    return _database_levels(db, "NPU_MODULE_MEM", ("ENUM_MODULE", "name"), *columns)
+
+
+def _database_blocks(db: Database, graph_engine: bool) -> tuple[MemoryBlocks, list[str]]:
+    if not db.has("OP_MEMORY", "name", "size"):
+        return MemoryBlocks.of(), []
+    columns = map(_column(db, "OP_MEMORY"), ("name", "size", "allocation_time", "release_time", "stream_ptr"))
+    name, size, start, end, stream = db.integers("OP_MEMORY", *columns)
+    texts = dict(db.rows("SELECT id, value FROM STRING_IDS WHERE id IN (SELECT name FROM OP_MEMORY)"))
+    keys, operator = np.unique(name, return_inverse=True)
+    blocks = MemoryBlocks.of(len(size), start=start, end=end, size=size, operator=operator)
+    own = graph_engine | (stream >= 0) | (stream < 0).all()
+    return _usable(blocks.take(own)), [str(texts.get(key) or "") for key in keys.tolist()]
+
+
+def _table_levels(path: Path) -> _Named:
+    check_size(path)
+    sizes = ("Total Allocated", "Total Reserved")
+    table = read_table(path, ("Component", _TIME), [header for each in sizes for header in _with_units(each)])
+    if not any(header in table for header in _with_units(sizes[1])):
+        raise InputError(tr("{file} has no header with {columns}").format(file=path, columns="Total Reserved(MB)"))
+    number, names = positions(table.text("Component").str.upper().tolist())
+    return _by_name(names, number, MemoryLevels(_times(table, _TIME), *(_bytes(table, each) for each in sizes)))
+
+
+def _table_blocks(path: Path, graph_engine: bool) -> tuple[MemoryBlocks, list[str]]:
+    check_size(path)
+    release, duration = "Release Time(us)", "Duration(us)"
+    table = read_table(path, ("Name", _ALLOCATION_TIME), [*_with_units("Size"), release, duration])
+    if not graph_engine:
+        table = table.where(~table.text("Name").str.lower().str.startswith(_GRAPH_ENGINE_PREFIX))
+    start = _times(table, _ALLOCATION_TIME)
+    if release in table:
+        end = _times(table, release)
+    else:
+        end = np.where((length := _times(table, duration)) >= 0, start + length, UNKNOWN)
+    operator, names = positions(table.text("Name").tolist())
+    blocks = MemoryBlocks.of(len(table), start=start, end=end, size=_bytes(table, "Size"), operator=operator)
+    return _usable(blocks), list(names)
+
+
+def _usable(blocks: MemoryBlocks) -> MemoryBlocks:
+    """A block that was only seen being freed is part of what the capture began with."""
+    blocks = blocks.take((blocks.start > 0) & (blocks.size > 0))
+    return blocks.replace(end=np.where(blocks.end > 0, blocks.end, UNKNOWN))
+
+
+def _with_units(name: str) -> dict[str, int]:
+    return {f"{name}({unit})": scale for unit, scale in _UNITS.items()}
+
+
+def _bytes(table: TextTable, name: str) -> np.ndarray:
+    for header, scale in _with_units(name).items():
+        if header in table:
+            values = table.numbers(header) * scale
+            return np.where((values >= 0) & (values < _MOST_BYTES), np.rint(values), UNKNOWN).astype(np.int64)
+    return np.full(len(table), UNKNOWN, np.int64)
+
+
+def _times(table: TextTable, header: str) -> np.ndarray:
+    times = np.full(len(table), UNKNOWN, np.int64)
+    if header in table:
+        filled = ~np.isnan(table.numbers(header))
+        times[filled] = table.where(filled).thousandths(header)
+    return times

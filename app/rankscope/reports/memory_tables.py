@@ -1,0 +1,157 @@
+"""Memory as columns under their titles and as JSON, for the window, the terminal and the report alike."""
+
+from typing import Any
+
+import numpy as np
+
+from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.views.memory.growth import MemoryGrowth, memory_growth
+from rankscope.diagnosis.views.memory.holders import MemoryHolders
+from rankscope.diagnosis.views.memory.notes import memory_notes, peak_sentence
+from rankscope.diagnosis.views.memory.peaks import RankPeaks, StagePeaks, peaks_by_rank, peaks_by_stage
+from rankscope.diagnosis.views.memory.study import RankMemory
+from rankscope.formatting import memory_text, percent_text
+from rankscope.i18n import mark, tr
+from rankscope.profiles.memory.records import MemoryBlocks, MemoryComponent, MemoryOwner
+
+MIB = 2**20
+_OWNERS = {
+    MemoryOwner.FRAMEWORK: mark("Framework's pool ({name})"),
+    MemoryOwner.OTHER_POOL: mark("Other pool ({name})"),
+    MemoryOwner.ALL_POOLS: mark("All pools ({name})"),
+    MemoryOwner.PROCESS: mark("Whole process ({name})"),
+    MemoryOwner.DEVICE: mark("Whole card ({name})"),
+    MemoryOwner.LIBRARY: mark("Library ({name})"),
+    MemoryOwner.HOST: mark("Host memory ({name})"),
+}
+
+
+def detected_peaks(analysis: Analysis) -> RankPeaks:
+    """With the stages of the layout that the profile records or suggests."""
+    return peaks_by_rank(analysis.profile, strategy=analysis.strategy.strategy if analysis.strategy else None)
+
+
+def memory_json(analysis: Analysis) -> dict[str, Any]:
+    """The keys that `analyze --json` has for memory."""
+    peaks, growth = detected_peaks(analysis), memory_growth(analysis.profile)
+    stages = peaks_by_stage(peaks)
+    return {
+        "memory": _peak_records("rank", peaks.rank, peaks),
+        "memory_by_stage": _peak_records("stage", stages.stage, stages),
+        "memory_growth": [
+            {"rank": rank, "bytes_per_step": size, "leaking": leaking}
+            for rank, size, leaking in zip(
+                growth.rank.tolist(), growth.per_step.tolist(), growth.leaking.tolist(), strict=True
+            )
+        ],
+        "memory_notes": [
+            {"concern": note.concern.value, "ranks": list(note.ranks), "headline": note.headline, "advice": note.advice}
+            for note in memory_notes(analysis.profile, peaks, growth)
+        ],
+    }
+
+
+def _peak_records(key: str, numbers: np.ndarray, peaks: RankPeaks | StagePeaks) -> list[dict[str, int | None]]:
+    rows = zip(numbers.tolist(), peaks.allocated.tolist(), peaks.reserved.tolist(), strict=True)
+    return [
+        {
+            key: number,
+            "peak_allocated_bytes": allocated if allocated >= 0 else None,
+            "peak_reserved_bytes": reserved if reserved >= 0 else None,
+        }
+        for number, allocated, reserved in rows
+    ]
+
+
+def memory_sentences(analysis: Analysis) -> list[str]:
+    """The peak and what stands out; nothing if no rank recorded memory."""
+    if not len(peaks := detected_peaks(analysis)):
+        return []
+    notes = memory_notes(analysis.profile, peaks, memory_growth(analysis.profile))
+    return [peak_sentence(peaks), *(f"{note.headline} {note.advice}" for note in notes)]
+
+
+def _mib(sizes: np.ndarray) -> np.ndarray:
+    return np.where(sizes >= 0, sizes / MIB, np.nan)
+
+
+def ranks_table(peaks: RankPeaks, growth: MemoryGrowth) -> dict[str, np.ndarray]:
+    columns = {tr("Rank"): peaks.rank}
+    if (peaks.stage >= 0).any():
+        columns[tr("Stage")] = peaks.stage
+    columns[tr("Allocated (MiB)")] = _mib(peaks.allocated)
+    if (peaks.reserved > 0).any():
+        columns[tr("Reserved (MiB)")] = _mib(peaks.reserved)
+        columns[tr("Unused (%)")] = 100 * peaks.unused / np.where(peaks.reserved > 0, peaks.reserved, np.nan)
+    if len(growth):
+        by_rank = dict(zip(growth.rank.tolist(), (growth.per_step / MIB).tolist(), strict=True))
+        columns[tr("Growth (MiB/step)")] = np.array([by_rank.get(rank, np.nan) for rank in peaks.rank.tolist()])
+    return columns
+
+
+def stages_table(stages: StagePeaks) -> dict[str, np.ndarray]:
+    reserved = {tr("Reserved (MiB)"): _mib(stages.reserved)} if (stages.reserved > 0).any() else {}
+    return {
+        tr("Stage"): stages.stage,
+        tr("Allocated (MiB)"): _mib(stages.allocated),
+        **reserved,
+        tr("Fullest rank"): stages.rank,
+    }
+
+
+def component_title(component: MemoryComponent) -> str:
+    return tr(_OWNERS[component.owner]).format(name=component.name)
+
+
+def components_table(memory: RankMemory) -> dict[str, np.ndarray]:
+    """Each one's peak over the whole capture."""
+    components = sorted(memory.records.components, key=lambda each: -each.levels.reserved.max())
+    reserved = np.array([each.levels.reserved.max() for each in components])
+    return {
+        tr("Component"): np.array(list(map(component_title, components)), object),
+        tr("Allocated (MiB)"): _mib(np.array([each.levels.allocated.max() for each in components])),
+        **({tr("Reserved (MiB)"): _mib(reserved)} if (reserved > 0).any() else {}),
+    }
+
+
+def _operator_names(names: list[str]) -> list[str]:
+    return [name or tr("(outside any operator)") for name in names]
+
+
+def holders_table(holders: MemoryHolders) -> dict[str, np.ndarray]:
+    """The rows of `holders`, and then one for what the capture began with."""
+    rest = int(holders.unlisted > 0)
+    size = np.r_[holders.size, [holders.unlisted] * rest]
+    operators = _operator_names(holders.operators) + [tr("(allocated before the capture)")] * rest
+    callers = {tr("Called from"): np.array(holders.callers + [""] * rest, object)} if any(holders.callers) else {}
+    return {
+        tr("Allocated by"): np.array(operators, object),
+        **callers,
+        tr("Size (MiB)"): size / MIB,
+        tr("Share (%)"): 100 * size / max(holders.total, 1),
+        tr("Blocks"): np.array(holders.count.tolist() + [None] * rest, object) if rest else holders.count,
+    }
+
+
+def blocks_table(blocks: MemoryBlocks, origin: int) -> dict[str, np.ndarray]:
+    """A block that was never freed has no lifetime."""
+    return {
+        tr("Size (MiB)"): blocks.size / MIB,
+        tr("Allocated at (ms)"): (blocks.start - origin) / 1e6,
+        tr("Held for (ms)"): np.where(blocks.end < 0, np.nan, (blocks.end - blocks.start) / 1e6),
+    }
+
+
+def holders_sentence(holders: MemoryHolders) -> str:
+    sentences = []
+    if len(holders):
+        name = _operator_names(holders.operators[:1])[0]
+        if holders.callers[0]:
+            name = tr("{operator} in {caller}").format(operator=name, caller=holders.callers[0])
+        text = tr("Of the recorded blocks, those of {operator} hold the most: {size} ({share}).")
+        share = percent_text(holders.size[0] / holders.total)
+        sentences.append(text.format(operator=name, size=memory_text(holders.size[0]), share=share))
+    if holders.unlisted:
+        text = tr("{size} was allocated before the capture: typically the weights and the optimizer's state.")
+        sentences.append(text.format(size=memory_text(holders.unlisted)))
+    return " ".join(sentences)
