@@ -6,7 +6,7 @@ import sys
 
 from rankscope.errors import Cancelled, InputError
 
-COMMANDS = ("analyze", "compare", "operators", "run", "size", "job")
+COMMANDS = ("analyze", "compare", "operators", "predict", "run", "size", "job")
 
 
 def main(arguments: list[str] | None = None) -> int:

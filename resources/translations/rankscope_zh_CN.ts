@@ -484,6 +484,26 @@
       <translation>……另有 {count:,} 项</translation>
     </message>
     <message>
+      <source>Give a profile's path, or --model with a config.json</source>
+      <extracomment>commands/predict.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{flag} is a whole number from 1 to {most:,}</source>
+      <extracomment>commands/predict.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{flag} is a number above 0</source>
+      <extracomment>commands/predict.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{text}” is not a list of sizes such as tp=2,dp=4,pp=2</source>
+      <extracomment>commands/predict.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Running</source>
       <extracomment>commands/run.py</extracomment>
       <translation>运行中</translation>
@@ -4141,6 +4161,506 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>“{name}” is not a known device; choose from {names}</source>
+      <extracomment>prediction/analytic/hardware.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name}: {billions:.3g} billion parameters, sequences of {tokens:,} tokens, 16-bit weights, {bits}-bit gradients and Adam, as Megatron-LM runs them.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flash attention.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Attention without flash kernels.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every expert gets the same number of tokens, and TP does not split the experts.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name}: {tflops:,.0f} TFLOPS at its peak, {share:.0%} of that in large matrix products, {memory:.0f} GiB, {cards} cards in a host with {link:,.0f} GB/s each.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{speed:g} GB/s for each card between hosts, with no congestion.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gradients are reduced during the last backward pass.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gradients are reduced after the last backward pass.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No global batch was given, so this is for {count:,} sequences in a step.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No prediction was checked against a run on the {name}.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{key} is missing</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation>缺少 {key}</translation>
+    </message>
+    <message>
+      <source>{key}: “{value}” is not a usable whole number</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation>{key}：“{value}”不是可用的整数</translation>
+    </message>
+    <message>
+      <source>is not a model's config.json</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>only decoders made of attention and feed-forward layers can be predicted</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>more than the limit of {most:,} layers</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only the language model is counted, not the vision or audio encoder.</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Multi-token prediction layers are not counted.</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Attention is counted over the whole sequence, without the sliding window.</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The attention heads</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The key-value heads</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The feed-forward size</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>EP above 1 needs a model with experts</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The experts</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Experts with TP above 1 need sequence parallelism</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The sequence length</source>
+      <extracomment>prediction/analytic/work.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A prediction needs a profile or a model's config.json.</source>
+      <extracomment>prediction/facts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No device was named, so this is for the {name}.</source>
+      <extracomment>prediction/facts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No sequence length was given, so this is for {tokens:,} tokens.</source>
+      <extracomment>prediction/facts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile shows {recorded} layers, but {name} has {layers}. Is it the recorded job's model?</source>
+      <extracomment>prediction/facts.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memory is not predicted: that needs the model's config.json, the sequence length and the global batch.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memory comes from the model's sizes.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its transfer, give --gradient-mb or --model, and --link-gbps.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The same kernels come {count} times. To make your {layers} layers, {repeats} were taken as one.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The recorded layout replays poorly, so this prediction is rough.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This profile is simulated.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Recorded: {layout}, microbatches: {count}. A step takes {step} (steps measured: {steps}).</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layers by stage, counted from the kernels that repeat: {layers}.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For one microbatch, a layer takes {forward} forward and {backward} backward.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For one microbatch, a stage takes {forward} forward and {backward} backward.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Besides their layers, the first stage takes {first} and the last {last}.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Once in a step: {gradients} of exposed gradient exchange, {optimizer} of optimizer, {other} of the rest.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Replayed from these, the recorded step is {error} off. That is corrected for.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A microbatch is {ratio} times the recorded size, and its kernels' time follows in proportion.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The global batch can be divided that way; the profile does not show its size.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The recorded stages hold {layers} layers. These were not counted from the kernels.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A layer costs the same on any stage, and the optimizer's time follows the layers.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stage {stage} takes {ratio:.2f} times as long for the same layers. That stays with its card.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TP divides all kernels' work evenly. This was not measured, so it is rough.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>TP {tp} divides the model's heads.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The new pipeline runs {schedule}.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The job ran as {layout}: the profile does not state that, and it is the plainest fit to its traffic.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No kernel is named as a backward one, so the passes were told apart by their order alone.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{axis} traffic was not measured on this link. It is priced from its size, at {speed:.3g} GB/s.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{axis} traffic was not measured on this link, and its size or speed is unknown. It costs {time}.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{axis} traffic is the measured one, scaled as a ring of {members}.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The added cards are as fast as the recorded ones, and a host has {cards}.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile's layers are given for {count} stages, but it has {pp}</source>
+      <extracomment>prediction/measured/layer_costs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile has {pp} stages, so its model cannot have only {layers} layers</source>
+      <extracomment>prediction/measured/layer_costs.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile has no communication to go by. Give --link-gbps.</source>
+      <extracomment>prediction/measured/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{axis} {size} would leave a host of {cards} cards, and the profile does not show the speed between hosts. Give --network-gbps, or --cards-per-host.</source>
+      <extracomment>prediction/measured/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile does not show what this tensor parallelism would cost. Give --link-gbps, and --activation-mb or --model.</source>
+      <extracomment>prediction/measured/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile does not show the gradients' size. Give --gradient-mb or --model.</source>
+      <extracomment>prediction/measured/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A prediction needs every stage of one pipeline, such as ranks {ranks}. Profile those too.</source>
+      <extracomment>prediction/measured/pipelines.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No step was recorded on every stage of a pipeline.</source>
+      <extracomment>prediction/measured/pipelines.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The layout has {pp} stages, but the profile shows no sends between them.</source>
+      <extracomment>prediction/measured/pipelines.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The recorded schedule is none of GPipe, 1F1B and interleaved 1F1B.</source>
+      <extracomment>prediction/measured/pipelines.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Replayed as {schedule} with {count} microbatches, the recorded step is {error} off its measured time, so no other layout can be predicted. Check the layout, or give --profile-microbatches.</source>
+      <extracomment>prediction/measured/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile does not show its batch. Give --global-batch, or --microbatches instead.</source>
+      <extracomment>prediction/measured/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A profile cannot tell what another CP or EP would cost. Predict from the model alone.</source>
+      <extracomment>prediction/measured/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile does not show how many layers the model has. Give --layers for the new stages, --profile-layers for the recorded ones, or --model.</source>
+      <extracomment>prediction/measured/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The stages' layers add up to {given}, but the profile shows {layers} ({split}). If it was miscounted, give --profile-layers.</source>
+      <extracomment>prediction/measured/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Measuring the passes</source>
+      <extracomment>prediction/measured/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A prediction needs each rank's kernels. Open the ranks' own profiles, not only a summary.</source>
+      <extracomment>prediction/measured/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile has rank {rank}, which {layout} has no room for</source>
+      <extracomment>prediction/measured/recording.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only training steps can be predicted, and this job serves a model.</source>
+      <extracomment>prediction/measured/sizes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The profile does not show its own layout. Enter it on the Strategy page, or give --profile-sizes, such as tp=2,pp=2,dp=4.</source>
+      <extracomment>prediction/measured/sizes.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>“{text}” is not a list of layers such as 3,3,2,2</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Every stage needs at least one layer</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A model has at most {most:,} layers</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The global batch</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>DP × microbatches</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>DP × the microbatch size</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The global batch ({batch}) must equal DP × microbatches × the microbatch size ({product})</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>PP ({pp}) cannot be above the number of layers ({layers})</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{whole_name} ({whole}) must be a multiple of {part_name} ({part})</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation>{whole_name}（{whole}）必须是 {part_name}（{part}）的倍数</translation>
+    </message>
+    <message>
+      <source>TP × CP × DP × PP is {size} ranks; the limit is {most}</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation>TP × CP × DP × PP 共 {size} 个 Rank，上限为 {most}</translation>
+    </message>
+    <message>
+      <source>A step has from 1 to {most:,} microbatches</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The interleaved schedule, and no other, has two or more virtual stages on a card</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The interleaved schedule needs PP above 1</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The interleaved schedule needs the same number of layers on every stage</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The layers of a stage</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>its virtual stages</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The interleaved schedule's microbatches</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layers are given for {count} stages, but PP is {pp}</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The stages' layers add up to {given}, but the model has {layers}</source>
+      <extracomment>prediction/rules.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A search needs a number of cards from 1 to {most:,}</source>
+      <extracomment>prediction/search.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Searching layouts</source>
+      <extracomment>prediction/search.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>None of the {count:,} valid layouts fits: the smallest needs {size:,.1f} GiB on a card.</source>
+      <extracomment>prediction/search.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No layout is valid for this number of cards and this batch.</source>
+      <extracomment>prediction/search.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>VeOmni's FLOP counter</source>
       <extracomment>profiles/devices.py</extracomment>
       <translation type="unfinished" />
@@ -4634,11 +5154,6 @@ What went wrong: {problem}</source>
       <source>{file} is over the 2 GB limit for text files; export the DB instead</source>
       <extracomment>profiles/readers/metadata.py</extracomment>
       <translation>{file} 超过文本文件 2 GB 的上限，请改为导出 DB</translation>
-    </message>
-    <message>
-      <source>{key} is missing</source>
-      <extracomment>profiles/readers/metadata.py</extracomment>
-      <translation>缺少 {key}</translation>
     </message>
     <message>
       <source>{file} does not have the profiler's layout: {reason}</source>
@@ -5666,6 +6181,156 @@ What went wrong: {problem}</source>
       <translation>Rank {rank}</translation>
     </message>
     <message>
+      <source>microbatches: {count}</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>sequences in each: {count}</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>layers: {layers}</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>recomputation: {kind}</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A step is predicted to take {step} ({low} to {high}).</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>That is {share} less than the recorded {step}.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>That is {share} more than the recorded {step}.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It does not fit: a card needs {size:,.1f} GiB.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The fullest card needs {size:,.1f} GiB.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Of the step: {compute} computing, {communication} communication, {bubble} bubble, {update} update.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layouts for {cards} cards: {valid:,}. Whether they fit in memory is not known.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layouts for {cards} cards: {valid:,} are valid, and {fitting:,} of them fit in memory.</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Weights (GiB)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gradients (GiB)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Optimizer (GiB)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Activations (GiB)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Total (GiB)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Step (ms)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change (%)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation>变化 (%)</translation>
+    </message>
+    <message>
+      <source>Memory (GiB)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Bubble (%)</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Microbatches</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Schedule</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layers</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Recompute</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Measured</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Assumed</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flags</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Left out</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation>已舍弃</translation>
+    </message>
+    <message>
+      <source>Fastest</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{loaded} of {all}</source>
       <extracomment>reports/summary.py</extracomment>
       <translation>{loaded} / {all}</translation>
@@ -6041,11 +6706,6 @@ Its lease: slots {slots}</source>
       <source>is neither a model's config.json nor a safetensors index</source>
       <extracomment>scheduling/plans/model_layers.py</extracomment>
       <translation>既不是模型的 config.json，也不是 safetensors 索引</translation>
-    </message>
-    <message>
-      <source>{key}: “{value}” is not a usable whole number</source>
-      <extracomment>scheduling/plans/model_layers.py</extracomment>
-      <translation>{key}：“{value}”不是可用的整数</translation>
     </message>
     <message>
       <source>would give more than the limit of {count:,} tasks</source>
@@ -6823,11 +7483,6 @@ Its lease: slots {slots}</source>
       <translation>{name} 须为 1 到 {most} 的整数，不能是 {value}</translation>
     </message>
     <message>
-      <source>TP × CP × DP × PP is {size} ranks; the limit is {most}</source>
-      <extracomment>strategy/rules.py</extracomment>
-      <translation>TP × CP × DP × PP 共 {size} 个 Rank，上限为 {most}</translation>
-    </message>
-    <message>
       <source>MindIE-LLM refuses to launch with both DP and PP above 1.</source>
       <extracomment>strategy/rules.py</extracomment>
       <translation>DP 和 PP 同时大于 1 时，MindIE-LLM 会拒绝启动。</translation>
@@ -6836,11 +7491,6 @@ Its lease: slots {slots}</source>
       <source>CP is vLLM's prefill context parallelism, which version 0.11 does not have yet.</source>
       <extracomment>strategy/rules.py</extracomment>
       <translation>CP 指 vLLM 的 Prefill 上下文并行，0.11 版本尚不支持。</translation>
-    </message>
-    <message>
-      <source>{whole_name} ({whole}) must be a multiple of {part_name} ({part})</source>
-      <extracomment>strategy/rules.py</extracomment>
-      <translation>{whole_name}（{whole}）必须是 {part_name}（{part}）的倍数</translation>
     </message>
     <message>
       <source>{name} ({size}) must be less than {bound_name} ({bound})</source>
@@ -8501,11 +9151,6 @@ Its lease: slots {slots}</source>
       <source>Could not be read</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
       <translation>无法读取</translation>
-    </message>
-    <message>
-      <source>Left out</source>
-      <extracomment>ui/pages/jobs/side.py</extracomment>
-      <translation>已舍弃</translation>
     </message>
     <message>
       <source>Converted</source>
@@ -10347,11 +10992,6 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Baseline</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
       <translation>基线</translation>
-    </message>
-    <message>
-      <source>Change (%)</source>
-      <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>变化 (%)</translation>
     </message>
     <message>
       <source>The profiles could not be compared: {reason}</source>

@@ -22,6 +22,7 @@ DEBIAN_PACKAGES = (
 _COMMANDS_HELP = """commands that need no display (each takes --help):
   rankscope analyze PATH     say which rank is slow, why, and what it costs
   rankscope operators PATH   say which operators take the time
+  rankscope predict PATH     predict the step time and memory of another layout
   rankscope compare A B      what changed between two profiles
   rankscope run PLAN         run a wave plan
   rankscope size CONFIG      the fewest serving instances that meet a latency target
