@@ -9,10 +9,9 @@ from rankscope.diagnosis.views.memory.growth import MemoryGrowth, memory_growth
 from rankscope.diagnosis.views.memory.holders import MemoryHolders
 from rankscope.diagnosis.views.memory.notes import memory_notes, peak_sentence
 from rankscope.diagnosis.views.memory.peaks import RankPeaks, StagePeaks, peaks_by_rank, peaks_by_stage
-from rankscope.diagnosis.views.memory.study import RankMemory
 from rankscope.formatting import memory_text, percent_text
 from rankscope.i18n import mark, tr
-from rankscope.profiles.memory.records import MemoryBlocks, MemoryComponent, MemoryOwner
+from rankscope.profiles.memory.records import MemoryBlocks, MemoryComponent, MemoryOwner, MemoryRecords
 
 MIB = 2**20
 _OWNERS = {
@@ -103,9 +102,9 @@ def component_title(component: MemoryComponent) -> str:
     return tr(_OWNERS[component.owner]).format(name=component.name)
 
 
-def components_table(memory: RankMemory) -> dict[str, np.ndarray]:
+def components_table(records: MemoryRecords) -> dict[str, np.ndarray]:
     """Each one's peak over the whole capture."""
-    components = sorted(memory.records.components, key=lambda each: -each.levels.reserved.max())
+    components = sorted(records.components, key=lambda each: -each.levels.reserved.max())
     reserved = np.array([each.levels.reserved.max() for each in components])
     return {
         tr("Component"): np.array(list(map(component_title, components)), object),

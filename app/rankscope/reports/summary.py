@@ -10,6 +10,7 @@ from rankscope.diagnosis.findings import Finding, Opportunity, Verdict
 from rankscope.diagnosis.verdict.wording import cause_title, pattern_text, shares_text
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
+from rankscope.reports.memory_tables import memory_json, memory_sentences
 
 SHOWN_RANKS = 16
 STRATEGY_KEYS = ("algorithm", "tp", "cp", "dp", "pp", "ep")
@@ -52,6 +53,7 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "opportunities": [_opportunity_json(each) for each in verdict.opportunities] if verdict else [],
         "replay_error": verdict and verdict.replay_error,
         "critical_path": verdict and _path_json(verdict),
+        **memory_json(analysis),
         "hang": None,
     }
     if analysis.hang:
@@ -156,6 +158,8 @@ def as_text(analysis: Analysis) -> str:
             ]
         lines += _shared_lines(verdict)
         lines += [line for caveat in verdict.caveats for line in _wrapped(caveat, tr("Note: "))]
+    if memory := memory_sentences(analysis):
+        lines += ["", *_wrapped(memory[0]), *(line for note in memory[1:] for line in _wrapped(note, "   - "))]
     lines += [] if analysis.hang else ["", votes_sentence(analysis)]
     for rank, count in analysis.votes.ranking[:5]:
         lines.append("  " + tr("rank {rank}, votes: {count:,}").format(rank=rank, count=count))

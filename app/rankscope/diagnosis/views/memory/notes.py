@@ -15,7 +15,6 @@ from rankscope.diagnosis.thresholds import (
 )
 from rankscope.diagnosis.views.memory.growth import MemoryGrowth
 from rankscope.diagnosis.views.memory.peaks import RankPeaks, peaks_by_stage
-from rankscope.diagnosis.views.operators.peaks import listed_device
 from rankscope.formatting import memory_text, percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
@@ -42,7 +41,7 @@ def memory_notes(profile: ClusterProfile, peaks: RankPeaks, growth: MemoryGrowth
     """The most pressing first."""
     if not len(peaks):
         return []
-    capacity = listed_device(profile).memory_bytes
+    capacity = card_memory(profile)
     return [
         *_leak(peaks, growth, capacity),
         *_nearly_full(peaks, capacity),
@@ -50,6 +49,13 @@ def memory_notes(profile: ClusterProfile, peaks: RankPeaks, growth: MemoryGrowth
         *_uneven_stages(peaks),
         *_fragmentation(peaks),
     ]
+
+
+def card_memory(profile: ClusterProfile) -> int | None:
+    """In bytes, if the cards are all of one known kind."""
+    from rankscope.diagnosis.views.operators.peaks import listed_device
+
+    return listed_device(profile).memory_bytes
 
 
 def peak_sentence(peaks: RankPeaks) -> str:
