@@ -436,12 +436,12 @@
     <message>
       <source>--peak-tflops and --memory-tbps are numbers above 0, in TFLOP/s and TB/s</source>
       <extracomment>commands/operators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>--peak-tflops 和 --memory-tbps 须为大于 0 的数，单位分别是 TFLOP/s 和 TB/s</translation>
     </message>
     <message>
       <source>--top is a number of rows, or 0 for all</source>
       <extracomment>commands/operators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>--top 是行数，0 表示全部</translation>
     </message>
     <message>
       <source>None of ranks {ranks} can be read from this profile</source>
@@ -456,7 +456,7 @@
     <message>
       <source>One of the two profiles has no kernels for these ranks and steps.</source>
       <extracomment>commands/operators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>两份性能数据中，有一份在这些 Rank 和迭代上没有 Kernel。</translation>
     </message>
     <message>
       <source>This profile comes from Rankscope's simulator, not from a real cluster.</source>
@@ -466,7 +466,7 @@
     <message>
       <source>{calls:,} kernels on ranks {ranks} take {time}; communication is left out.</source>
       <extracomment>commands/operators.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 上的 {calls:,} 个 Kernel 共耗时 {time}，不含通信。</translation>
     </message>
     <message>
       <source>of step time</source>
@@ -1036,42 +1036,42 @@
     <message>
       <source>Reduce each bucket of gradients during the backward pass, as DDP does and Megatron's --overlap-grad-reduce.</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在反向传播过程中逐桶归约梯度，如 DDP 和 Megatron 的 --overlap-grad-reduce。</translation>
     </message>
     <message>
       <source>Overlap them with computing: prefetch the next layer's, or split each as --tp-comm-overlap does.</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>让它们与计算重叠：预取下一层的数据，或像 --tp-comm-overlap 那样将其切分。</translation>
     </message>
     <message>
       <source>Overlap the experts' all-to-alls with another microbatch's computing, or with shared experts.</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>让专家的 all-to-all 与另一个微批次的计算或共享专家重叠。</translation>
     </message>
     <message>
       <source>They overlap as far as they can, so halve the bytes: send 16-bit values, or communicate less often.</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它们已尽可能重叠，因此请将数据量减半：发送 16 位数值，或降低通信频率。</translation>
     </message>
     <message>
       <source>transfers take {time} a step while nothing computes</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个迭代有 {time} 只在传输而没有计算</translation>
     </message>
     <message>
       <source>Overlap communication with computing. The step table does not say which operations show.</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>让通信与计算重叠。迭代耗时表没有记录是哪些通信算子未被掩盖。</translation>
     </message>
     <message>
       <source>{share} of it is in {kind} operations, {count:,.0f} a step.</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其中 {share} 来自 {kind} 通信，每个迭代 {count:,.0f} 次。</translation>
     </message>
     <message>
       <source>other</source>
       <extracomment>diagnosis/detectors/shared/communication.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他</translation>
     </message>
     <message>
       <source>the devices idle {time} a step</source>
@@ -1131,22 +1131,22 @@
     <message>
       <source>Rank {rank} calls it {count:,.0f} times a step, for {time} each on average.</source>
       <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 每个迭代调用它 {count:,.0f} 次，平均每次 {time}。</translation>
     </message>
     <message>
       <source>{operator} is {share} of all computing</source>
       <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{operator} 占全部计算的 {share}</translation>
     </message>
     <message>
       <source>The gain is that of making it a tenth faster.</source>
       <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益按将其加快一成计算。</translation>
     </message>
     <message>
       <source>Make it a tenth faster: check its shapes, data type and FLOP/s under Operators, or use a fused kernel.</source>
       <extracomment>diagnosis/detectors/shared/operator.py</extracomment>
-      <translation type="unfinished" />
+      <translation>将其加快一成：在“算子”页检查其 Shape、数据类型和 FLOP/s，或改用融合 Kernel。</translation>
     </message>
     <message>
       <source>the devices wait {time} a step for the data loader</source>
@@ -2276,207 +2276,207 @@
     <message>
       <source>Operators run on the AI CPU</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有算子运行在 AI CPU 上</translation>
     </message>
     <message>
       <source>Give them a data type that the AI Cores support (often int32 for int64, float32 for double), or replace them.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>改用 AI Core 支持的数据类型（通常以 int32 代替 int64，以 float32 代替 double），或替换这些算子。</translation>
     </message>
     <message>
       <source>The gain is an upper limit: each call shrinks to 20 µs.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益为上限：假设每次调用缩短到 20 µs。</translation>
     </message>
     <message>
       <source>Kernels leave cores without work</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel 没有用满所有核</translation>
     </message>
     <message>
       <source>Choose sizes that cut into a multiple of the core count, or use a larger micro-batch.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选用切分后为核数整数倍的尺寸，或增大微批次。</translation>
     </message>
     <message>
       <source>The gain is an upper limit: the same work is spread evenly over all cores.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益为上限：假设同样的工作量均摊到所有核上。</translation>
     </message>
     <message>
       <source>Kernels keep none of their core's pipes busy</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel 没有用满核内任何一条流水</translation>
     </message>
     <message>
       <source>Pad inner dimensions to multiples of 256 (128 for attention), or try the kernels of a newer CANN.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>将内轴补齐到 256 的倍数（注意力为 128），或尝试较新版本 CANN 的 Kernel。</translation>
     </message>
     <message>
       <source>The gain is an upper limit: each kernel's busiest pipe reaches 80 %.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益为上限：假设每个 Kernel 最忙的流水达到 80%。</translation>
     </message>
     <message>
       <source>Tensors are converted between memory formats</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>张量在不同内存格式之间转换</translation>
     </message>
     <message>
       <source>Keep one format: torch.channels_last on a GPU, torch.npu.config.allow_internal_format = False on Ascend.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>统一格式：GPU 上使用 torch.channels_last，昇腾上设置 torch.npu.config.allow_internal_format = False。</translation>
     </message>
     <message>
       <source>The gain is an upper limit: the conversions go, and the other kernels stay as fast.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益为上限：假设转换全部消除，其他 Kernel 速度不变。</translation>
     </message>
     <message>
       <source>Every kernel has a dynamic shape, so the host prepares each call anew</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有 Kernel 都是动态 Shape，Host 每次调用都要重新准备</translation>
     </message>
     <message>
       <source>Call torch.npu.set_compile_mode(jit_compile=False); if the shapes are fixed, capture the step as a graph.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调用 torch.npu.set_compile_mode(jit_compile=False)；若 Shape 固定，可将迭代捕获为图。</translation>
     </message>
     <message>
       <source>The gain is an upper limit: up to 100 µs of the idle time before each kernel goes.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益为上限：假设每个 Kernel 之前的空闲时间最多减少 100 µs。</translation>
     </message>
     <message>
       <source>The gain assumes that the fused kernel takes as long as the main kernel of those that it replaces.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益假设融合 Kernel 的耗时与被替换的主 Kernel 相同。</translation>
     </message>
     <message>
       <source>Reading operators</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取算子</translation>
     </message>
     <message>
       <source>Rank {rank} launches {calls:,.0f} such kernels a step.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 每个迭代下发 {calls:,.0f} 个此类 Kernel。</translation>
     </message>
     <message>
       <source>Rank {rank} would save {time} a step, in {calls:,.0f} calls.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 每个迭代可节省 {time}，涉及 {calls:,.0f} 次调用。</translation>
     </message>
     <message>
       <source>Some ranks have no kernels, so the saving was spread evenly over each stage's computing.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>部分 Rank 没有 Kernel，因此节省的时间均摊到了各流水线阶段的计算上。</translation>
     </message>
     <message>
       <source>Advice is priced by replaying the job, which needs the kernels or the communication of most ranks.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>建议的收益通过回放任务得出，这需要大多数 Rank 的 Kernel 或通信数据。</translation>
     </message>
     <message>
       <source>No rule that this profile can test would regain {share} of step time. The rules look for AI CPU operators, poorly filled cores and dynamic shapes, which Ascend records from Level1, and for format conversions and known fusions.</source>
       <extracomment>diagnosis/views/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份数据能检验的规则中，没有一条能节省 {share} 的迭代耗时。规则检查 AI CPU 算子、核未用满和动态 Shape（昇腾从 Level1 起记录），以及格式转换和已知的融合。</translation>
     </message>
     <message>
       <source>Expert load needs the shapes of grouped matrix multiplications, or the sizes of the all-to-all operations around them, from at least two ranks of an expert group.</source>
       <extracomment>diagnosis/views/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家负载需要同一专家通信域中至少两个 Rank 的分组矩阵乘 Shape，或其前后 all-to-all 通信的数据量。</translation>
     </message>
     <message>
       <source>Attention runs as separate kernels</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>注意力由多个独立 Kernel 完成</translation>
     </message>
     <message>
       <source>Use flash attention: scaled_dot_product_attention, or torch_npu.npu_fusion_attention on Ascend.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>使用 Flash Attention：scaled_dot_product_attention，昇腾上为 torch_npu.npu_fusion_attention。</translation>
     </message>
     <message>
       <source>RMS norm runs as separate kernels</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>RMSNorm 由多个独立 Kernel 完成</translation>
     </message>
     <message>
       <source>Use a fused norm: torch.nn.RMSNorm, or torch_npu.npu_rms_norm on Ascend.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>使用融合的归一化：torch.nn.RMSNorm，昇腾上为 torch_npu.npu_rms_norm。</translation>
     </message>
     <message>
       <source>Rotary embedding runs as separate kernels</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>旋转位置编码由多个独立 Kernel 完成</translation>
     </message>
     <message>
       <source>Fuse it with torch.compile, or use torch_npu.npu_rotary_mul on Ascend.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>用 torch.compile 融合，或在昇腾上使用 torch_npu.npu_rotary_mul。</translation>
     </message>
     <message>
       <source>SwiGLU runs as separate kernels</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>SwiGLU 由多个独立 Kernel 完成</translation>
     </message>
     <message>
       <source>Fuse it with torch.compile, or use torch_npu.npu_swiglu on Ascend.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>用 torch.compile 融合，或在昇腾上使用 torch_npu.npu_swiglu。</translation>
     </message>
     <message>
       <source>The Adam update runs as separate kernels</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Adam 更新由多个独立 Kernel 完成</translation>
     </message>
     <message>
       <source>Pass fused=True to the optimizer, or use torch_npu.optim.NpuFusedAdamW on Ascend.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>给优化器传入 fused=True，或在昇腾上使用 torch_npu.optim.NpuFusedAdamW。</translation>
     </message>
     <message>
       <source>set by you</source>
       <extracomment>diagnosis/views/operators/peaks.py</extracomment>
-      <translation type="unfinished" />
+      <translation>由你设置</translation>
     </message>
     <message>
       <source>cube cores × clock × 8,192, from this profile's counters</source>
       <extracomment>diagnosis/views/operators/peaks.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Cube 核数 × 频率 × 8,192，取自这份数据的计数器</translation>
     </message>
     <message>
       <source>Only matrix multiplication and attention are counted, recomputation included: {share} of kernel time.</source>
       <extracomment>diagnosis/views/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只统计矩阵乘和注意力（含重计算），占 Kernel 耗时的 {share}。</translation>
     </message>
     <message>
       <source>Attention with a mask is taken as causal, which halves its FLOP; the files do not say.</source>
       <extracomment>diagnosis/views/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件未记录注意力是否为因果；带掩码的按因果处理，FLOP 减半。</translation>
     </message>
     <message>
       <source>{types} has no known peak on this device, and is held against the 16-bit one.</source>
       <extracomment>diagnosis/views/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此设备上 {types} 的峰值未知，按 16 位峰值比较。</translation>
     </message>
     <message>
       <source>A rate above the peak means that the peak is too low, or that the kernel skips work.</source>
       <extracomment>diagnosis/views/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>算力高于峰值，说明峰值偏低，或 Kernel 跳过了部分计算。</translation>
     </message>
     <message>
       <source>Ranks {ranks} have no kernels here, and are left out.</source>
       <extracomment>diagnosis/views/operators/study.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 在此没有 Kernel，未计入。</translation>
     </message>
     <message>
       <source>This profile has no shapes.</source>
       <extracomment>diagnosis/views/operators/study.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据没有 Shape。</translation>
     </message>
     <message>
       <source>{file} cannot be unpacked: {reason}</source>
@@ -4663,17 +4663,17 @@ What went wrong: {problem}</source>
     <message>
       <source>VeOmni's FLOP counter</source>
       <extracomment>profiles/devices.py</extracomment>
-      <translation type="unfinished" />
+      <translation>VeOmni 的 FLOP 计数器</translation>
     </message>
     <message>
       <source>widely reported; no data sheet was checked</source>
       <extracomment>profiles/devices.py</extracomment>
-      <translation type="unfinished" />
+      <translation>常见说法，未核对规格书</translation>
     </message>
     <message>
       <source>simulated</source>
       <extracomment>profiles/devices.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模拟</translation>
     </message>
     <message>
       <source>{lack} {hint}</source>
@@ -5108,7 +5108,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Ascend timelines (trace_view.json, msprof_*.json)</source>
       <extracomment>profiles/readers/ascend/timeline_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>昇腾时间线（trace_view.json、msprof_*.json）</translation>
     </message>
     <message>
       <source>{file} is cut off; only the events before the cut were read</source>
@@ -5893,7 +5893,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Share (%)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占比 (%)</translation>
     </message>
     <message>
       <source>Blocks</source>
@@ -5928,52 +5928,52 @@ What went wrong: {problem}</source>
     <message>
       <source>Input shapes</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>输入 Shape</translation>
     </message>
     <message>
       <source>Core</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>核类型</translation>
     </message>
     <message>
       <source>Launched by</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>下发算子</translation>
     </message>
     <message>
       <source>Calls</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调用次数</translation>
     </message>
     <message>
       <source>Total (ms)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总耗时 (ms)</translation>
     </message>
     <message>
       <source>Mean (µs)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>平均 (µs)</translation>
     </message>
     <message>
       <source>Std. dev. (µs)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>标准差 (µs)</translation>
     </message>
     <message>
       <source>Critical path (ms)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关键路径 (ms)</translation>
     </message>
     <message>
       <source>Critical path (µs)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>关键路径 (µs)</translation>
     </message>
     <message>
       <source>Start (ms)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>开始 (ms)</translation>
     </message>
     <message>
       <source>Duration (µs)</source>
@@ -5988,142 +5988,142 @@ What went wrong: {problem}</source>
     <message>
       <source>Lost per step (ms)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每迭代损耗 (ms)</translation>
     </message>
     <message>
       <source>Baseline (ms)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线 (ms)</translation>
     </message>
     <message>
       <source>Time (×)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>耗时 (×)</translation>
     </message>
     <message>
       <source>Work (×)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>工作量 (×)</translation>
     </message>
     <message>
       <source>Calls before</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>基线调用次数</translation>
     </message>
     <message>
       <source>The average rank's kernels take {own} a step, against {reference} in the baseline.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 的 Kernel 平均每个迭代耗时 {own}，基线为 {reference}。</translation>
     </message>
     <message>
       <source>Rank {rank}'s kernels take {own} a step, against {reference} on its peers ({peers}).</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 的 Kernel 每个迭代耗时 {own}，同类 Rank（{peers}）为 {reference}。</translation>
     </message>
     <message>
       <source>No operator stands out.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有明显异常的算子。</translation>
     </message>
     <message>
       <source>Every operator is slower by about the same factor, so no single one is at fault.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有算子变慢的倍数相近，问题不在某一个算子。</translation>
     </message>
     <message>
       <source>{operator} saves most: {time}.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{operator} 节省最多：{time}。</translation>
     </message>
     <message>
       <source>{operator} loses most: {time}.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{operator} 损耗最大：{time}。</translation>
     </message>
     <message>
       <source>% of peak</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占峰值 (%)</translation>
     </message>
     <message>
       <source>FLOP/byte</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>FLOP/字节</translation>
     </message>
     <message>
       <source>at least {share}</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>至少 {share}</translation>
     </message>
     <message>
       <source>Matrix multiplication</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>矩阵乘</translation>
     </message>
     <message>
       <source>Attention</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>注意力</translation>
     </message>
     <message>
       <source>{rate}, {share} of peak</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{rate}，为峰值的 {share}</translation>
     </message>
     <message>
       <source>This device</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此设备</translation>
     </message>
     <message>
       <source>{device} has no known peak, so there is no MFU until you set one.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{device} 的峰值未知，设置峰值后才能给出 MFU。</translation>
     </message>
     <message>
       <source>{device} peaks at {rate} with 16-bit numbers ({source}).</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{device} 的 16 位峰值算力为 {rate}（{source}）。</translation>
     </message>
     <message>
       <source>Its memory bandwidth is not known.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其内存带宽未知。</translation>
     </message>
     <message>
       <source>Its memory moves {rate:g} TB/s ({source}).</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其内存带宽为 {rate:g} TB/s（{source}）。</translation>
     </message>
     <message>
       <source>In each layer, the busiest rank's experts get {share} more than the mean.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每一层中，最忙的 Rank 上专家的负载比平均值高 {share}。</translation>
     </message>
     <message>
       <source>An even load would regain {share} of step time.</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载均衡后可节省 {share} 的迭代耗时。</translation>
     </message>
     <message>
       <source>Load (× mean)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载 (× 平均)</translation>
     </message>
     <message>
       <source>Highest (× mean)</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最高 (× 平均)</translation>
     </message>
     <message>
       <source>Tokens per pass</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每次 Token 数</translation>
     </message>
     <message>
       <source>MB per pass</source>
       <extracomment>reports/operator_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每次数据量 (MB)</translation>
     </message>
     <message>
       <source>Writing the trace</source>
@@ -7555,32 +7555,32 @@ Its lease: slots {slots}</source>
     <message>
       <source>Message size</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>消息大小</translation>
     </message>
     <message>
       <source>Bus bandwidth (GB/s)</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总线带宽 (GB/s)</translation>
     </message>
     <message>
       <source>Bus bandwidth by message size</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>总线带宽与消息大小</translation>
     </message>
     <message>
       <source>Set Peaks…</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设置峰值…</translation>
     </message>
     <message>
       <source>No operation here has a recorded size.</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些通信算子都没有记录数据量。</translation>
     </message>
     <message>
       <source>Peak: {rate}</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>峰值：{rate}</translation>
     </message>
     <message>
       <source>Group</source>
@@ -7590,37 +7590,37 @@ Its lease: slots {slots}</source>
     <message>
       <source>{share} of the peak</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>峰值的 {share}</translation>
     </message>
     <message>
       <source>Each point is the median call, without its wait for other ranks; a larger point takes more time.</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个点是各次调用的中位数，不含等待其他 Rank 的时间；点越大，总耗时越多。</translation>
     </message>
     <message>
       <source>Peak: {link} ({source}).</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>峰值：{link}（{source}）。</translation>
     </message>
     <message>
       <source>Link</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>链路</translation>
     </message>
     <message>
       <source>A peak is known only between the cards of one host, and for a known card. You can set one.</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有已知型号的卡在同一主机内才有峰值。你可以自行设置。</translation>
     </message>
     <message>
       <source>Some members were not opened, so the wait for them lowers these figures.</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>部分成员未打开，等待它们的时间会拉低这些数值。</translation>
     </message>
     <message>
       <source>A group whose members were not recorded is taken to be the ranks that were seen using it.</source>
       <extracomment>ui/pages/communication/bandwidth.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未记录成员的通信域，按实际使用过它的 Rank 计。</translation>
     </message>
     <message>
       <source>Bandwidth</source>
@@ -7755,7 +7755,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>This profile has no link matrix, so a slow link shows only as long transfer in its group.</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据没有通信矩阵，慢链路只表现为所在通信域的传输时间变长。</translation>
     </message>
     <message>
       <source>The other ends of these links are not known. Open the other ranks of the group too.</source>
@@ -7795,7 +7795,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Capture a job that runs on several ranks.</source>
       <extracomment>ui/pages/communication/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请采集在多个 Rank 上运行的任务。</translation>
     </message>
     <message>
       <source>This profile has no communication</source>
@@ -9415,92 +9415,92 @@ Its lease: slots {slots}</source>
     <message>
       <source>There is no advice on single operators</source>
       <extracomment>ui/pages/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有针对单个算子的建议</translation>
     </message>
     <message>
       <source>Regains up to {share} of step time</source>
       <extracomment>ui/pages/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最多可节省 {share} 的迭代耗时</translation>
     </message>
     <message>
       <source>Most to gain in</source>
       <extracomment>ui/pages/operators/advice.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收益最大的算子</translation>
     </message>
     <message>
       <source>Show the chosen call in the Timeline. A double click does the same.</source>
       <extracomment>ui/pages/operators/browser.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在时间线中查看所选调用。也可以双击。</translation>
     </message>
     <message>
       <source>No operator matches the search.</source>
       <extracomment>ui/pages/operators/browser.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有匹配的算子。</translation>
     </message>
     <message>
       <source>Calls of {operator}: {count:,}</source>
       <extracomment>ui/pages/operators/browser.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{operator} 的调用：{count:,} 次</translation>
     </message>
     <message>
       <source>Layer</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>层</translation>
     </message>
     <message>
       <source>Columns</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>列</translation>
     </message>
     <message>
       <source>This profile shows no expert load</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据看不出专家负载</translation>
     </message>
     <message>
       <source>Load is the rows of each rank's grouped matrix multiplications, over the mean of its expert group.</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载是各 Rank 分组矩阵乘的行数与其专家通信域平均值之比。</translation>
     </message>
     <message>
       <source>Load is what each rank sends back after its experts ran, over the mean of its expert group.</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>负载是各 Rank 在专家计算后发回的数据量与其专家通信域平均值之比。</translation>
     </message>
     <message>
       <source>Layers count from 0 in each pipeline stage.</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个流水线阶段的层都从 0 开始编号。</translation>
     </message>
     <message>
       <source>The loads do not tell the layers apart, so a column is one pass through the experts, in order.</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法根据负载区分各层，因此每一列按顺序表示一次专家计算。</translation>
     </message>
     <message>
       <source>Pass</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>次序</translation>
     </message>
     <message>
       <source>Totals</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>汇总</translation>
     </message>
     <message>
       <source>Against Peers</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对比同类 Rank</translation>
     </message>
     <message>
       <source>Against Baseline</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对比基线</translation>
     </message>
     <message>
       <source>FLOP/s and MFU</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>FLOP/s 与 MFU</translation>
     </message>
     <message>
       <source>Advice</source>
@@ -9515,32 +9515,32 @@ Its lease: slots {slots}</source>
     <message>
       <source>Kernel name</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel 名称</translation>
     </message>
     <message>
       <source>Type and shapes</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>类型与 Shape</translation>
     </message>
     <message>
       <source>Launching operator</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>下发算子</translation>
     </message>
     <message>
       <source>All, or such as 0-3, 8</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部，或如 0-3, 8</translation>
     </message>
     <message>
       <source>All ranks</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部 Rank</translation>
     </message>
     <message>
       <source>Search operators</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>搜索算子</translation>
     </message>
     <message>
       <source>Baseline step</source>
@@ -9550,117 +9550,117 @@ Its lease: slots {slots}</source>
     <message>
       <source>Group by</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>分组方式</translation>
     </message>
     <message>
       <source>See which operators</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查看是哪些算子</translation>
     </message>
     <message>
       <source>The kernels are not read yet</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Kernel 尚未读取</translation>
     </message>
     <message>
       <source>This profile has no kernels</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据没有 Kernel</translation>
     </message>
     <message>
       <source>This profile has ranks {ranks}</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据包含 Rank {ranks}</translation>
     </message>
     <message>
       <source>FLOP per byte</source>
       <extracomment>ui/pages/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每字节 FLOP</translation>
     </message>
     <message>
       <source>These ranks and steps have no kernels</source>
       <extracomment>ui/pages/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些 Rank 和迭代没有 Kernel</translation>
     </message>
     <message>
       <source>FLOP/s need the operators' shapes</source>
       <extracomment>ui/pages/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>计算 FLOP/s 需要算子的 Shape</translation>
     </message>
     <message>
       <source>FLOP are counted for matrix multiplication and attention, and these kernels have neither.</source>
       <extracomment>ui/pages/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只统计矩阵乘和注意力的 FLOP，而这些 Kernel 中两者都没有。</translation>
     </message>
     <message>
       <source>No operator here has a FLOP count</source>
       <extracomment>ui/pages/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些算子都无法统计 FLOP</translation>
     </message>
     <message>
       <source>{share} of what memory allows</source>
       <extracomment>ui/pages/operators/rates.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存带宽上限的 {share}</translation>
     </message>
     <message>
       <source>These are kernel names. Types and shapes are still being read.</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前显示 Kernel 名称，类型和 Shape 仍在读取。</translation>
     </message>
     <message>
       <source>This needs the kernels of the rank and of another rank of the same pipeline stage.</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>需要该 Rank 以及同一流水线阶段另一个 Rank 的 Kernel。</translation>
     </message>
     <message>
       <source>There is no peer to compare with</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可对比的同类 Rank</translation>
     </message>
     <message>
       <source>Rank {rank} is shown as the likeliest to be slow. Enter one rank above to see another.</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前显示最可能是慢卡的 Rank {rank}。在上方输入一个 Rank 可查看其他 Rank。</translation>
     </message>
     <message>
       <source>Open the profile from before your change, and set it as the baseline in the Data Manager.</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>打开改动之前的性能数据，并在数据管理器中将其设为基线。</translation>
     </message>
     <message>
       <source>There is no baseline</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>尚未设置基线</translation>
     </message>
     <message>
       <source>There is nothing to compare</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可对比的内容</translation>
     </message>
     <message>
       <source>Only one profile has types, so names are compared.</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有一份性能数据有算子类型，因此按名称对比。</translation>
     </message>
     <message>
       <source>Try Again</source>
       <extracomment>ui/pages/operators/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重试</translation>
     </message>
     <message>
       <source>Reading operators…</source>
       <extracomment>ui/pages/operators/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取算子…</translation>
     </message>
     <message>
       <source>The operators could not be read</source>
       <extracomment>ui/pages/operators/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法读取算子</translation>
     </message>
     <message>
       <source>Reading the operators was cancelled</source>
       <extracomment>ui/pages/operators/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已取消读取算子</translation>
     </message>
     <message>
       <source>No profile is open</source>
@@ -11166,7 +11166,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>No kernels for ranks {ranks}.</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 没有 Kernel。</translation>
     </message>
     <message>
       <source>Laying out the timeline</source>
@@ -11256,7 +11256,7 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
     <message>
       <source>This profile has no communication operations and no kernels.</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据既没有通信算子，也没有 Kernel。</translation>
     </message>
     <message>
       <source>Nothing to put on a timeline</source>
@@ -11817,37 +11817,37 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>Dense 16-bit peak</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>16 位稠密峰值算力</translation>
     </message>
     <message>
       <source>Memory bandwidth</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存带宽</translation>
     </message>
     <message>
       <source>Link bandwidth, one way</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>链路单向带宽</translation>
     </message>
     <message>
       <source>Device Peaks</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备峰值</translation>
     </message>
     <message>
       <source>For one card. They apply to every profile of this chip, or to this profile if it names none.</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>均为单卡数值，适用于该芯片的所有性能数据；若未记录芯片型号，则只用于这份数据。</translation>
     </message>
     <message>
       <source>Automatic</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>自动</translation>
     </message>
     <message>
       <source>Reset</source>
       <extracomment>ui/widgets/peaks_dialog.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重置</translation>
     </message>
     <message>
       <source>Ratio (%)</source>

@@ -66,6 +66,7 @@ class Reader:
     hints: ClassVar[Hints] = {}  # whole sentences; `mark` them
     reports_guessed_rank: ClassVar[bool] = False  # whether `read` itself warns of a file that records no rank
     reads_pieces_together: ClassVar[bool] = False  # whether it has `read_together`
+    sizes_scatter_by_share: ClassVar[bool] = False  # a reduce-scatter's size is one member's share, not the whole
 
     # Recognising
 

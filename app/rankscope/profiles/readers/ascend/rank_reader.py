@@ -42,6 +42,7 @@ _OTHER_READERS_ROLES = {*CLUSTER_ROLES, FileRole.MSMONITOR_LINES}
 class AscendRankReader(Reader):
     key = "ascend"
     looks_for = mark("rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports")
+    sizes_scatter_by_share = True
 
     def knows_name(self, name: str) -> bool:
         return bool((found := role_of(name)) and found[0] not in _OTHER_READERS_ROLES)
