@@ -1,13 +1,8 @@
 """The official SDK as an independent client of the stand-in, and as the reference for bodies and signatures."""
 
+import warnings
+
 import pytest
-from baidubce.auth import bce_v1_signer
-from baidubce.auth.bce_credentials import BceCredentials
-from baidubce.bce_client_configuration import BceClientConfiguration
-from baidubce.exception import BceHttpClientError
-from baidubce.retry.retry_policy import NoRetryPolicy
-from baidubce.services.aihc.aihc_client import AihcClient
-from baidubce.services.aihc.modules.job import job_model as model
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,6 +14,15 @@ from rankscope.jobs.spec.model import Target
 from rankscope.progress import Progress
 from tests.jobs.samples import FULL, PASSWORD, PLAIN, TOKEN, job
 from tests.jobs.standin import A800, ACCESS_KEY, POOL, SECRET_KEY
+
+with warnings.catch_warnings(action="ignore"):  # of its invalid escapes, if the installer did not compile it
+    from baidubce.auth import bce_v1_signer
+    from baidubce.auth.bce_credentials import BceCredentials
+    from baidubce.bce_client_configuration import BceClientConfiguration
+    from baidubce.exception import BceHttpClientError
+    from baidubce.retry.retry_policy import NoRetryPolicy
+    from baidubce.services.aihc.aihc_client import AihcClient
+    from baidubce.services.aihc.modules.job import job_model as model
 
 STAMP = "2026-01-01T00:00:00Z"
 HEADERS = {"Host": "aihc.bj.baidubce.com", "x-bce-date": STAMP}
