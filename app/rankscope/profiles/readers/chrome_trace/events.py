@@ -4,9 +4,10 @@ import codecs
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from decimal import Decimal
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
@@ -21,6 +22,7 @@ from rankscope.progress import Progress
 MAX_EVENT_BYTES = 16 * 1024**2
 MAX_DAMAGED_EVENTS = 10_000
 NO_TIME = np.iinfo(np.int64).min
+_PIECES_PER_BATCH = 6  # turning a batch into columns costs much the same for ten events as for a thousand
 _NULL = msgspec.Raw(b"null")
 _BETWEEN_EVENTS = re.compile(r"\}\s*,\s*\{")
 _SEPARATOR = re.compile(r"[\s,]*")
@@ -83,6 +85,11 @@ class EventStream:
         return (by_rank(batch).get(self._rank, []) for batch in self._batches())
 
     def _batches(self) -> Iterator[list[TraceEvent]]:
+        with closing(self._by_piece()) as decoded:
+            while several := list(islice(decoded, _PIECES_PER_BATCH)):
+                yield list(chain.from_iterable(several))
+
+    def _by_piece(self) -> Generator[list[TraceEvent], None, None]:
         with closing(pieces(self.path)) as stream:
             text = self._skip_header(stream)
             for piece in stream:
@@ -185,7 +192,7 @@ def nanoseconds(times: Sequence[msgspec.Raw]) -> np.ndarray:
     """Exactly, from microseconds written as numbers or strings; `NO_TIME` for anything else."""
     text = b"[%b]" % b",".join(times)
     with suppress(*UNREADABLE, ArithmeticError):
-        micro = np.array(_decode_floats(text))
+        micro = np.fromiter(floats := _decode_floats(text), float, len(floats))
         largest = np.abs(micro).max(initial=0)
         if largest < _EXACT_FLOAT_US or (largest < _MAX_US and b"." not in text):
             whole = np.floor(micro)

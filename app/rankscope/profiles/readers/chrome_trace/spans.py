@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import msgspec
 import numpy as np
@@ -17,10 +19,11 @@ from rankscope.profiles.readers.chrome_trace.events import UNREADABLE, EventStre
 from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
 
+Note = TypeVar("Note")
 Thread = tuple[float | str | None, float | str | None]  # pid, tid
 STEP_PREFIX = "ProfilerStep#"
 LOADER_PREFIX = "enumerate(DataLoader"
-_BATCHES_PER_BLOCK = 64
+_BATCHES_PER_BLOCK = 16
 _MAX_DEPTH = 64  # of spans inside spans; models reach about 10 operators, and a few dozen frames
 
 
@@ -126,6 +129,30 @@ class LinkReader:
             return [whole_number(arguments(each).get(self._key)) for each in events]
 
 
+class NoteReader(Generic[Note]):
+    """What `interpret` makes of each event's name and of some of its arguments. Events that agree in those share it."""
+
+    def __init__(self, keys: Sequence[str], interpret: Callable[[str, dict], Note]) -> None:
+        names = {f"key{at}": key for at, key in enumerate(keys)}
+        fields = [(name, msgspec.Raw, msgspec.UNSET) for name in names]
+        record = msgspec.defstruct("Noted", fields, rename=names, gc=False)
+        self._decode = msgspec.json.Decoder(list[record]).decode  # type: ignore[valid-type]
+        self._interpret = interpret
+
+    def __call__(self, events: list[TraceEvent], numbers: defaultdict[Note, int]) -> list[int]:
+        """The number that each event's note has in `numbers`."""
+        try:
+            texts = list(map(msgspec.json.encode, self._decode(b"[%b]" % b",".join([each.args for each in events]))))
+        except UNREADABLE:
+            texts = [bytes(each.args) for each in events]
+
+        @cache
+        def number(name: str, text: bytes) -> int:
+            return numbers[self._interpret(name, arguments(TraceEvent(args=msgspec.Raw(text))))]
+
+        return list(map(number, [each.name for each in events], texts))
+
+
 def launch_rows(launches: SpanRows, link: np.ndarray) -> np.ndarray:
     """For each link, the row of the first launch that has it; -1 if none has."""
     if not len(launches):
@@ -138,7 +165,7 @@ def launch_rows(launches: SpanRows, link: np.ndarray) -> np.ndarray:
 def enclosing(spans: SpanRows, thread: np.ndarray, moment: np.ndarray) -> np.ndarray:
     """For each moment, the row of the latest span to start on its thread, if that still runs; else -1."""
     found = np.full(len(moment), UNKNOWN)
-    for each in np.intersect1d(spans.thread, thread):
+    for each in np.flatnonzero(np.bincount(spans.thread)):
         rows, asked = np.flatnonzero(spans.thread == each), np.flatnonzero(thread == each)
         at = np.searchsorted(spans.start[rows], moment[asked], side="right") - 1
         found[asked] = np.where((at >= 0) & (spans.end[rows[at]] >= moment[asked]), rows[at], UNKNOWN)

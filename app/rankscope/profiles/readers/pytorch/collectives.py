@@ -28,6 +28,13 @@ _TYPE_BYTES = {
     **dict.fromkeys(("float", "int"), 4),
     **dict.fromkeys(("double", "long", "long int", "complexfloat"), 8),
 }
+# The arguments that `Call.from_arguments` and `Call.from_annotation` look at.
+RECORD_KEYS = (
+    *("Collective name", "Comms Id", "Seq", "In msg nelems", "dtype", "Src Rank", "Dst Rank"),
+    *("Process Group Name", "Process Group ID", "Process Group Description", "Process Group Ranks"),
+    *("Global rank start", "Global rank stride", "Group size"),
+)
+SHAPE_KEYS = ("Input Dims", "Input type")
 _ARROW = re.compile(r"\d+ ?(?:->|<-) ?(\d{1,7})$")  # nccl:send 0->1, nccl:recv 1<-0
 
 
@@ -71,7 +78,7 @@ class Call:
     @classmethod
     def from_annotation(cls, name: str, given: dict[str, Any]) -> "Call":
         """From a span such as `nccl:all_reduce`, which has a size if shapes were recorded."""
-        shape, dtype = (given.get(key) for key in ("Input Dims", "Input type"))
+        shape, dtype = (given.get(key) for key in SHAPE_KEYS)
         shape = shape[0] if isinstance(shape, list) and shape else None
         sized = isinstance(shape, list) and len(shape) < 64 and all(whole_number(each) >= 0 for each in shape)
         arrow = _ARROW.search(name)

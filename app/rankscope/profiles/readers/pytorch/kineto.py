@@ -22,6 +22,7 @@ from rankscope.profiles.readers.chrome_trace.spans import (
     STEP_PREFIX,
     Gatherer,
     LinkReader,
+    NoteReader,
     SpanRows,
     calls_in,
     enclosing,
@@ -29,7 +30,15 @@ from rankscope.profiles.readers.chrome_trace.spans import (
     outermost,
 )
 from rankscope.profiles.readers.metadata import SIMULATED_KEY, apply_metadata, as_rank
-from rankscope.profiles.readers.pytorch.collectives import Call, Groups, TracedOp, mixed_groups_warning, name_operations
+from rankscope.profiles.readers.pytorch.collectives import (
+    RECORD_KEYS,
+    SHAPE_KEYS,
+    Call,
+    Groups,
+    TracedOp,
+    mixed_groups_warning,
+    name_operations,
+)
 from rankscope.profiles.readers.pytorch.gloo.operations import GlooEvent, GlooOp, TimedEvent, with_calls
 from rankscope.profiles.readers.pytorch.gloo.placing import add_gloo
 from rankscope.profiles.readers.pytorch.memory import MEMORY_EVENTS, MemoryGatherer
@@ -68,7 +77,12 @@ class _Category(IntEnum):
     OPERATOR = auto()
 
 
-_DESCRIBED = (_Category.COMMUNICATION, _Category.PARAMETERS, _Category.ENQUEUE)
+_records = NoteReader(RECORD_KEYS, lambda _, given: Call.from_arguments(given))
+_DESCRIBED = {
+    _Category.COMMUNICATION: _records,
+    _Category.PARAMETERS: _records,
+    _Category.ENQUEUE: NoteReader(SHAPE_KEYS, Call.from_annotation),
+}
 _COMMUNICATING = (_Category.BACKEND_CALL, _Category.DISTRIBUTED, _Category.PARAMETERS, _Category.ENQUEUE)
 _LINKED = (_Category.KERNEL, _Category.COPY, _Category.COMMUNICATION, _Category.LAUNCH)
 _correlations = LinkReader("correlation")
@@ -251,7 +265,7 @@ class _KinetoReader:
         if sort in (_Category.GLOO, _Category.BACKEND_CALL):
             read = GlooEvent.from_span if sort is _Category.GLOO else GlooEvent.from_call
             return [self._gloo_events[read(each.name, arguments(each))] for each in events]
-        return [self._calls[_call_of(sort, each)] for each in events] if sort in _DESCRIBED else UNKNOWN
+        return _DESCRIBED[sort](events, self._calls) if sort in _DESCRIBED else UNKNOWN
 
     def _gloo_ops(self, rows: dict[_Category, SpanRows], steps: Spans) -> list[GlooOp]:
         spans, calls, to_nccl = (rows[sort] for sort in (_Category.GLOO, _Category.BACKEND_CALL, _Category.ENQUEUE))
@@ -325,12 +339,6 @@ class _KinetoReader:
             part.update_info(device=UNKNOWN if device is None else device, chip=str(own[0].get("name", "")))
         apply_metadata("distributed_args", header.get("distributed_args", dict), part)
         part.simulated = header.get(SIMULATED_KEY, bool)
-
-
-def _call_of(sort: _Category, event: TraceEvent) -> Call:
-    if sort is _Category.ENQUEUE:
-        return Call.from_annotation(event.name, arguments(event))
-    return Call.from_arguments(arguments(event))
 
 
 def _birth_order(process: object, thread: object) -> int:
