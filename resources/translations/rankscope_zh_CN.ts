@@ -974,6 +974,26 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>it was not captured, and the captured ranks wait {time} a step for it</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>they were not captured, and the captured ranks wait {time} a step for them</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The captured ranks record whom each collective waited for. That rank may itself be waiting for another.</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Profile rank {ranks} too, to find out why.</source>
+      <extracomment>diagnosis/detectors/links.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
       <translation>Rank {ranks} 之间的 {transport} 链路带宽为 {own:.3g} GB/s，通信域内其他链路为 {usual:.3g} GB/s。</translation>
@@ -1599,6 +1619,91 @@
       <translation>Rank {ranks} 的时钟未与 Rank {first} 对齐：它们之间没有共同的通信操作</translation>
     </message>
     <message>
+      <source>No verdict: no slow rank shows in what could be checked. {lack} {remedy}</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{share} of the communication time was matched across ranks.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} was not read.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} were not read.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Profile every rank, and open the folder that holds them all.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} has too little data to be compared.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} have too little data to be compared.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation>Rank {ranks} 的数据太少，无法对比。</translation>
+    </message>
+    <message>
+      <source>The communication of rank {ranks} could not be matched with the other ranks'.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The communication of ranks {ranks} could not be matched with the other ranks'.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} recorded only part of the capture, so the rest was not checked.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} recorded only part of the capture, so the rest was not checked.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Record the same steps on every rank, and let the profiler finish writing.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} lacks collectives that the other members recorded.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} lack collectives that the other members recorded.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank {ranks} lacks kernels that its peers recorded, so its time cannot be judged.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranks {ranks} lack kernels that their peers recorded, so their time cannot be judged.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A profiler drops records when its buffers fill: record fewer steps, and check that the copy is whole.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No verdict: the ranks' operations do not pair up. Record the same steps on every rank, with groups.</source>
       <extracomment>diagnosis/verdict/judging.py</extracomment>
       <translation>无法得出结论：各 Rank 的通信操作无法配对。请在所有 Rank 上采集相同的迭代，并记录通信域。</translation>
@@ -1969,11 +2074,6 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No slow rank among those loaded: none of them costs {share} of step time.</source>
-      <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation>已加载的 Rank 中未发现慢卡：损耗均低于迭代耗时的 {share}。</translation>
-    </message>
-    <message>
       <source>No slow rank: none costs {share} of step time.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>未发现慢卡：各 Rank 的损耗均低于迭代耗时的 {share}。</translation>
@@ -2007,11 +2107,6 @@
       <source>Ranks {ranks} are missing, so costs are estimates.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>缺少 Rank {ranks}，损耗为估算值。</translation>
-    </message>
-    <message>
-      <source>Ranks {ranks} have too little data to be compared.</source>
-      <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation>Rank {ranks} 的数据太少，无法对比。</translation>
     </message>
     <message>
       <source>Rank {ranks} on {host}</source>
@@ -5359,6 +5454,71 @@ What went wrong: {problem}</source>
       <source>Rank {rank}: {path} holds no usable device activity</source>
       <extracomment>profiles/readers/reader.py</extracomment>
       <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
+    </message>
+    <message>
+      <source>Rank {ranks}: {problem}</source>
+      <extracomment>profiles/repairs/editing.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>steps had other numbers than on the other ranks, and were renumbered by the shared collectives</source>
+      <extracomment>profiles/repairs/line_up.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no steps are marked, so they were taken from the other ranks by the shared collectives</source>
+      <extracomment>profiles/repairs/line_up.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>recording began at another operation than on the other ranks, so collectives were paired by time</source>
+      <extracomment>profiles/repairs/line_up.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>records are missing at the start, so these steps were left out on every rank: {steps}</source>
+      <extracomment>profiles/repairs/ragged_steps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>records are missing at the end, so these steps were left out on every rank: {steps}</source>
+      <extracomment>profiles/repairs/ragged_steps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the profiler started {delay} late and the other ranks waited, so step {step} was left out</source>
+      <extracomment>profiles/repairs/ragged_steps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Step {step} was left out: it is {delay} longer than the others, as when a missing rank starts late</source>
+      <extracomment>profiles/repairs/ragged_steps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>recording started later or stopped sooner, so only {kept} of the capture's {whole} is used</source>
+      <extracomment>profiles/repairs/shared_time.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} device records have no timestamp and were left out</source>
+      <extracomment>profiles/repairs/timestamps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} kernels were recorded as outlasting the next of their stream, and were shortened</source>
+      <extracomment>profiles/repairs/timestamps.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} kernels such as {name} repeat the time of a collective, and are not counted as computing</source>
+      <extracomment>profiles/repairs/waiting_kernels.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} kernels of {families} wait for other ranks, and are counted as communication</source>
+      <extracomment>profiles/repairs/waiting_kernels.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>another version of Rankscope wrote it</source>

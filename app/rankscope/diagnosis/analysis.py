@@ -39,7 +39,8 @@ class Analysis:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.profile.warnings, *(self.matching.warnings if self.matching else ())]
+        damage = [f"{gap.lack} {gap.remedy}" for gap in self.verdict.gaps if gap.is_damage] if self.verdict else []
+        return [*self.profile.warnings, *(self.matching.warnings if self.matching else ()), *damage]
 
     def group_label(self, group: int) -> str:
         return self.group_labels[group] if self.group_labels else self.profile.groups[group].name

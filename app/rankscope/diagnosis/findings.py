@@ -51,6 +51,29 @@ class Outcome(StrEnum):
     INCONCLUSIVE = "inconclusive"
 
 
+class GapKind(StrEnum):
+    NOT_READ = "not_read"
+    NOT_COMPARED = "not_compared"
+    NOT_MATCHED = "not_matched"
+    CUT_SHORT = "cut_short"
+    LOST_OPERATIONS = "lost_operations"
+    LOST_KERNELS = "lost_kernels"
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Ranks that could not be checked, so that the job cannot be called healthy."""
+
+    kind: GapKind
+    ranks: tuple[int, ...]
+    lack: str
+    remedy: str
+
+    @property
+    def is_damage(self) -> bool:
+        return self.kind in (GapKind.LOST_OPERATIONS, GapKind.LOST_KERNELS)
+
+
 @dataclass(frozen=True)
 class Victim:
     rank: int
@@ -129,6 +152,8 @@ class Verdict:
     opportunities: tuple[Opportunity, ...] = ()  # costliest first
     replay_error: float | None = None  # the unchanged replay's distance from the measured step time, as a share of it
     critical_path: CriticalPath | None = None
+    matched_share: float | None = None  # of the time in communication; None if there is none
+    gaps: tuple[Gap, ...] = ()
 
     @property
     def culprits(self) -> set[int]:

@@ -22,6 +22,7 @@ from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import all_readers, reader_named
 from rankscope.profiles.readers.sources import Source
+from rankscope.profiles.repairs.pipeline import repair
 from rankscope.progress import Progress
 from rankscope.runner import Runner
 
@@ -100,7 +101,7 @@ def read_profile(
     if hangs:
         text = tr("There are also dumps of a hang here; open them as capture {number} (--capture {number})")
         warnings.append(text.format(number=len(recordings)))
-    return ClusterProfile(
+    profile = ClusterProfile(
         **fields,
         paths=opened,
         rank_info=dict(sorted(assembly.infos.items())),
@@ -114,6 +115,7 @@ def read_profile(
             for path in (*source.earlier, *source.files.values())
         ),
     )
+    return repair(profile, progress)
 
 
 def _only_one_shown(opened: Sequence[Path], captures: Sequence[Capture], shown: int) -> str:

@@ -202,6 +202,15 @@ class Capture:
     ranks: int
 
 
+@dataclass(frozen=True)
+class Repair:
+    """A flaw of the recording, and what was done about it."""
+
+    note: str  # also among the profile's `warnings`
+    ranks: tuple[int, ...] = ()  # whose recording had it
+    may_hide_faults: bool = False  # so much was left out that finding nothing in the rest proves little
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Tables:
     """The measurements, for one rank as read or for the whole cluster."""
@@ -234,6 +243,7 @@ class ClusterProfile(Tables):
     files: tuple[Path, ...] = ()  # every file that may have been read
     folders: tuple[Path, ...] = ()  # the rank folders
     hang: HangRecords | None = None  # in place of measurements, what a job that hung left behind
+    repairs: tuple[Repair, ...] = ()
 
     @cached_property
     def ranks(self) -> list[int]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rankscope.profiles.intervals import covered
-from rankscope.profiles.model import NO_STEP, Kernels, OpKind, Ops, Spans, StepTimes
+from rankscope.profiles.model import NO_STEP, ClusterProfile, Kernels, OpKind, Ops, Spans, StepTimes
 
 STEP_TIME_COLUMNS = ("rank", "step", "computing", "communication", "not_overlapped", "free", "bubble", "preparing")
 
@@ -59,3 +59,17 @@ def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> S
             )
         )
     return StepTimes.from_rows(STEP_TIME_COLUMNS, rows)
+
+
+def rows_by_step(profile: ClusterProfile, table: Spans) -> np.ndarray:
+    """How many rows the table has, by [rank's position, step's position]."""
+    changes = np.flatnonzero((table.step[1:] != table.step[:-1]) | (table.rank[1:] != table.rank[:-1])) + 1
+    first = np.r_[0, changes][: len(table)]
+    size, known = np.diff(np.r_[first, len(table)]), np.isin(table.step[first], profile.steps)
+    counts = np.zeros((len(profile.ranks), len(profile.steps)), np.int64)
+    cell = (
+        np.searchsorted(profile.ranks, table.rank[first[known]]),
+        np.searchsorted(profile.steps, table.step[first[known]]),
+    )
+    np.add.at(counts, cell, size[known])
+    return counts

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.findings import Finding, Opportunity, Verdict
+from rankscope.diagnosis.findings import Finding, Gap, Opportunity, Verdict
 from rankscope.diagnosis.verdict.wording import cause_title, pattern_text, shares_text
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
@@ -47,6 +47,9 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "outcome": verdict and verdict.outcome.value,
         "verdict": verdict and verdict.headline,
         "caveats": list(verdict.caveats) if verdict else [],
+        "matched_share": verdict and verdict.matched_share,
+        "unchecked": [_gap_json(gap) for gap in verdict.gaps] if verdict else [],
+        "notes": [repair.note for repair in profile.repairs],
         "findings": [_finding_json(finding) for finding in verdict.findings] if verdict else [],
         "recoverable_fraction": verdict and verdict.recoverable_fraction,
         "budget": verdict and {part.value: share for part, share in verdict.budget.items()},
@@ -63,6 +66,10 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         for finding, fault in zip(report["findings"], analysis.hang.faults, strict=True):
             finding |= fault_json(analysis, fault)
     return report
+
+
+def _gap_json(gap: Gap) -> dict[str, Any]:
+    return {"kind": gap.kind.value, "ranks": list(gap.ranks), "lack": gap.lack, "remedy": gap.remedy}
 
 
 def _opportunity_json(opportunity: Opportunity) -> dict[str, Any]:

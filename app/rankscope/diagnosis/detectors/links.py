@@ -12,6 +12,7 @@ from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.stand_ins import Shortfall
 from rankscope.diagnosis.graph.step_graph import Fix
+from rankscope.diagnosis.matching.awaited import Awaited
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.thresholds import (
     MIN_HOP_SLOWDOWN,
@@ -19,7 +20,7 @@ from rankscope.diagnosis.thresholds import (
     MIN_MAJORITY_LINK_SLOWDOWN,
     MIN_PASSING_LINK_SLOWDOWN,
 )
-from rankscope.formatting import ranks_text
+from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import runs_on_cpu
 from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
@@ -29,7 +30,15 @@ BANDWIDTH_BOUND_BYTES = 4 << 20  # above this, the time is in proportion to the 
 
 
 class Channels:
-    def __init__(self, profile: ClusterProfile, matching: Matching, classes: list[list[int]], least: float) -> None:
+    def __init__(
+        self,
+        profile: ClusterProfile,
+        matching: Matching,
+        classes: list[list[int]],
+        least: float,
+        awaited: Awaited | None = None,
+    ) -> None:
+        self._awaited = awaited
         self._profile, self._matching, self._classes, self._least = profile, matching, classes, least
         self._hosts_known = all(info.host for info in profile.rank_info.values())
         ops, count = profile.ops, matching.event_count
@@ -155,15 +164,18 @@ class Channels:
             return None
         groups = np.unique(profile.ops.group[self._row[np.isin(self._channel, channels)]])
         absent = sorted({rank for at in groups for rank in profile.groups[at].members} & set(profile.missing_ranks))
-        baseline = self._by_channel(self._usual, hidden > 0)[channels]
+        baseline = self._by_channel(self._time - hidden, hidden > 0)[channels]
         fix = Fix(transfer=hidden[self._matching.event])
+        if self._awaited and 2 * self._awaited.wait.sum() >= hidden.sum():
+            return _named_absentees(self._awaited, excess[channels], baseline, fix)
         return Suspect(
             Cause.UNKNOWN, absent or list(profile.missing_ranks), excess[channels], baseline, fix, absent=True
         )
 
     def _hidden_waits(self) -> np.ndarray:
         partial = ~self._whole & ~self._sends & np.isfinite(self._usual)
-        return np.where(partial, np.maximum(self._time - self._usual, 0), 0)
+        hidden = np.where(partial, np.maximum(self._time - self._usual, 0), 0)
+        return np.maximum(hidden, self._awaited.wait) if self._awaited else hidden
 
     def _lone_send_waits(self) -> np.ndarray:
         """A send or receive with no partner keeps only as much time as the rank's peers spend in theirs."""
@@ -225,6 +237,22 @@ class Channels:
             .reshape(self._shape)[:, :-1]
             .astype(float)
         )
+
+
+def _named_absentees(awaited: Awaited, excess: np.ndarray, baseline: np.ndarray, fix: Fix) -> Suspect:
+    ranks = np.unique(awaited.rank[awaited.wait > 0]).tolist()
+    if len(ranks) == 1:
+        reason = tr("it was not captured, and the captured ranks wait {time} a step for it")
+    else:
+        reason = tr("they were not captured, and the captured ranks wait {time} a step for them")
+    fact = tr("The captured ranks record whom each collective waited for. That rank may itself be waiting for another.")
+    return Suspect(
+        *(Cause.UNKNOWN, ranks, excess, baseline, fix),
+        facts=[fact],
+        absent=True,
+        reason=reason.format(time=duration_text(float(excess.mean(axis=1).max()))),
+        advice=tr("Profile rank {ranks} too, to find out why.").format(ranks=ranks_text(ranks, 6)),
+    )
 
 
 def _slow_wires(profile: ClusterProfile) -> dict[int, tuple[list[int], str, np.ndarray]]:

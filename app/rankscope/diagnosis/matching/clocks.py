@@ -21,6 +21,7 @@ ANCHORS_PER_GROUP = 64
 SENDS_COMPARED, TRIES_PER_BORDER = 400, 8
 SAME_END_NS = 80_000
 SAME_HOST_CLOCK_NS = 200_000  # offsets on one host that differ by less are measurement noise
+THREAD_WAKE_NS = 20_000_000  # the same on CPUs, where an operation ends when its thread is next given a core
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,5 +170,6 @@ def _join_by_host(profile: ClusterProfile, clocks: Clocks) -> None:
         for rank in ranks[1:]:
             if clocks.domain[rank] != clocks.domain[ranks[0]]:
                 _merge_domain(clocks, rank, ranks[0], 0)
-        if np.ptp(clocks.offset[ranks]) <= max(SAME_HOST_CLOCK_NS, 6 * clocks.residual[ranks].max()):
+        noise = THREAD_WAKE_NS if profile.rank_info[ranks[0]].on_cpu else SAME_HOST_CLOCK_NS
+        if np.ptp(clocks.offset[ranks]) <= max(noise, 6 * clocks.residual[ranks].max()):
             clocks.offset[ranks] = np.median(clocks.offset[ranks])

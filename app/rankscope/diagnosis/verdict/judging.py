@@ -17,10 +17,12 @@ from rankscope.diagnosis.graph.budget import time_budget
 from rankscope.diagnosis.graph.peers import find_peers
 from rankscope.diagnosis.graph.stand_ins import with_stand_ins
 from rankscope.diagnosis.graph.step_graph import StepGraph, build_graph, ranks_that_communicate, typical_step_ns
+from rankscope.diagnosis.matching.awaited import awaited_ranks
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.thresholds import LATE_ARRIVAL_MARGIN, MAX_REPLAY_ERROR, MISSING_RANK_MARGIN, WORTH_A_LOOK
 from rankscope.diagnosis.verdict import wording
 from rankscope.diagnosis.verdict.costs import Cost, Costing, ReplayCosting, SummaryCosting
+from rankscope.diagnosis.verdict.coverage import check_coverage
 from rankscope.diagnosis.verdict.grouping import gather
 from rankscope.diagnosis.verdict.opportunities import find_opportunities
 from rankscope.i18n import tr
@@ -56,8 +58,10 @@ def diagnose(
     step_ns = typical_step_ns(profile)
     job = Inspection(profile, matching, graph, classes, step_ns, WORTH_A_LOOK * threshold * step_ns, progress)
     connected = matching.trusted and bool(ranks_that_communicate(profile, matching))
+    coverage = check_coverage(profile, matching, ranks, threshold)
 
     suspects = [] if obstacle else [suspect for detector in DETECTORS for suspect in progress.each(detector(job))]
+    suspects = coverage.credible(suspects)
     costing: Costing
     if graph and connected:
         costing = _with_links(job, graph, suspects, threshold)
@@ -65,6 +69,7 @@ def diagnose(
         costing = ReplayCosting(profile, matching, graph, graph, progress)
     else:
         costing = SummaryCosting(profile)
+    suspects = coverage.credible(suspects)  # links and missing ranks have joined them
     kept = _costly(_separated(gather(suspects), costing, threshold), costing, threshold)
     if connected and not obstacle and not kept:
         kept = _costly(list(late_suspects(job)), costing, LATE_ARRIVAL_MARGIN * threshold)
@@ -76,16 +81,19 @@ def diagnose(
     error = costing.error()
     fits = error is not None and error <= MAX_REPLAY_ERROR
     estimated = not (job.has_kernels and fits) or bool(profile.missing_ranks) or len(ranks) < len(profile.ranks)
-    estimated |= not connected and len(ranks) > 1
+    estimated |= (not connected and len(ranks) > 1) or any(gap.is_damage for gap in coverage.gaps)
     budget = time_budget(profile, graph, costing.durations(reported) if reported and len(classes) > 1 else None)
     findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
     caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
+    caveats += coverage.caveats
     verdict = Verdict(
         *(Outcome.INCONCLUSIVE, obstacle, findings, None, caveats + wording.misfit(error), threshold, costing.step_ns),
         budget=budget,
         opportunities=find_opportunities(job, budget, costing, reported, threshold, estimated=estimated),
         replay_error=None if error is None else round(error, 5),
         critical_path=costing.critical_path(),
+        matched_share=coverage.matched_share,
+        gaps=coverage.gaps,
     )
     for table in graph.tables if graph else ():
         table.forget_matrices()
@@ -94,9 +102,11 @@ def diagnose(
         return replace(verdict, outcome=Outcome.SLOW, headline=findings[0].headline, recoverable_fraction=everything)
     if obstacle:
         return verdict
+    if coverage.gaps:
+        return replace(verdict, headline=coverage.headline)
     if not fits:
         return replace(verdict, headline=wording.misfit_headline())
-    headline = wording.healthy_headline(profile, threshold, verdict.opportunities, budget)
+    headline = wording.healthy_headline(threshold, verdict.opportunities, budget)
     return replace(verdict, outcome=Outcome.HEALTHY, headline=headline, recoverable_fraction=0.0)
 
 
@@ -114,7 +124,8 @@ def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> 
 def _with_links(job: Inspection, graph: StepGraph, suspects: list[Suspect], threshold: float) -> ReplayCosting:
     """Adds slow links and awaited missing ranks to the suspects, and gives the missing ranks stand-ins."""
     matching = replace(job.matching, transfer=graph.transfer)
-    channels, complete = Channels(job.profile, matching, graph.stages, job.least), graph
+    awaited = awaited_ranks(job.profile, matching, job.progress) if job.profile.missing_ranks else None
+    channels, complete = Channels(job.profile, matching, graph.stages, job.least, awaited), graph
     if shortfall := channels.shortfall():
         suspected = {rank for each in suspects if not each.moving for rank in each.ranks}
         complete = with_stand_ins(job.profile, matching, graph, shortfall, graph.stages, suspected)

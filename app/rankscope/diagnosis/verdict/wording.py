@@ -176,7 +176,7 @@ def evidence(profile: ClusterProfile, finding: Finding, suspect: Suspect) -> tup
         tr(_MEASURES.get(finding.cause, _KERNEL_MEASURE)).format(own=duration_text(own), usual=duration_text(usual))
     ]
     facts += suspect.facts
-    if suspect.absent:
+    if suspect.absent and not suspect.facts:
         facts.append(tr("The groups that lack these ranks take longer than whole ones."))
     if len(profile.steps) > 1:
         facts.append(tr("It shows in {count} of {all} steps.").format(count=len(finding.steps), all=len(profile.steps)))
@@ -200,15 +200,11 @@ def opportunity_headline(loss: SharedLoss, gain: float, *, estimated: bool) -> s
 
 
 def healthy_headline(
-    profile: ClusterProfile,
     threshold: float,
     opportunities: Sequence[Opportunity] = (),
     budget: dict[BudgetPart, float] | None = None,
 ) -> str:
-    if profile.missing_ranks:
-        text = tr("No slow rank among those loaded: none of them costs {share} of step time.")
-    else:
-        text = tr("No slow rank: none costs {share} of step time.")
+    text = tr("No slow rank: none costs {share} of step time.")
     sentences = [text.format(share=f"{100 * threshold:g} %")]
     if opportunities:
         sentences.append(opportunities[0].headline)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
 from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.handshakes import Handshakes
 from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.sources import Folder, Source, rank_in_name
@@ -147,6 +148,10 @@ class Reader:
 
     def memory_records(self, source: Source, progress: Progress) -> "MemoryRecords | None":
         """Levels over time, and the blocks behind them. `read` keeps only each step's peak, in `Part.memory_peaks`."""
+        return None
+
+    def handshakes(self, source: Source, progress: Progress) -> Handshakes | None:
+        """How long each collective waited for each of its peers."""
         return None
 
     # Advising

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from rankscope.errors import InputError
 from rankscope.i18n import mark, tr
 from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.handshakes import Handshakes
 from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.ascend.file_roles import (
@@ -155,6 +156,11 @@ class AscendRankReader(Reader):
         from rankscope.profiles.readers.ascend.memory import read_memory
 
         return read_memory(source, progress)
+
+    def handshakes(self, source: Source, progress: Progress) -> Handshakes | None:
+        from rankscope.profiles.readers.ascend.handshakes import read_handshakes
+
+        return read_handshakes(database, progress) if (database := main_db(source)) else None
 
     def hint(self, what: Recordable, info: RankInfo) -> str:
         return hints_for(info.path).get(what) or super().hint(what, info)

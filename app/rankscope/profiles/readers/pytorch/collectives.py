@@ -22,6 +22,7 @@ from rankscope.profiles.readers.metadata import as_rank
 
 # Kinds whose members must all pass the same number of elements.
 _EVEN_KINDS = (OpKind.ALL_REDUCE, OpKind.BROADCAST, OpKind.REDUCE)
+_PAIRED_KINDS = (OpKind.SEND, OpKind.RECEIVE, OpKind.BATCH_SEND_RECEIVE)
 _TYPE_BYTES = {
     **dict.fromkeys(("bool", "byte", "char", "signed char", "unsigned char"), 1),
     **dict.fromkeys(("half", "bfloat16", "short", "short int"), 2),
@@ -105,7 +106,7 @@ class TracedOp:
 
     call: Call
     name: str
-    backend: str  # nccl, gloo or custom
+    backend: str  # nccl or gloo
     step: int
     launch: int
     start: int
@@ -214,7 +215,7 @@ def name_in_groups(
                 key = (group, label, each.step, is_early, size)
                 seen[key] += 1
                 names.append(f"{label}__{each.step}_{'-' * is_early}{seen[key]}{size}")
-            peer = _peer(call, part.groups[group].members) if kind in (OpKind.SEND, OpKind.RECEIVE) else UNKNOWN
+            peer = _peer(call, part.groups[group].members, part.infos[0].rank) if kind in _PAIRED_KINDS else UNKNOWN
             rows.append((part.infos[0].rank, each.step, each.start, each.end, group, kind, peer, call.size_bytes))
     ops = Ops.from_rows(("rank", "step", "start", "end", "group", "kind", "peer", "size_bytes"), rows)
     return ops.replace(name=add_names(names)).take(np.argsort(ops.start, kind="stable"))
@@ -225,13 +226,16 @@ def _kind(operation: str, kernel: str) -> tuple[OpKind, str]:
     """The host's word decides: all-to-all runs as SendRecv, and RCCL calls every kernel Generic."""
     kind = op_kind(operation)
     if kind == OpKind.OTHER and operation in ("", "coalesced", "barrier"):
-        kind = OpKind.ALL_REDUCE if "cross_device_reduce" in kernel else op_kind(kernel)
+        kind = op_kind(kernel)
         if kind == OpKind.OTHER and operation == "coalesced":
             kind = OpKind.BATCH_SEND_RECEIVE
     return kind, kind.name.lower() if kind != OpKind.OTHER else operation.strip("_") or "collective"
 
 
-def _peer(call: Call, members: tuple[int, ...]) -> int:
+def _peer(call: Call, members: tuple[int, ...], own: int) -> int:
+    # PyTorch writes a global rank. A number that cannot be one is a position in the group.
+    if 0 <= call.peer < len(members) and (call.peer == own or call.peer not in members):
+        return members[call.peer]
     if 0 <= call.peer <= MAX_RANK:
         return call.peer
     return members[call.peer_seat] if 0 <= call.peer_seat < len(members) else UNKNOWN

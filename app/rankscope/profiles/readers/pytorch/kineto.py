@@ -30,6 +30,7 @@ from rankscope.profiles.readers.chrome_trace.spans import (
     outermost,
 )
 from rankscope.profiles.readers.metadata import SIMULATED_KEY, apply_metadata, as_rank
+from rankscope.profiles.readers.pytorch.batches import with_batches
 from rankscope.profiles.readers.pytorch.collectives import (
     RECORD_KEYS,
     SHAPE_KEYS,
@@ -47,8 +48,6 @@ from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
 
 _LIBRARY_KERNEL = re.compile(r"(?:void )?(?:nccl|rccl|msccl)\w*[Kk]ernel")
-# vLLM's and PyTorch's own all-reduces wait for their peers just as NCCL's do.
-_CUSTOM_KERNEL = re.compile(r"cross_device_reduce|(?:multimem|one_shot|two_shot)_all_reduce")
 _LAUNCHES = (
     *(f"{device}_{layer}" for device in ("cuda", "mtia", "xpu", "privateuse1") for layer in ("runtime", "driver")),
     "runtime",
@@ -92,9 +91,7 @@ _correlations = LinkReader("correlation")
 def _sort_of(category: str | None, name: str) -> _Category | None:
     category = (category or "").lower()
     if category == "kernel":
-        return (
-            _Category.COMMUNICATION if _LIBRARY_KERNEL.match(name) or _CUSTOM_KERNEL.search(name) else _Category.KERNEL
-        )
+        return _Category.COMMUNICATION if _LIBRARY_KERNEL.match(name) else _Category.KERNEL
     if category == "mtia_ccp_events":  # which also holds the streams' waits for one another
         return None if name.startswith("event_") else _Category.COPY if name.startswith("dma_") else _Category.KERNEL
     if category == "gpu_user_annotation":
@@ -315,11 +312,12 @@ class _KinetoReader:
         def combined(own: int, parameters: int, enqueue: int) -> Call:
             return calls[own].completed_by(calls[parameters]).completed_by(calls[enqueue])
 
-        launch, described = _launch_times(launches, kernels), map(combined, *(each.tolist() for each in notes))
+        launch, described = _launch_times(launches, kernels), list(map(combined, *(each.tolist() for each in notes)))
+        described = with_batches(described, thread, moment, hosts[0], calls)
         columns = (step_of_launch(steps, launch, kernels.start), np.where(launch < 0, kernels.start, launch))
         numbers = zip(*(each.tolist() for each in (*columns, kernels.start, kernels.end, kernels.thread)), strict=True)
         return [
-            TracedOp(call, names[name], "nccl" if _LIBRARY_KERNEL.match(names[name]) else "custom", *times)
+            TracedOp(call, names[name], "nccl", *times)
             for call, name, times in zip(described, kernels.name.tolist(), numbers, strict=True)
         ]
 

@@ -1,0 +1,49 @@
+"""The changes that every repair makes to a profile. Each returns a new one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rankscope.formatting import ranks_text
+from rankscope.i18n import tr
+from rankscope.profiles.model import ClusterProfile, Repair, StepTimes
+from rankscope.profiles.steps import measure_steps
+
+TIMED_TABLES = ("ops", "kernels", "copies", "pauses")
+STEPPED_TABLES = (*TIMED_TABLES, "step_spans", "step_times", "transfers", "memory_peaks")
+RANKS_NAMED = 8
+MIN_KEPT_SHARE = 0.1  # of the capture; if a rank recorded less, the others keep their data and the verdict reports it
+
+
+def noted(
+    profile: ClusterProfile, flaw: str, ranks: Iterable[int] = (), *, may_hide_faults: bool = False
+) -> ClusterProfile:
+    """`flaw` is translated, and follows "Rank 3: " if it is of some ranks."""
+    ranks = tuple(sorted(map(int, ranks)))
+    text = tr("Rank {ranks}: {problem}") if len(ranks) == 1 else tr("Ranks {ranks}: {problem}")
+    note = text.format(ranks=ranks_text(ranks, RANKS_NAMED), problem=flaw) if ranks else flaw
+    repair = Repair(note, ranks, may_hide_faults)
+    return replace(profile, repairs=(*profile.repairs, repair), warnings=[*profile.warnings, note])
+
+
+def changed(profile: ClusterProfile, tables: Iterable[str], change: Callable[[Any], Any]) -> ClusterProfile:
+    fields: dict[str, Any] = {name: change(getattr(profile, name)) for name in tables if len(getattr(profile, name))}
+    return replace(profile, **fields)
+
+
+def remeasured(profile: ClusterProfile, ranks: Iterable[int]) -> ClusterProfile:
+    """With these ranks' step times worked out again. A rank without kernels keeps the profiler's own."""
+    ranks = [int(rank) for rank in ranks if len(profile.kernels.of_rank(rank))]
+    parts = [profile.step_times.take(~np.isin(profile.step_times.rank, ranks))]
+    for rank in ranks:
+        kernels, ops, spans = profile.kernels.of_rank(rank), profile.ops.of_rank(rank), profile.step_spans.of_rank(rank)
+        parts.append(measure_steps(rank, kernels, ops, spans))
+    times = StepTimes.join(parts)
+    return replace(profile, step_times=times.take(np.argsort(times.rank, kind="stable")))
+
+
+def by_rank(profile: ClusterProfile, fill: int) -> np.ndarray:
+    """An array to be indexed by rank."""
+    return np.full(profile.ranks[-1] + 1, fill, np.int64)
