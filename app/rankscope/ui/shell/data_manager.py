@@ -75,6 +75,7 @@ class DataManager(QFrame):
                 self._items[document] = QTreeWidgetItem(self.tree, [document.title])
                 self._items[document].setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             item = self._items[document]
+            item.setText(0, document.title)
             item.setText(1, self._state(document))
             item.setForeground(1, QColor(theme.current().muted))
             item.setToolTip(0, tooltip("\n".join([*map(str, document.paths[:10]), document.problem]).strip()))

@@ -188,13 +188,15 @@ class Session(QObject):
         self._update(document, captures=captures)
 
     def set_job_run(self, document: Document, run: JobRun) -> None:
-        self._update(document, job_run=run)
+        """It takes the job's name: Megatron calls every job's folder `torch_profile`."""
+        self._update(document, job_run=run, title=run.job.name or document.title)
 
     def set_problem(self, document: Document, problem: str) -> None:
         self._update(document, problem=problem)
 
     def set_title(self, document: Document, title: str) -> None:
-        self._update(document, title=title)
+        if document.job_run is None:
+            self._update(document, title=title)
 
     def restore_strategy(self, document: Document, strategy: Strategy) -> None:
         """One that the user entered when the profile was last open."""
