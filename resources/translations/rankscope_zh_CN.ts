@@ -976,22 +976,22 @@
     <message>
       <source>it was not captured, and the captured ranks wait {time} a step for it</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该 Rank 未被采集，已采集的 Rank 每个迭代等待它 {time}</translation>
     </message>
     <message>
       <source>they were not captured, and the captured ranks wait {time} a step for them</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些 Rank 未被采集，已采集的 Rank 每个迭代等待它们 {time}</translation>
     </message>
     <message>
       <source>The captured ranks record whom each collective waited for. That rank may itself be waiting for another.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已采集的 Rank 记录了每次集合通信在等待谁。被等待的 Rank 自身也可能在等待其他 Rank。</translation>
     </message>
     <message>
       <source>Profile rank {ranks} too, to find out why.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请同时采集 Rank {ranks}，以查明原因。</translation>
     </message>
     <message>
       <source>The {transport} link between ranks {ranks} moves {own:.3g} GB/s, the group's others {usual:.3g} GB/s.</source>
@@ -1621,32 +1621,32 @@
     <message>
       <source>No verdict: no slow rank shows in what could be checked. {lack} {remedy}</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法给出结论：在可检查的范围内未发现慢 Rank。{lack}{remedy}</translation>
     </message>
     <message>
       <source>{share} of the communication time was matched across ranks.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{share} 的通信时间已在各 Rank 间匹配。</translation>
     </message>
     <message>
       <source>Rank {ranks} was not read.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未读取到 Rank {ranks}。</translation>
     </message>
     <message>
       <source>Ranks {ranks} were not read.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未读取到 Rank {ranks}。</translation>
     </message>
     <message>
       <source>Profile every rank, and open the folder that holds them all.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请采集所有 Rank，并打开包含全部 Rank 的文件夹。</translation>
     </message>
     <message>
       <source>Rank {ranks} has too little data to be compared.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的数据太少，无法比较。</translation>
     </message>
     <message>
       <source>Ranks {ranks} have too little data to be compared.</source>
@@ -1656,52 +1656,52 @@
     <message>
       <source>The communication of rank {ranks} could not be matched with the other ranks'.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的通信无法与其他 Rank 匹配。</translation>
     </message>
     <message>
       <source>The communication of ranks {ranks} could not be matched with the other ranks'.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的通信无法与其他 Rank 匹配。</translation>
     </message>
     <message>
       <source>Rank {ranks} recorded only part of the capture, so the rest was not checked.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 只记录了本次采集的一部分，其余部分未经检查。</translation>
     </message>
     <message>
       <source>Ranks {ranks} recorded only part of the capture, so the rest was not checked.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 只记录了本次采集的一部分，其余部分未经检查。</translation>
     </message>
     <message>
       <source>Record the same steps on every rank, and let the profiler finish writing.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在所有 Rank 上采集相同的迭代，并等待 Profiler 写完数据。</translation>
     </message>
     <message>
       <source>Rank {ranks} lacks collectives that the other members recorded.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 缺少其他成员已记录的集合通信。</translation>
     </message>
     <message>
       <source>Ranks {ranks} lack collectives that the other members recorded.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 缺少其他成员已记录的集合通信。</translation>
     </message>
     <message>
       <source>Rank {ranks} lacks kernels that its peers recorded, so its time cannot be judged.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 缺少同类 Rank 已记录的 Kernel，无法判断其耗时。</translation>
     </message>
     <message>
       <source>Ranks {ranks} lack kernels that their peers recorded, so their time cannot be judged.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 缺少同类 Rank 已记录的 Kernel，无法判断其耗时。</translation>
     </message>
     <message>
       <source>A profiler drops records when its buffers fill: record fewer steps, and check that the copy is whole.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Profiler 的缓冲区写满后会丢弃记录：请减少采集的迭代数，并检查文件是否复制完整。</translation>
     </message>
     <message>
       <source>No verdict: the ranks' operations do not pair up. Record the same steps on every rank, with groups.</source>
@@ -2621,7 +2621,7 @@
     <message>
       <source>{column} “{value}” is ambiguous: it is {small:g} if “{mark}” is the decimal mark, and {large} if it separates thousands; save the file with decimal points and without thousands separators</source>
       <extracomment>files/decimal_marks.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{column}“{value}”有歧义：若“{mark}”是小数点，则为 {small:g}；若是千位分隔符，则为 {large}。请以“.”为小数点、不带千位分隔符重新保存文件</translation>
     </message>
     <message>
       <source>is not a number</source>
@@ -2701,7 +2701,7 @@
     <message>
       <source>not valid YAML ({cause}, column {column})</source>
       <extracomment>files/documents/from_yaml.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是有效的 YAML（{cause}，第 {column} 列）</translation>
     </message>
     <message>
       <source>indent with spaces, not tabs</source>
@@ -2711,37 +2711,37 @@
     <message>
       <source>“*” refers to no earlier anchor; put a value that starts with it in quotes</source>
       <extracomment>files/documents/from_yaml.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“*”未指向前面的任何锚点；以它开头的值请加引号</translation>
     </message>
     <message>
       <source>put a value that starts with “!” in quotes</source>
       <extracomment>files/documents/from_yaml.py</extracomment>
-      <translation type="unfinished" />
+      <translation>以“!”开头的值请加引号</translation>
     </message>
     <message>
       <source>put a value that starts with “{” in quotes</source>
       <extracomment>files/documents/from_yaml.py</extracomment>
-      <translation type="unfinished" />
+      <translation>以“{”开头的值请加引号</translation>
     </message>
     <message>
       <source>too large (the limits are {size} MB and {count:,} values)</source>
       <extracomment>files/documents/tree.py</extracomment>
-      <translation type="unfinished" />
+      <translation>过大（上限为 {size} MB、{count:,} 个值）</translation>
     </message>
     <message>
       <source>nested too deeply: more than {depth} levels deep</source>
       <extracomment>files/documents/tree.py</extracomment>
-      <translation type="unfinished" />
+      <translation>嵌套过深：超过 {depth} 层</translation>
     </message>
     <message>
       <source>“{key}” is given twice, with different values</source>
       <extracomment>files/documents/tree.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{key}”出现了两次，且取值不同</translation>
     </message>
     <message>
       <source>replace the no-break spaces or full-width spaces, as web pages have, with plain ones</source>
       <extracomment>files/documents/tree.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将不换行空格或全角空格（常见于网页）替换为普通空格</translation>
     </message>
     <message>
       <source>refused, because it asks for {name}; only plain data is read from a pickle</source>
@@ -4773,6 +4773,16 @@ What went wrong: {problem}</source>
     <message>
       <source>{lack} {hint}</source>
       <extracomment>profiles/hints.py</extracomment>
+      <translation>{lack}{hint}</translation>
+    </message>
+    <message>
+      <source>{file} is no longer there, and host calls are read from it.</source>
+      <extracomment>profiles/host/activity.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The rank has over {limit:,} host calls. Record fewer steps, or without with_stack.</source>
+      <extracomment>profiles/host/records.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
@@ -4838,7 +4848,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Looked for {formats}</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已查找：{formats}</translation>
     </message>
     <message>
       <source>Ranks {ranks} were recorded {minutes:,} minutes after the others ended: they are different captures, or a host's clock is wrong</source>
@@ -4853,7 +4863,7 @@ What went wrong: {problem}</source>
     <message>
       <source>{count:,} copies were skipped in all</source>
       <extracomment>profiles/loader/copies.py</extracomment>
-      <translation type="unfinished" />
+      <translation>共跳过 {count:,} 个副本</translation>
     </message>
     <message>
       <source>{path} does not exist</source>
@@ -4928,52 +4938,52 @@ What went wrong: {problem}</source>
     <message>
       <source>{file} is a kind of archive that is not read; unpack it, or pack it as .zip or .tar.gz</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不支持 {file} 的压缩格式；请先解压，或打包为 .zip 或 .tar.gz</translation>
     </message>
     <message>
       <source>{file} is from a profiler that is not read; record with torch.profiler or Nsight Systems</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不支持生成 {file} 的 Profiler；请使用 torch.profiler 或 Nsight Systems 采集</translation>
     </message>
     <message>
       <source>{file} is a Nsight Systems recording that was never finished; run QdstrmImporter on it</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是未完成的 Nsight Systems 采集文件；请对它运行 QdstrmImporter</translation>
     </message>
     <message>
       <source>{file} is only a Git LFS pointer; fetch the file with git lfs pull</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 只是 Git LFS 指针；请用 git lfs pull 获取文件</translation>
     </message>
     <message>
       <source>{file} is only a git-annex pointer; fetch the file with git annex get</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 只是 git-annex 指针；请用 git annex get 获取文件</translation>
     </message>
     <message>
       <source>{file} is a web page, as a failed download may leave</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是一个网页，可能是下载失败留下的</translation>
     </message>
     <message>
       <source>{file} is a zip archive; give it a name that ends in .zip</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是 zip 压缩包；请将其扩展名改为 .zip</translation>
     </message>
     <message>
       <source>{file} is a database without any profiler's tables</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是数据库，但不含任何 Profiler 的表</translation>
     </message>
     <message>
       <source>{file} is empty</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是空文件</translation>
     </message>
     <message>
       <source>{file} is a Chrome trace, but not from PyTorch's or Ascend's profiler</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是 Chrome trace，但并非来自 PyTorch 或昇腾的 Profiler</translation>
     </message>
     <message>
       <source>{file} is not a profiler file</source>
@@ -4983,12 +4993,12 @@ What went wrong: {problem}</source>
     <message>
       <source>{path} holds no files</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{path} 中没有文件</translation>
     </message>
     <message>
       <source>The link {file} leads nowhere</source>
       <extracomment>profiles/loader/refusals.py</extracomment>
-      <translation type="unfinished" />
+      <translation>链接 {file} 的目标不存在</translation>
     </message>
     <message>
       <source>Step {step} is not in this profile, which has steps {steps}</source>
@@ -5008,117 +5018,117 @@ What went wrong: {problem}</source>
     <message>
       <source>Give the profiler a schedule, and call its step() after each training step.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请为 Profiler 设置 schedule，并在每个训练迭代后调用其 step()。</translation>
     </message>
     <message>
       <source>Record with record_shapes=True and profiler_level=Level1.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 record_shapes=True 和 profiler_level=Level1 采集。</translation>
     </message>
     <message>
       <source>Record with profile_memory=True.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 profile_memory=True 采集。</translation>
     </message>
     <message>
       <source>Record with torch_npu.profiler.ProfilerActivity.NPU, and keep each rank's main DB or kernel_details.csv.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 torch_npu.profiler.ProfilerActivity.NPU 采集，并保留每个 Rank 的主 DB 或 kernel_details.csv。</translation>
     </message>
     <message>
       <source>Record every rank with torch_npu.profiler.ProfilerActivity.NPU, and keep its main DB or communication.json.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 torch_npu.profiler.ProfilerActivity.NPU 采集所有 Rank，并保留其主 DB 或 communication.json。</translation>
     </message>
     <message>
       <source>Record with torch_npu.profiler.ProfilerActivity.CPU, and keep each rank's main DB or trace_view.json.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 torch_npu.profiler.ProfilerActivity.CPU 采集，并保留每个 Rank 的主 DB 或 trace_view.json。</translation>
     </message>
     <message>
       <source>Pass gc_detect_threshold=1 to torch_npu.profiler._ExperimentalConfig.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请向 torch_npu.profiler._ExperimentalConfig 传入 gc_detect_threshold=1。</translation>
     </message>
     <message>
       <source>Record at profiler_level=Level1, and keep analysis.db or communication_matrix.json.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请以 profiler_level=Level1 采集，并保留 analysis.db 或 communication_matrix.json。</translation>
     </message>
     <message>
       <source>Record with mindspore.profiler.ProfilerActivity.NPU, and keep each rank's main DB or kernel_details.csv.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 mindspore.profiler.ProfilerActivity.NPU 采集，并保留每个 Rank 的主 DB 或 kernel_details.csv。</translation>
     </message>
     <message>
       <source>Record every rank with mindspore.profiler.ProfilerActivity.NPU, and keep its main DB or communication.json.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 mindspore.profiler.ProfilerActivity.NPU 采集所有 Rank，并保留其主 DB 或 communication.json。</translation>
     </message>
     <message>
       <source>Record with mindspore.profiler.ProfilerActivity.CPU, and keep each rank's main DB or trace_view.json.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 mindspore.profiler.ProfilerActivity.CPU 采集，并保留每个 Rank 的主 DB 或 trace_view.json。</translation>
     </message>
     <message>
       <source>This profiler does not record garbage collection; log it from gc.callbacks.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该 Profiler 不记录垃圾回收；请通过 gc.callbacks 写入日志。</translation>
     </message>
     <message>
       <source>Record at profiler_level=Level1, and keep communication_analyzer.db or communication_matrix.json.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请以 profiler_level=Level1 采集，并保留 communication_analyzer.db 或 communication_matrix.json。</translation>
     </message>
     <message>
       <source>Only the training framework's own profiler records this.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只有训练框架自带的 Profiler 会记录此项。</translation>
     </message>
     <message>
       <source>Record every rank with msprof --task-time=on, and export it with msprof --export=on --type=db.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 msprof --task-time=on 采集所有 Rank，并用 msprof --export=on --type=db 导出。</translation>
     </message>
     <message>
       <source>Record with msprof --ascendcl=on --runtime-api=on.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 msprof --ascendcl=on --runtime-api=on 采集。</translation>
     </message>
     <message>
       <source>Record with msprof --task-time=l1.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 msprof --task-time=l1 采集。</translation>
     </message>
     <message>
       <source>Record with msprof --task-time=l1, then run msprof --analyze=on on the result.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 msprof --task-time=l1 采集，再对结果运行 msprof --analyze=on。</translation>
     </message>
     <message>
       <source>Add Kernel to msmonitor's --mspti-activity-kind.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 msmonitor 的 --mspti-activity-kind 中加入 Kernel。</translation>
     </message>
     <message>
       <source>Add Communication to msmonitor's --mspti-activity-kind, on every host.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在每台 Host 上，向 msmonitor 的 --mspti-activity-kind 加入 Communication。</translation>
     </message>
     <message>
       <source>Add API to msmonitor's --mspti-activity-kind.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 msmonitor 的 --mspti-activity-kind 中加入 API。</translation>
     </message>
     <message>
       <source>A cluster summary does not hold this; open the rank folders as well.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集群汇总结果不含此项；请同时打开各 Rank 的文件夹。</translation>
     </message>
     <message>
       <source>Record at profiler_level=Level1, and run msprof-analyze cluster with --mode all.</source>
       <extracomment>profiles/readers/ascend/hints.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请以 profiler_level=Level1 采集，并使用 --mode all 运行 msprof-analyze cluster。</translation>
     </message>
     <message>
       <source>{file} holds no device activity</source>
@@ -5178,17 +5188,17 @@ What went wrong: {problem}</source>
     <message>
       <source>rank folders (*_ascend_pt, *_ascend_ms, PROF_*), profiler databases, analysis.db, text exports</source>
       <extracomment>profiles/readers/ascend/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank 文件夹（*_ascend_pt、*_ascend_ms、PROF_*）、Profiler 数据库、analysis.db、文本导出文件</translation>
     </message>
     <message>
       <source>Rank {rank}: {path} holds no database, kernel_details.csv or trace_view.json</source>
       <extracomment>profiles/readers/ascend/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{path} 中没有数据库、kernel_details.csv 或 trace_view.json</translation>
     </message>
     <message>
       <source>Rank {rank}: {path} has not been parsed; run {tool} on it</source>
       <extracomment>profiles/readers/ascend/rank_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}：{path} 尚未解析；请对它运行 {tool}</translation>
     </message>
     <message>
       <source>{file}: {column} holds a time of over a year</source>
@@ -5263,72 +5273,72 @@ What went wrong: {problem}</source>
     <message>
       <source>CUDA graphs were traced whole, so any communication and waiting inside them counts as compute; record with --cuda-graph-trace=node</source>
       <extracomment>profiles/readers/nsight/activity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>CUDA Graph 是整体采集的，其中的通信和等待都会计为计算；请使用 --cuda-graph-trace=node 采集</translation>
     </message>
     <message>
       <source>Record with nsys profile --trace=cuda,nvtx --cuda-graph-trace=node.</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 nsys profile --trace=cuda,nvtx --cuda-graph-trace=node 采集。</translation>
     </message>
     <message>
       <source>Record every rank with nsys profile --trace=cuda,nvtx, and export with --include-blobs=true.</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 nsys profile --trace=cuda,nvtx 采集所有 Rank，并使用 --include-blobs=true 导出。</translation>
     </message>
     <message>
       <source>Wrap each training step in an NVTX range: torch.cuda.nvtx.range(f"step {number}").</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请用 NVTX 区间包住每个训练迭代：torch.cuda.nvtx.range(f"step {number}")。</translation>
     </message>
     <message>
       <source>Record with --trace=cuda,nvtx, inside torch.autograd.profiler.emit_nvtx().</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 torch.autograd.profiler.emit_nvtx() 内，使用 --trace=cuda,nvtx 采集。</translation>
     </message>
     <message>
       <source>From gc.callbacks, push and pop an NVTX range named "Python GC".</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 gc.callbacks 中压入和弹出名为“Python GC”的 NVTX 区间。</translation>
     </message>
     <message>
       <source>Shapes are not read from Nsight Systems; record with torch.profiler and record_shapes=True.</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不会从 Nsight Systems 读取 Shape；请使用 torch.profiler 和 record_shapes=True 采集。</translation>
     </message>
     <message>
       <source>Memory is not read from Nsight Systems; record with torch.profiler and profile_memory=True.</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不会从 Nsight Systems 读取内存数据；请使用 torch.profiler 和 profile_memory=True 采集。</translation>
     </message>
     <message>
       <source>Nsight Systems records no link matrix.</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Nsight Systems 不记录链路矩阵。</translation>
     </message>
     <message>
       <source>Nsight Systems exports (.sqlite)</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Nsight Systems 导出文件（.sqlite）</translation>
     </message>
     <message>
       <source>{file} is in Nsight Systems' own format. Export it, and open the result: {command}</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 是 Nsight Systems 的专有格式。请先导出，再打开导出结果：{command}</translation>
     </message>
     <message>
       <source>{file} holds no CUDA kernels; record with nsys profile --trace=cuda,nvtx</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 中没有 CUDA Kernel；请使用 nsys profile --trace=cuda,nvtx 采集</translation>
     </message>
     <message>
       <source>Nsight Systems export</source>
       <extracomment>profiles/readers/nsight/export_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Nsight Systems 导出文件</translation>
     </message>
     <message>
       <source>The export does not say which communicator each NCCL kernel ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; export with --include-blobs=true</source>
       <extracomment>profiles/readers/nsight/nccl.py</extracomment>
-      <translation type="unfinished" />
+      <translation>导出文件未说明各 NCCL Kernel 属于哪个通信域，因此均在全部 Rank 间匹配。这对张量、流水线或专家并行的通信域并不正确；请使用 --include-blobs=true 导出</translation>
     </message>
     <message>
       <source>The trace does not say which process group each operation ran in, so each is matched across all ranks. That is wrong for tensor, pipeline or expert groups; PyTorch 2.4 and later name NCCL's groups</source>
@@ -5338,7 +5348,7 @@ What went wrong: {problem}</source>
     <message>
       <source>The traces do not tell which process group {count:,} gloo operations of ranks {ranks} ran in. Record the same steps on every rank, with record_shapes=True</source>
       <extracomment>profiles/readers/pytorch/gloo/placing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法从 trace 判断 Rank {ranks} 的 {count:,} 次 gloo 通信属于哪个通信域。请使用 record_shapes=True，在所有 Rank 上采集相同的迭代</translation>
     </message>
     <message>
       <source>{file} is cut off before its first kernel</source>
@@ -5358,47 +5368,47 @@ What went wrong: {problem}</source>
     <message>
       <source>{file} merges several processes and does not give each event's rank; open the ranks' own traces</source>
       <extracomment>profiles/readers/pytorch/kineto.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 合并了多个进程，但未标明每个事件的 Rank；请打开各 Rank 自己的 trace</translation>
     </message>
     <message>
       <source>Add ProfilerActivity.CUDA to torch.profiler's activities.</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 torch.profiler 的 activities 中加入 ProfilerActivity.CUDA。</translation>
     </message>
     <message>
       <source>Record every rank with ProfilerActivity.CPU, ProfilerActivity.CUDA and record_shapes=True.</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 ProfilerActivity.CPU、ProfilerActivity.CUDA 和 record_shapes=True 采集所有 Rank。</translation>
     </message>
     <message>
       <source>Add ProfilerActivity.CPU to torch.profiler's activities.</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 torch.profiler 的 activities 中加入 ProfilerActivity.CPU。</translation>
     </message>
     <message>
       <source>Record with with_stack=True and experimental_config=torch.profiler._ExperimentalConfig(record_python_gc_info=True).</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 with_stack=True 和 experimental_config=torch.profiler._ExperimentalConfig(record_python_gc_info=True) 采集。</translation>
     </message>
     <message>
       <source>Record with record_shapes=True.</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 record_shapes=True 采集。</translation>
     </message>
     <message>
       <source>PyTorch traces record no link matrix.</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PyTorch trace 不记录链路矩阵。</translation>
     </message>
     <message>
       <source>Record every rank with ProfilerActivity.CPU and record_shapes=True.</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用 ProfilerActivity.CPU 和 record_shapes=True 采集所有 Rank。</translation>
     </message>
     <message>
       <source>PyTorch traces (.json, .json.gz)</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PyTorch trace（.json、.json.gz）</translation>
     </message>
     <message>
       <source>PyTorch trace</source>
@@ -5408,47 +5418,47 @@ What went wrong: {problem}</source>
     <message>
       <source>merged PyTorch trace</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>合并的 PyTorch trace</translation>
     </message>
     <message>
       <source>Record the device's activity as well as the host's.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>除 Host 侧活动外，请同时采集设备侧活动。</translation>
     </message>
     <message>
       <source>Record the device's activity on every rank, over steps in which they communicate.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在所有 Rank 上采集设备侧活动，并覆盖有通信的迭代。</translation>
     </message>
     <message>
       <source>Mark each training step in the profiler.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在 Profiler 中标记每个训练迭代。</translation>
     </message>
     <message>
       <source>Record the host's activity as well as the device's.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>除设备侧活动外，请同时采集 Host 侧活动。</translation>
     </message>
     <message>
       <source>Have the profiler record Python's garbage collections.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请让 Profiler 记录 Python 的垃圾回收。</translation>
     </message>
     <message>
       <source>Have the profiler record the operators' shapes.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请让 Profiler 记录算子的 Shape。</translation>
     </message>
     <message>
       <source>Have the profiler record memory.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请让 Profiler 记录内存。</translation>
     </message>
     <message>
       <source>This profiler records no link matrix.</source>
       <extracomment>profiles/readers/reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该 Profiler 不记录链路矩阵。</translation>
     </message>
     <message>
       <source>Rank {rank}: {path} holds no usable device activity</source>
@@ -5458,67 +5468,67 @@ What went wrong: {problem}</source>
     <message>
       <source>Rank {ranks}: {problem}</source>
       <extracomment>profiles/repairs/editing.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks}：{problem}</translation>
     </message>
     <message>
       <source>steps had other numbers than on the other ranks, and were renumbered by the shared collectives</source>
       <extracomment>profiles/repairs/line_up.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代编号与其他 Rank 不一致，已按共同的集合通信重新编号</translation>
     </message>
     <message>
       <source>no steps are marked, so they were taken from the other ranks by the shared collectives</source>
       <extracomment>profiles/repairs/line_up.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有迭代标记，已按共同的集合通信沿用其他 Rank 的迭代划分</translation>
     </message>
     <message>
       <source>recording began at another operation than on the other ranks, so collectives were paired by time</source>
       <extracomment>profiles/repairs/line_up.py</extracomment>
-      <translation type="unfinished" />
+      <translation>开始采集时所处的通信操作与其他 Rank 不同，因此按时间配对集合通信</translation>
     </message>
     <message>
       <source>records are missing at the start, so these steps were left out on every rank: {steps}</source>
       <extracomment>profiles/repairs/ragged_steps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>开头的记录缺失，已在所有 Rank 上排除这些迭代：{steps}</translation>
     </message>
     <message>
       <source>records are missing at the end, so these steps were left out on every rank: {steps}</source>
       <extracomment>profiles/repairs/ragged_steps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>末尾的记录缺失，已在所有 Rank 上排除这些迭代：{steps}</translation>
     </message>
     <message>
       <source>the profiler started {delay} late and the other ranks waited, so step {step} was left out</source>
       <extracomment>profiles/repairs/ragged_steps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Profiler 晚启动了 {delay}，其他 Rank 因此等待，已排除迭代 {step}</translation>
     </message>
     <message>
       <source>Step {step} was left out: it is {delay} longer than the others, as when a missing rank starts late</source>
       <extracomment>profiles/repairs/ragged_steps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已排除迭代 {step}：它比其他迭代长 {delay}，可能是某个缺失的 Rank 启动较晚</translation>
     </message>
     <message>
       <source>recording started later or stopped sooner, so only {kept} of the capture's {whole} is used</source>
       <extracomment>profiles/repairs/shared_time.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集开始较晚或结束较早，因此只使用了 {whole} 采集数据中的 {kept}</translation>
     </message>
     <message>
       <source>{count:,} device records have no timestamp and were left out</source>
       <extracomment>profiles/repairs/timestamps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 条设备记录没有时间戳，已排除</translation>
     </message>
     <message>
       <source>{count:,} kernels were recorded as outlasting the next of their stream, and were shortened</source>
       <extracomment>profiles/repairs/timestamps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 个 Kernel 记录的结束时间晚于同一 Stream 上的后续 Kernel，已将其缩短</translation>
     </message>
     <message>
       <source>{count:,} kernels such as {name} repeat the time of a collective, and are not counted as computing</source>
       <extracomment>profiles/repairs/waiting_kernels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name} 等 {count:,} 个 Kernel 与集合通信的时间重复，不计为计算</translation>
     </message>
     <message>
       <source>{count:,} kernels of {families} wait for other ranks, and are counted as communication</source>
       <extracomment>profiles/repairs/waiting_kernels.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{families} 的 {count:,} 个 Kernel 会等待其他 Rank，已计为通信</translation>
     </message>
     <message>
       <source>another version of Rankscope wrote it</source>

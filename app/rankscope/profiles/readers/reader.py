@@ -19,6 +19,7 @@ from rankscope.profiles.readers.sources import Folder, Source, rank_in_name
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
+    from rankscope.profiles.host.records import HostRecords
     from rankscope.profiles.memory.records import MemoryRecords
     from rankscope.profiles.operators.records import KernelRecords
 
@@ -141,6 +142,10 @@ class Reader:
     def host_calls(self, source: Source, windows: Windows, progress: Progress) -> list[HostCall]:
         """The host's calls that overlap any window."""
         return []
+
+    def host_records(self, source: Source, progress: Progress) -> "HostRecords | None":
+        """Every call of the host, and the work that each launched."""
+        return None
 
     def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
         """The kernels' types and shapes, and on request their hardware counters."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,7 @@ from rankscope.profiles.readers.sources import RANK_IN_NAME, Folder, Source, lis
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
+    from rankscope.profiles.host.records import HostRecords
     from rankscope.profiles.memory.records import MemoryRecords
     from rankscope.profiles.operators.records import KernelRecords
 
@@ -141,6 +142,16 @@ class AscendRankReader(Reader):
         from rankscope.profiles.readers.ascend.trace_view import read_trace_view_calls
 
         return read_trace_view_calls(source.files[FileRole.TRACE_VIEW], windows, progress)
+
+    def host_records(self, source: Source, progress: Progress) -> "HostRecords | None":
+        from rankscope.profiles.readers.ascend.host import database_host, trace_view_host
+
+        trace = source.files.get(FileRole.TRACE_VIEW)
+        if database := main_db(source):
+            with suppress(InputError) if trace else nullcontext():
+                if len((records := database_host(database, progress)).calls):
+                    return records
+        return trace_view_host(trace, progress) if trace else None
 
     def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
         from rankscope.profiles.readers.ascend.kernel_records import database_records, table_records

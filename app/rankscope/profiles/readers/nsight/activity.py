@@ -17,8 +17,8 @@ from rankscope.profiles.readers.nsight.target import GRAPHS, KERNELS, GpuProcess
 from rankscope.profiles.readers.reader import HostCall, Windows
 from rankscope.profiles.steps import step_of_launch
 
-_RUNTIME = "CUPTI_ACTIVITY_KIND_RUNTIME"
-_COPIES = "CUPTI_ACTIVITY_KIND_MEMCPY"
+RUNTIME = "CUPTI_ACTIVITY_KIND_RUNTIME"
+COPIES = "CUPTI_ACTIVITY_KIND_MEMCPY"
 _NCCL_KERNEL = re.compile(r"(?:void )?nccl\w*Kernel")
 _API_VERSION = re.compile(r"_v\d{4,}$")
 # By ENUM_CUDA_MEMCPY_OPER and ENUM_CUDA_MEM_KIND. Together they give the names that PyTorch's profiler uses.
@@ -49,21 +49,24 @@ def read_activity(db: Database, process: GpuProcess, part: Part) -> None:
 def read_calls(db: Database, process: GpuProcess, windows: Windows) -> list[HostCall]:
     base = process.base_ns
     overlaps = " OR ".join(f"(start < {end - base:d} AND end > {start - base:d})" for start, end in windows)
-    tables = {NVTX: nvtx_source(db), _RUNTIME: ("value", f"{_RUNTIME} JOIN StringIds ON id = nameId")}
+    tables = {NVTX: nvtx_source(db), RUNTIME: ("value", f"{RUNTIME} JOIN StringIds ON id = nameId")}
     calls: list[HostCall] = []
     for table, (name, source) in tables.items():
         if db.has(table, "start", "end"):
             source += f" WHERE {process_of(db, table)} = {process.process:d} AND ({overlaps})"
             (start, end), (names,) = db.columns(source, ("start", "end"), (name,))
-            names = [_API_VERSION.sub("", plain_name(each)) for each in names]
-            calls += zip((start + base).tolist(), (end + base).tolist(), names, strict=True)
+            calls += zip((start + base).tolist(), (end + base).tolist(), map(call_name, names), strict=True)
     return calls
 
 
+def call_name(text: str) -> str:
+    return _API_VERSION.sub("", plain_name(text))
+
+
 def _launches(db: Database, process: GpuProcess) -> SpanRows:
-    if not db.has(_RUNTIME, "start", "end", "correlationId", "globalTid"):
+    if not db.has(RUNTIME, "start", "end", "correlationId", "globalTid"):
         return SpanRows.of()
-    source = f"{_RUNTIME} WHERE {process_of(db, _RUNTIME)} = {process.process:d} AND end >= start"
+    source = f"{RUNTIME} WHERE {process_of(db, RUNTIME)} = {process.process:d} AND end >= start"
     start, end, link, thread = db.integers(source, "start", "end", "correlationId", "globalTid & 0xFFFFFF")
     base = process.base_ns
     return SpanRows.of(len(start), start=start + base, end=end + base, link=link, thread=thread).in_order()
@@ -102,10 +105,10 @@ def _graphs(db: Database, process: GpuProcess, part: Part) -> SpanRows:
 
 def _copies(db: Database, process: GpuProcess, part: Part) -> SpanRows:
     direction, source, target = (
-        f"ifnull({db.first_column(_COPIES, column)}, {_KINDS_APART - 1})"
+        f"ifnull({db.first_column(COPIES, column)}, {_KINDS_APART - 1})"
         for column in ("copyKind", "srcKind", "dstKind")
     )
-    rows = _device_rows(db, process, _COPIES, f"({direction} * {_KINDS_APART} + {source}) * {_KINDS_APART} + {target}")
+    rows = _device_rows(db, process, COPIES, f"({direction} * {_KINDS_APART} + {source}) * {_KINDS_APART} + {target}")
     codes, position = np.unique(rows.name, return_inverse=True)
     return rows.replace(name=position + part.add_distinct_names(map(_copy_name, codes.tolist())))
 

@@ -4,6 +4,7 @@ import shlex
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rankscope.errors import InputError
 from rankscope.files.sqlite import open_database
@@ -14,6 +15,9 @@ from rankscope.profiles.readers.nsight.target import GpuProcess, gpu_processes, 
 from rankscope.profiles.readers.reader import Hints, HostCall, Reader, ReadRequest, Recordable, Windows
 from rankscope.profiles.readers.sources import Source, is_database, rank_in_name
 from rankscope.progress import Progress
+
+if TYPE_CHECKING:
+    from rankscope.profiles.host.records import HostRecords
 
 _REPORT_SUFFIXES = (".nsys-rep", ".qdrep")
 _HINTS: Hints = {
@@ -95,6 +99,13 @@ class NsightExportReader(Reader):
         with open_database(source.path, progress) as db:
             processes, at = gpu_processes(db), source.piece or 0
             return read_calls(db, processes[at], windows) if at < len(processes) else []
+
+    def host_records(self, source: Source, progress: Progress) -> "HostRecords | None":
+        from rankscope.profiles.readers.nsight.host import export_host
+
+        with open_database(source.path, progress) as db:
+            processes, at = gpu_processes(db), source.piece or 0
+            return export_host(db, processes[at]) if at < len(processes) else None
 
 
 READER = NsightExportReader()

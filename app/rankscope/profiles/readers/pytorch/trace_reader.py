@@ -24,6 +24,7 @@ from rankscope.profiles.readers.sources import RANK_IN_NAME, Source
 from rankscope.progress import Progress
 
 if TYPE_CHECKING:
+    from rankscope.profiles.host.records import HostRecords
     from rankscope.profiles.memory.records import MemoryRecords
     from rankscope.profiles.operators.records import KernelRecords
 
@@ -107,6 +108,11 @@ class PytorchTraceReader(Reader):
         from rankscope.profiles.readers.pytorch.kineto import read_kineto_calls
 
         return read_kineto_calls(source.path, windows, progress, source.piece)
+
+    def host_records(self, source: Source, progress: Progress) -> "HostRecords | None":
+        from rankscope.profiles.readers.pytorch.host import trace_host
+
+        return trace_host(source.path, progress, source.piece)
 
     def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
         from rankscope.profiles.readers.pytorch.kernel_records import trace_records
