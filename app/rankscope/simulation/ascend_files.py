@@ -14,13 +14,14 @@ from rankscope.i18n import tr
 from rankscope.profiles.naming import group_key
 from rankscope.profiles.readers.metadata import SIMULATED_KEY
 from rankscope.progress import Progress
+from rankscope.simulation import host_calls, memory
 from rankscope.simulation.job import NORMAL_MHZ, SimulatedJob
 from rankscope.simulation.operators import kernel_record
 from rankscope.simulation.training import Activity, Run, simulate
 
 EPOCH_NS = 1_760_000_000 * 10**9
 _GROUP_KINDS = ("default_group", "tp", "dp", "pp")
-_LAUNCH_TYPE, _FRAMEWORK_TYPE, _BF16 = 10000, 50001, 11
+_LAUNCH_TYPE, _BF16 = 10000, 11
 _TABLES = {
     "STRING_IDS": "id INTEGER PRIMARY KEY, value TEXT",
     "META_DATA": "name TEXT, value TEXT",
@@ -70,6 +71,9 @@ class _RankWriter:
     def __init__(self, job: SimulatedJob, rank: int, place: tuple[int, int], step_bounds: list[int]) -> None:
         self._job, self._rank, self._place, self._bounds = job, rank, place, step_bounds
         self._device = rank % job.ranks_per_host
+        self._process = 4000 + rank
+        self._thread = self._process << 32 | self._process if job.host_calls else 1
+        self._tables = dict(_TABLES)
         self._members = {kind: job.members(kind, rank) for kind in _GROUP_KINDS}
         self._groups = {
             kind: f"group_name_{members[0] * len(_GROUP_KINDS) + at}"
@@ -81,26 +85,43 @@ class _RankWriter:
         self._traffic: defaultdict[tuple[int, str, str, int], list[float]] = defaultdict(lambda: [0.0, 0.0])
 
     def add_activities(self, activities: list[Activity], times: list[list[int]]) -> None:
-        rows, text = self._rows, self._text
+        rows, text, thread = self._rows, self._text, self._thread
         for number, (activity, (launch, start, end)) in enumerate(zip(activities, times, strict=True)):
             if end == start:
                 continue
-            if activity.role in ("kernel", "op"):
-                rows["CANN_API"].append((launch - 2_000, launch - 1_000, _LAUNCH_TYPE, 1, number, text["launch"]))
+            if activity.is_launched:
+                rows["CANN_API"].append((launch - 2_000, launch - 1_000, _LAUNCH_TYPE, thread, number, text["launch"]))
             if activity.role == "kernel":
                 rows["TASK"].append((start, end, self._device, number, number, text["AI_CORE"], 2))
                 self._describe_kernel(activity, number, end - start)
             elif activity.role == "op":
                 self._add_op(activity, number, start, end)
             elif activity.role == "gc":
-                rows["GC_RECORD"].append((start, end, 1))
+                rows["GC_RECORD"].append((start, end, thread))
             else:
-                rows["PYTORCH_API"].append((start, end, 1, text[activity.name], _FRAMEWORK_TYPE))
+                rows["PYTORCH_API"].append((start, end, thread, text[activity.name], host_calls.OPERATOR_TYPE))
+        if self._job.host_calls or self._job.memory:
+            self._add_details(activities, host_calls.host_turns(activities, times, self._bounds))
+
+    def _add_details(self, activities: list[Activity], turns: list[host_calls.HostTurn]) -> None:
+        if self._job.host_calls:
+            self._tables |= host_calls.TABLES
+            host_calls.add_host_calls(self._rows, self._text, turns, self._thread)
+        if self._job.memory:
+            self._tables |= memory.TABLES
+            loads, leaks = list(map(self._load, activities)), self._rank in self._job.leaking
+            memory.add_memory(self._rows, self._text, turns, loads, self._device, leaks=leaks)
+
+    def _load(self, kernel: Activity) -> float:
+        if isinstance(kernel.load, float):
+            return kernel.load
+        data, tensor = self._place
+        return kernel.load.item(data, tensor % kernel.load.shape[1])  # attention's is the same across a tensor group
 
     def save(self, folder: Path) -> None:
         job, rank, rows = self._job, self._rank, self._rows
         host = f"node{job.host_of(rank):03d}"
-        home = folder / f"{host}_{4000 + rank}_20251009085320000_ascend_pt"
+        home = folder / f"{host}_{self._process}_20251009085320000_ascend_pt"
         output = home / "ASCEND_PROFILER_OUTPUT"
         output.mkdir(parents=True)
         metadata = {SIMULATED_KEY: True} | (self._metadata() if job.metadata else {})
@@ -115,16 +136,19 @@ class _RankWriter:
             rows["STEP_TIME"].append((step, start, end - 1))
             rows["AICORE_FREQ"].append((self._device, start, self._frequency(step)))
         rows["STRING_IDS"] = [(number, text) for text, number in self._text.items()]
-        _save(output / f"ascend_pytorch_profiler_{rank}.db", {name: rows[name] for name in _TABLES if name.isupper()})
+        _save(
+            output / f"ascend_pytorch_profiler_{rank}.db",
+            {name: rows[name] for name in self._tables if name.isupper()},
+            self._tables,
+        )
         if job.level1:
-            _save(output / "analysis.db", {"CommAnalyzerMatrix": self._matrix()})
+            _save(output / "analysis.db", {"CommAnalyzerMatrix": self._matrix()}, self._tables)
 
     def _describe_kernel(self, kernel: Activity, number: int, duration: int) -> None:
         text, core = self._text, "AI_CORE"
         details: tuple[object, ...] = (None,) * 5
         if self._job.shapes:
-            load = float(np.broadcast_to(kernel.load, self._job.layout.shape[1:])[self._place])
-            record = kernel_record(kernel.name, load)
+            record = kernel_record(kernel.name, self._load(kernel))
             spelled = record.inputs, record.dtypes, record.outputs, record.dtypes.partition(";")[0]
             core, details = record.core, (record.blocks, *(text[each] for each in spelled))
             counters = record.counters(duration).items()
@@ -194,9 +218,9 @@ class _RankWriter:
         }
 
 
-def _save(path: Path, tables: dict[str, Iterable[Sequence[object]]]) -> None:
+def _save(path: Path, tables: dict[str, Iterable[Sequence[object]]], columns: dict[str, str]) -> None:
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")
         for name, rows in tables.items():
-            db.execute(f"CREATE TABLE {name} ({_TABLES[name]})")
-            db.executemany(f"INSERT INTO {name} VALUES (?{', ?' * _TABLES[name].count(',')})", rows)
+            db.execute(f"CREATE TABLE {name} ({columns[name]})")
+            db.executemany(f"INSERT INTO {name} VALUES (?{', ?' * columns[name].count(',')})", rows)

@@ -52,6 +52,9 @@ class SimulatedJob:
     missing: tuple[int, ...] = ()
     shapes: bool = False  # kernels have shapes and counters
     routing: float = 0.0  # above 0 the MLP is experts, shared out in the tensor group; this is the spread of their load
+    host_calls: bool = False  # the host's operators and Python frames are recorded
+    memory: bool = False  # allocations are recorded
+    leaking: tuple[int, ...] = ()  # ranks that keep a tensor from every step
 
     @property
     def world_size(self) -> int:
@@ -83,6 +86,9 @@ DEMO = SimulatedJob(
     seed=7,
     shapes=True,
     routing=0.04,
+    host_calls=True,
+    memory=True,
+    leaking=(22,),
     clock_skew_ns=15_000_000,
     faults=(Fault("compute", (13,), 0.25), Fault("gc", (22,), 0.7, steps=(3, 7))),
 )

@@ -1,5 +1,7 @@
 """The shapes and counters of the simulated kernels: a transformer layer on a card of 24 cube cores."""
 
+from functools import cache, lru_cache
+from math import prod
 from typing import NamedTuple
 
 from rankscope.simulation.job import NORMAL_MHZ
@@ -7,6 +9,22 @@ from rankscope.simulation.job import NORMAL_MHZ
 CUBE_CORES = 24
 TOKENS, HIDDEN, HEADS, HEAD_SIZE, EXPERTS, EXPERT_SIZE = 8192, 4096, 16, 128, 8, 1792
 EXPERT_ROWS = 8192  # on each rank, when the load is even
+PARAMETERS = 60_000_000  # on each rank
+# By the start of a kernel's or operation's name: the framework's operator, and the library call inside it.
+_LAUNCHERS = {
+    "FlashAttentionScoreGrad": ("npu::npu_fusion_attention_grad", "aclnnFlashAttentionScoreGrad"),
+    "FlashAttentionScore": ("npu::npu_fusion_attention", "aclnnFlashAttentionScore"),
+    "MatMul": ("aten::matmul", "aclnnMatmul"),
+    "GroupedMatmul": ("npu::npu_grouped_matmul", "aclnnGroupedMatmul"),
+    "ApplyAdamW": ("npu::npu_apply_adam_w", "aclnnApplyAdamW"),
+    "TransData": ("npu::npu_format_cast", "aclnnTransData"),
+    "allGather": ("c10d::_allgather_base_", "HcclAllGather"),
+    "reduceScatter": ("c10d::_reduce_scatter_base_", "HcclReduceScatter"),
+    "allReduce": ("c10d::allreduce_", "HcclAllreduce"),
+    "send": ("c10d::send", "HcclSend"),
+    "receive": ("c10d::recv_", "HcclRecv"),
+    "batchSendRecv": ("c10d::send", "HcclBatchSendRecv"),
+}
 
 
 class KernelRecord(NamedTuple):
@@ -20,6 +38,11 @@ class KernelRecord(NamedTuple):
     busiest_pipe: str
     busy_share: float
 
+    @property
+    def output_bytes(self) -> int:
+        """Of its last output, in 16-bit numbers."""
+        return 2 * prod(map(int, self.outputs.strip('"').rpartition(";")[2].split(",")))
+
     def counters(self, duration_ns: int) -> dict[str, float]:
         counters = {self.busiest_pipe: self.busy_share}
         if self.busiest_pipe.startswith("aic"):
@@ -28,11 +51,21 @@ class KernelRecord(NamedTuple):
         return counters
 
 
+@cache
+def launching_operators(name: str) -> tuple[str, str]:
+    return next(pair for prefix, pair in _LAUNCHERS.items() if name.startswith(prefix))
+
+
 def _quoted(*shapes: tuple[int, ...]) -> str:
     return '"' + ";".join(",".join(map(str, shape)) for shape in shapes) + '"'
 
 
 def kernel_record(name: str, load: float) -> KernelRecord:
+    return _record(name, round(EXPERT_ROWS * load) if name.startswith("Grouped") else TOKENS)
+
+
+@lru_cache(maxsize=16384)
+def _record(name: str, rows: int) -> KernelRecord:
     """A backward kernel stands for both gradients of a product, and so is twice as wide."""
     backward = name.endswith("Grad")
     name, width = name.removesuffix("Grad"), 2 if backward else 1
@@ -48,12 +81,12 @@ def kernel_record(name: str, load: float) -> KernelRecord:
             "up": (HIDDEN, 2 * EXPERT_SIZE),
             "down": (EXPERT_SIZE, HIDDEN),
         }[name.partition("_")[2]]
-        rows, experts = (round(EXPERT_ROWS * load), (EXPERTS,)) if name.startswith("Grouped") else (TOKENS, ())
+        experts = (EXPERTS,) if name.startswith("Grouped") else ()
         inputs = _quoted((rows, depth), (*experts, depth, columns * width))
         blocks = CUBE_CORES * 2 // 3 if name.endswith("down") and not backward else CUBE_CORES
         outputs = _quoted((rows, columns * width))
         return KernelRecord("AI_CORE", blocks, inputs, "DT_BF16;DT_BF16", outputs, "aic_mac_ratio", 0.85)
-    weights = _quoted(*[(60_000_000,)] * 4)
+    weights = _quoted(*[(PARAMETERS,)] * 4)
     return KernelRecord(
         "AI_VECTOR_CORE", 2 * CUBE_CORES, weights, ";".join(["FLOAT"] * 4), weights, "aiv_mte2_ratio", 0.9
     )

@@ -13,6 +13,8 @@ _HALF_LAYERS = (
     (("MatMulV3_qkv", 0.9), ("FlashAttentionScore", 1.1)),
     (("MatMulV3_up", 1.2), ("MatMulV3_down", 0.8)),
 )
+_HALF_LAYER_FRAMES = ("model.py(41): attention", "model.py(73): mlp")
+_STEP_FRAME = "train.py(88): train_step"
 _BACKWARD_COST = 2.0
 _LAUNCH_GAP_NS = 6_000
 _BYTES_PER_NS = 20
@@ -34,6 +36,12 @@ class Activity:
     size_bytes: int = 0
     transfer: np.ndarray | None = None
     load: np.ndarray | float = 1.0  # a kernel's work, against the usual
+    microbatch: int = -1  # outside a forward or backward pass, -1
+    stack: tuple[str, ...] = ()  # the host's Python frames, the outermost first
+
+    @property
+    def is_launched(self) -> bool:
+        return self.role in ("kernel", "op")
 
 
 @dataclass
@@ -72,7 +80,8 @@ class _Stage:
         self._random = np.random.default_rng([job.seed, index])
         self._speed = self._random.normal(1, 0.002, self.ranks.shape)
         self._now = self._gradients_done = np.zeros(self.ranks.shape)
-        self._step = 0
+        self._step, self._microbatch = 0, -1
+        self._stack: tuple[str, ...] = (_STEP_FRAME,)
         self._strengths: dict[str, np.ndarray] = {}
         self._open_sends: list[tuple[Activity, tuple[object, ...]]] = []
 
@@ -147,8 +156,12 @@ class _Stage:
 
     def _pass(self, batch: int, *, backward: bool) -> None:
         job, cost = self.job, _BACKWARD_COST if backward else 1.0
+        self._microbatch = batch
+        caller = "schedule.py(57): backward_step" if backward else "schedule.py(32): forward_step"
         for layer in range(job.layers):
-            for kernels in _HALF_LAYERS:
+            module = f"nn.Module: TransformerLayer_{job.layers - 1 - layer if backward else layer}"
+            for kernels, frame in zip(_HALF_LAYERS, _HALF_LAYER_FRAMES, strict=True):
+                self._stack = (_STEP_FRAME, caller, module, frame)
                 if job.tp > 1:
                     self._collective("allGather", "tp")
                 for name, share in kernels[::-1] if backward else kernels:
@@ -169,6 +182,7 @@ class _Stage:
             if backward and batch == job.microbatches - 1 and job.overlap_gradients and job.dp > 1:
                 for _ in range((layer + 1) * job.buckets // job.layers - layer * job.buckets // job.layers):
                     self._collective("reduceScatter", "dp", overlapped=True)
+        self._microbatch, self._stack = -1, (_STEP_FRAME,)
 
     def _noise(self) -> np.ndarray:
         return np.maximum(self._random.normal(1, self.job.noise, self.ranks.shape), 0.2)
@@ -177,7 +191,9 @@ class _Stage:
         return self._now + _LAUNCH_GAP_NS * (0.5 + self._random.random(self.ranks.shape))
 
     def _record(self, role: str, name: str, start: np.ndarray, end: np.ndarray) -> Activity:
-        self.activities.append(Activity(role, name, self._step, start, start, end))
+        self.activities.append(
+            Activity(role, name, self._step, start, start, end, microbatch=self._microbatch, stack=self._stack)
+        )
         self._now = end
         return self.activities[-1]
 
