@@ -17,13 +17,16 @@ def duration_text(nanoseconds: float) -> str:
     return f"{nanoseconds:.0f} ns" if nanoseconds else "0"
 
 
+def memory_unit(size: float) -> tuple[int, str]:
+    """The bytes in the unit that suits this size, and its name. Cards and allocators count in powers of 1,024."""
+    units = ((2**30, "GiB"), (2**20, "MiB"), (2**10, "KiB"))
+    return next((unit for unit in units if abs(size) >= unit[0]), (1, "B"))
+
+
 def memory_text(size: float) -> str:
-    """In powers of 1,024, as cards and allocators count."""
-    for scale, unit in ((2**30, "GiB"), (2**20, "MiB"), (2**10, "KiB")):
-        if abs(size) >= scale:
-            value = size / scale
-            return f"{value:,.0f} {unit}" if abs(value) >= 99.95 else f"{value:.3g} {unit}"
-    return f"{size:.0f} B"
+    scale, unit = memory_unit(size)
+    value = size / scale
+    return f"{value:,.0f} {unit}" if abs(value) >= 99.95 else f"{value:.3g} {unit}"
 
 
 def percent_text(fraction: float) -> str:

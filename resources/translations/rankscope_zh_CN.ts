@@ -2271,102 +2271,102 @@
     <message>
       <source>Rank {rank} holds the most memory: {allocated} allocated, in a pool of {reserved}.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 占用内存最多：已分配 {allocated}，内存池为 {reserved}。</translation>
     </message>
     <message>
       <source>Rank {rank} holds the most memory: {allocated} allocated.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 占用内存最多：已分配 {allocated}。</translation>
     </message>
     <message>
       <source>This profile has no memory records.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此性能数据没有内存记录。</translation>
     </message>
     <message>
       <source>Ranks {ranks} have no memory records.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 没有内存记录。</translation>
     </message>
     <message>
       <source>On a CPU, only what was allocated during the capture is counted, so weights are left out.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 CPU 上只统计采集期间分配的内存，因此不含权重。</translation>
     </message>
     <message>
       <source>Likewise on ranks {ranks}.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 也是如此。</translation>
     </message>
     <message>
       <source>Rank {rank} ends each step with {size} more allocated, over all {steps} steps.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在全部 {steps} 个迭代中，Rank {rank} 每个迭代结束时都多占用 {size}。</translation>
     </message>
     <message>
       <source>At that rate its card is full within {steps:,} steps.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>照此速度，该卡的内存将在 {steps:,} 个迭代内耗尽。</translation>
     </message>
     <message>
-      <source>Look for tensors that outlive their step, such as a loss that is logged without .item().</source>
+      <source>Look for tensors that outlive their step, such as a logged loss.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请查找迭代结束后仍被引用的张量，例如为记日志而保留的 loss。</translation>
     </message>
     <message>
       <source>Rank {rank} fills {share} of its card's {capacity}.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 占用了该卡 {capacity} 内存的 {share}。</translation>
     </message>
     <message>
       <source>A longer batch may run out of memory. Recompute activations, or use smaller microbatches.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>遇到更长的批次可能内存不足。请开启激活重计算，或减小微批次。</translation>
     </message>
     <message>
       <source>Rank {rank} peaks at {size}, {share} above its peers' {usual}.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 的峰值为 {size}，比同类 Rank 的 {usual} 高 {share}。</translation>
     </message>
     <message>
-      <source>It will run out of memory first. Compare what is alive at its peak with a peer's.</source>
+      <source>Compare what holds its peak with what holds a peer's.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请对比它与同类 Rank 在峰值时的内存构成。</translation>
     </message>
     <message>
       <source>Stage {stage} peaks at {size}, and stage {other} at only {least}.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线阶段 {stage} 的峰值为 {size}，而阶段 {other} 仅为 {least}。</translation>
     </message>
     <message>
       <source>If memory limits the job, recompute activations on that stage alone, or move layers off it.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>若作业受内存限制，可只在该阶段开启激活重计算，或从该阶段移走几层。</translation>
     </message>
     <message>
       <source>Even at its peak, rank {rank} leaves {size} of its pool unused ({share}).</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>即使在峰值时，Rank {rank} 的内存池仍有 {size} 未使用（{share}）。</translation>
     </message>
     <message>
       <source>The pool is fragmented, or keeps what an earlier phase needed. Try expandable_segments:True in the allocator's settings.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存池存在碎片，或仍保留着此前所需的内存。可在分配器配置中尝试 expandable_segments:True。</translation>
     </message>
     <message>
       <source>Out of memory: {operator} asked for {size} with {allocated} allocated and {reserved} reserved.</source>
       <extracomment>diagnosis/views/memory/study.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存不足：{operator} 申请 {size} 时，已分配 {allocated}，已预留 {reserved}。</translation>
     </message>
     <message>
       <source>the job</source>
       <extracomment>diagnosis/views/memory/study.py</extracomment>
-      <translation>任务本身</translation>
+      <translation>作业</translation>
     </message>
     <message>
       <source>Times that the pool gave memory back: {count:,}. That stalls the card; it follows empty_cache(), or an allocation that failed and was tried again.</source>
       <extracomment>diagnosis/views/memory/study.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存池归还内存 {count:,} 次。这会使卡停顿，原因是调用了 empty_cache()，或分配失败后重试。</translation>
     </message>
     <message>
       <source>Operators run on the AI CPU</source>
@@ -5973,92 +5973,92 @@ What went wrong: {problem}</source>
     <message>
       <source>Framework's pool ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>框架内存池（{name}）</translation>
     </message>
     <message>
       <source>Other pool ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他内存池（{name}）</translation>
     </message>
     <message>
       <source>All pools ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全部内存池（{name}）</translation>
     </message>
     <message>
       <source>Whole process ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>整个进程（{name}）</translation>
     </message>
     <message>
       <source>Whole card ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>整卡（{name}）</translation>
     </message>
     <message>
       <source>Library ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>库（{name}）</translation>
     </message>
     <message>
       <source>Host memory ({name})</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 内存（{name}）</translation>
     </message>
     <message>
       <source>Allocated (MiB)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已分配 (MiB)</translation>
     </message>
     <message>
       <source>Reserved (MiB)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已预留 (MiB)</translation>
     </message>
     <message>
       <source>Unused (%)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未使用 (%)</translation>
     </message>
     <message>
       <source>Growth (MiB/step)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>增长 (MiB/迭代)</translation>
     </message>
     <message>
       <source>Fullest rank</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占用最多的 Rank</translation>
     </message>
     <message>
       <source>Component</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>组件</translation>
     </message>
     <message>
       <source>(outside any operator)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>（不在任何算子内）</translation>
     </message>
     <message>
       <source>(allocated before the capture)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Called from</source>
-      <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>（采集前已分配）</translation>
     </message>
     <message>
       <source>Allocated by</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>分配者</translation>
+    </message>
+    <message>
+      <source>Called from</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>调用位置</translation>
     </message>
     <message>
       <source>Size (MiB)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>大小 (MiB)</translation>
     </message>
     <message>
       <source>Share (%)</source>
@@ -6066,34 +6066,89 @@ What went wrong: {problem}</source>
       <translation>占比 (%)</translation>
     </message>
     <message>
-      <source>Blocks</source>
+      <source>Block (MiB)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存块 (MiB)</translation>
     </message>
     <message>
-      <source>Allocated at (ms)</source>
+      <source>From (ms)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>分配于 (ms)</translation>
     </message>
     <message>
-      <source>Held for (ms)</source>
+      <source>Held (ms)</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>持有 (ms)</translation>
+    </message>
+    <message>
+      <source>Left at its end (MiB)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>结束时仍占用 (MiB)</translation>
+    </message>
+    <message>
+      <source>Change (MiB)</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>变化 (MiB)</translation>
     </message>
     <message>
       <source>{operator} in {caller}</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{caller} 中的 {operator}</translation>
     </message>
     <message>
-      <source>Of the recorded blocks, those of {operator} hold the most: {size} ({share}).</source>
+      <source>At its peak, {time:,.1f} ms in, rank {rank} has {size} allocated.</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 在 {time:,.1f} ms 处达到峰值，已分配 {size}。</translation>
     </message>
     <message>
-      <source>{size} was allocated before the capture: typically the weights and the optimizer's state.</source>
+      <source>At {time:,.1f} ms, rank {rank} has {size} allocated.</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 {time:,.1f} ms 处，Rank {rank} 已分配 {size}。</translation>
+    </message>
+    <message>
+      <source>Its files do not say which operators allocated it.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>其文件未记录由哪些算子分配。</translation>
+    </message>
+    <message>
+      <source>{size} of it is from before the capture, typically weights and the optimizer's state.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>其中 {size} 在采集前已分配，通常是权重和优化器状态。</translation>
+    </message>
+    <message>
+      <source>The operator that holds the most is {operator}, with {size}.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>占用最多的算子是 {operator}，共 {size}。</translation>
+    </message>
+    <message>
+      <source>Growth needs two steps or more, and a leak three.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>计算增长至少需要两个迭代，判断泄漏需要三个。</translation>
+    </message>
+    <message>
+      <source>Each step leaves {size} more allocated than the one before: a leak.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>每个迭代结束时都比上一个多占用 {size}：存在泄漏。</translation>
+    </message>
+    <message>
+      <source>A step typically leaves {size} more allocated, too little or too unevenly to call it a leak.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>每个迭代结束时通常多占用 {size}，但增量太小或不均匀，不能断定为泄漏。</translation>
+    </message>
+    <message>
+      <source>The second step leaves {size} more allocated than the first. Telling a leak takes three steps.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>第二个迭代结束时比第一个多占用 {size}。判断泄漏需要三个迭代。</translation>
+    </message>
+    <message>
+      <source>What is allocated at a step's end does not grow.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>迭代结束时的已分配内存没有增长。</translation>
+    </message>
+    <message>
+      <source>These blocks were allocated before the last step and never freed.</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>以下内存块在最后一个迭代之前分配，且从未释放。</translation>
     </message>
     <message>
       <source>Input shapes</source>
@@ -9583,6 +9638,141 @@ Its lease: slots {slots}</source>
       <translation>第 {first}–{last} 项，共 {total} 项</translation>
     </message>
     <message>
+      <source>Memory ({unit})</source>
+      <extracomment>ui/pages/memory/levels.py</extracomment>
+      <translation>内存 ({unit})</translation>
+    </message>
+    <message>
+      <source>Click to see what is alive here</source>
+      <extracomment>ui/pages/memory/levels.py</extracomment>
+      <translation>单击查看此刻的内存构成</translation>
+    </message>
+    <message>
+      <source>Allocated</source>
+      <extracomment>ui/pages/memory/levels.py</extracomment>
+      <translation>已分配</translation>
+    </message>
+    <message>
+      <source>Reserved</source>
+      <extracomment>ui/pages/memory/levels.py</extracomment>
+      <translation>已预留</translation>
+    </message>
+    <message>
+      <source>Back to the Peak</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>回到峰值</translation>
+    </message>
+    <message>
+      <source>Try Again</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>重试</translation>
+    </message>
+    <message>
+      <source>What Holds It</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>内存构成</translation>
+    </message>
+    <message>
+      <source>Peaks by Rank</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>各 Rank 峰值</translation>
+    </message>
+    <message>
+      <source>Peaks by Stage</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>各阶段峰值</translation>
+    </message>
+    <message>
+      <source>Peaks by Step</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>各迭代峰值</translation>
+    </message>
+    <message>
+      <source>Growth</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>增长</translation>
+    </message>
+    <message>
+      <source>Components</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>组件</translation>
+    </message>
+    <message>
+      <source>Unused is what a pool reserved beyond its peak: cache and fragmentation.</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>未使用指内存池预留量超出分配峰值的部分，即缓存和碎片。</translation>
+    </message>
+    <message>
+      <source>The most that any rank of each pipeline stage held.</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>每个流水线阶段中各 Rank 的最高占用。</translation>
+    </message>
+    <message>
+      <source>The framework's pool of this rank.</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>此 Rank 的框架内存池。</translation>
+    </message>
+    <message>
+      <source>This rank's peaks. Click a name above the chart to draw its curve.</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>此 Rank 的各项峰值。单击图表上方的名称可显示其曲线。</translation>
+    </message>
+    <message>
+      <source>The memory is not read yet</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>内存记录尚未读取</translation>
+    </message>
+    <message>
+      <source>This profile has no memory records</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>此性能数据没有内存记录</translation>
+    </message>
+    <message>
+      <source>Show Rank {rank}</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>查看 Rank {rank}</translation>
+    </message>
+    <message>
+      <source>Reading the memory of rank {rank}…</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>正在读取 Rank {rank} 的内存记录…</translation>
+    </message>
+    <message>
+      <source>The memory records could not be read</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>无法读取内存记录</translation>
+    </message>
+    <message>
+      <source>Reading the memory was cancelled</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>已取消读取内存记录</translation>
+    </message>
+    <message>
+      <source>{path} has been moved or changed since it was opened.</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>{path} 在打开后已被移动或更改。</translation>
+    </message>
+    <message>
+      <source>Rank {rank} allocated nothing in this step</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>Rank {rank} 在此迭代中没有分配内存</translation>
+    </message>
+    <message>
+      <source>Rank {rank} has no memory records</source>
+      <extracomment>ui/pages/memory/page.py</extracomment>
+      <translation>Rank {rank} 没有内存记录</translation>
+    </message>
+    <message>
+      <source>Reserved but unused</source>
+      <extracomment>ui/pages/memory/panels.py</extracomment>
+      <translation>已预留未使用</translation>
+    </message>
+    <message>
+      <source>Peak ({unit})</source>
+      <extracomment>ui/pages/memory/panels.py</extracomment>
+      <translation>峰值 ({unit})</translation>
+    </message>
+    <message>
       <source>There is no advice on single operators</source>
       <extracomment>ui/pages/operators/advice.py</extracomment>
       <translation>没有针对单个算子的建议</translation>
@@ -9811,11 +10001,6 @@ Its lease: slots {slots}</source>
       <source>Only one profile has types, so names are compared.</source>
       <extracomment>ui/pages/operators/tables.py</extracomment>
       <translation>只有一份性能数据有算子类型，因此按名称对比。</translation>
-    </message>
-    <message>
-      <source>Try Again</source>
-      <extracomment>ui/pages/operators/view.py</extracomment>
-      <translation>重试</translation>
     </message>
     <message>
       <source>Reading operators…</source>

@@ -1,17 +1,22 @@
 """Memory as columns under their titles and as JSON, for the window, the terminal and the report alike."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.views.memory.growth import MemoryGrowth, memory_growth
+from rankscope.diagnosis.thresholds import MIN_LEAK_STEPS
+from rankscope.diagnosis.views.memory.growth import MemoryGrowth, memory_growth, whole_steps
 from rankscope.diagnosis.views.memory.holders import MemoryHolders
 from rankscope.diagnosis.views.memory.notes import memory_notes, peak_sentence
 from rankscope.diagnosis.views.memory.peaks import RankPeaks, StagePeaks, peaks_by_rank, peaks_by_stage
-from rankscope.formatting import memory_text, percent_text
+from rankscope.formatting import memory_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.memory.records import MemoryBlocks, MemoryComponent, MemoryOwner, MemoryRecords
+from rankscope.profiles.model import ClusterProfile
+
+if TYPE_CHECKING:
+    from rankscope.diagnosis.views.memory.study import RankMemory
 
 MIB = 2**20
 _OWNERS = {
@@ -118,39 +123,74 @@ def _operator_names(names: list[str]) -> list[str]:
 
 
 def holders_table(holders: MemoryHolders) -> dict[str, np.ndarray]:
-    """The rows of `holders`, and then one for what the capture began with."""
+    """A row for what the capture began with, if anything, and then the rows of `holders`."""
     rest = int(holders.unlisted > 0)
-    size = np.r_[holders.size, [holders.unlisted] * rest]
-    operators = _operator_names(holders.operators) + [tr("(allocated before the capture)")] * rest
-    callers = {tr("Called from"): np.array(holders.callers + [""] * rest, object)} if any(holders.callers) else {}
+    size = np.r_[[holders.unlisted] * rest, holders.size]
+    operators = [tr("(allocated before the capture)")] * rest + _operator_names(holders.operators)
     return {
         tr("Allocated by"): np.array(operators, object),
-        **callers,
+        **({tr("Called from"): np.array([""] * rest + holders.callers, object)} if any(holders.callers) else {}),
         tr("Size (MiB)"): size / MIB,
         tr("Share (%)"): 100 * size / max(holders.total, 1),
-        tr("Blocks"): np.array(holders.count.tolist() + [None] * rest, object) if rest else holders.count,
     }
 
 
 def blocks_table(blocks: MemoryBlocks, origin: int) -> dict[str, np.ndarray]:
     """A block that was never freed has no lifetime."""
+    held = np.where(blocks.end < 0, np.nan, (blocks.end - blocks.start) / 1e6)
     return {
-        tr("Size (MiB)"): blocks.size / MIB,
-        tr("Allocated at (ms)"): (blocks.start - origin) / 1e6,
-        tr("Held for (ms)"): np.where(blocks.end < 0, np.nan, (blocks.end - blocks.start) / 1e6),
+        tr("Block (MiB)"): blocks.size / MIB,
+        tr("From (ms)"): (blocks.start - origin) / 1e6,
+        **({tr("Held (ms)"): held} if (blocks.end >= 0).any() else {}),
     }
 
 
-def holders_sentence(holders: MemoryHolders) -> str:
-    sentences = []
-    if len(holders):
-        name = _operator_names(holders.operators[:1])[0]
-        if holders.callers[0]:
-            name = tr("{operator} in {caller}").format(operator=name, caller=holders.callers[0])
-        text = tr("Of the recorded blocks, those of {operator} hold the most: {size} ({share}).")
-        share = percent_text(holders.size[0] / holders.total)
-        sentences.append(text.format(operator=name, size=memory_text(holders.size[0]), share=share))
+def steps_table(profile: ClusterProfile, rank: int) -> dict[str, np.ndarray]:
+    steps = whole_steps(profile).of_rank(rank)
+    return {
+        tr("Step"): steps.step,
+        tr("Allocated (MiB)"): _mib(steps.allocated),
+        **({tr("Reserved (MiB)"): _mib(steps.reserved)} if (steps.reserved > 0).any() else {}),
+        tr("Left at its end (MiB)"): _mib(steps.left),
+        tr("Change (MiB)"): np.diff(_mib(steps.left), prepend=np.nan),
+    }
+
+
+def _largest_holder(holders: MemoryHolders) -> str:
+    name = _operator_names(holders.operators[:1])[0]
+    if holders.callers[0]:
+        return tr("{operator} in {caller}").format(operator=name, caller=holders.callers[0])
+    return name
+
+
+def alive_sentence(memory: "RankMemory", moment: int, holders: MemoryHolders) -> str:
+    if moment == memory.peak_time:
+        text = tr("At its peak, {time:,.1f} ms in, rank {rank} has {size} allocated.")
+    else:
+        text = tr("At {time:,.1f} ms, rank {rank} has {size} allocated.")
+    sentences = [text.format(time=(moment - memory.origin) / 1e6, rank=memory.rank, size=memory_text(holders.total))]
+    if not len(memory.records.blocks):
+        return " ".join([*sentences, tr("Its files do not say which operators allocated it.")])
     if holders.unlisted:
-        text = tr("{size} was allocated before the capture: typically the weights and the optimizer's state.")
+        text = tr("{size} of it is from before the capture, typically weights and the optimizer's state.")
         sentences.append(text.format(size=memory_text(holders.unlisted)))
+    if len(holders):
+        text = tr("The operator that holds the most is {operator}, with {size}.")
+        sentences.append(text.format(operator=_largest_holder(holders), size=memory_text(holders.size[0])))
     return " ".join(sentences)
+
+
+def growth_sentence(growth: MemoryGrowth, kept: MemoryHolders) -> str:
+    """`growth` is one rank's."""
+    if not len(growth):
+        return tr("Growth needs two steps or more, and a leak three.")
+    if growth.leaking[0]:
+        text = tr("Each step leaves {size} more allocated than the one before: a leak.")
+    elif growth.per_step[0] > 0:
+        text = tr("A step typically leaves {size} more allocated, too little or too unevenly to call it a leak.")
+        if growth.steps[0] < MIN_LEAK_STEPS:
+            text = tr("The second step leaves {size} more allocated than the first. Telling a leak takes three steps.")
+    else:
+        text = tr("What is allocated at a step's end does not grow.")
+    listed = tr("These blocks were allocated before the last step and never freed.") if kept else ""
+    return f"{text.format(size=memory_text(growth.per_step[0]))} {listed}".strip()

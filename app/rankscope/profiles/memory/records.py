@@ -10,6 +10,11 @@ from rankscope.profiles.columns import Columns, column
 from rankscope.profiles.model import MemoryPeaks, Spans
 from rankscope.profiles.steps import step_of_launch
 
+_LIBRARY_FRAMES = (
+    *("<built-in", "<frozen", "<string>", "torch/", "torch_npu/"),
+    *("contextlib.py", "threading.py", "runpy.py", "multiprocessing/"),
+)
+
 
 class MemoryOwner(Enum):
     FRAMEWORK = auto()  # the pool of the framework's tensors; a rank has at most one
@@ -76,6 +81,11 @@ class MemoryRecords:
     @property
     def framework(self) -> MemoryComponent | None:
         return next((each for each in self.components if each.owner is MemoryOwner.FRAMEWORK), None)
+
+
+def is_users_frame(name: str) -> bool:
+    """Whether a Python frame can be a block's caller: Python's own and the framework's say nothing of the model."""
+    return not name.startswith(_LIBRARY_FRAMES) and "-packages/torch/" not in name
 
 
 def peaks_by_step(rank: int, levels: MemoryLevels, steps: Spans) -> MemoryPeaks:

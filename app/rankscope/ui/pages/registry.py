@@ -17,6 +17,7 @@ PAGES = {
     "slow_ranks": PageEntry(mark("Slow Ranks"), "SlowRanksPage"),
     "timeline": PageEntry(mark("Timeline"), "TimelinePage"),
     "operators": PageEntry(mark("Operators"), "OperatorsPage"),
+    "memory": PageEntry(mark("Memory"), "MemoryPage"),
     "strategy": PageEntry(mark("Strategy"), "StrategyPage"),
     "communication": PageEntry(mark("Communication"), "CommunicationPage"),
     "schedulers": PageEntry(mark("Schedulers"), "SchedulersPage", shows_profile=False),

@@ -6,6 +6,8 @@ import numpy as np
 
 from rankscope.profiles.memory.records import MemoryBlocks, MemoryRecords
 
+_AUTOGRAD_PREFIX = "autograd::engine::evaluate_function: "
+
 
 @dataclass(frozen=True, eq=False)
 class MemoryHolders:
@@ -16,7 +18,6 @@ class MemoryHolders:
     operators: list[str]  # empty where no operator was running
     callers: list[str]
     size: np.ndarray
-    count: np.ndarray
     unlisted: int = 0  # allocated too, but in no recorded block: what the capture began with, such as the weights
 
     def __len__(self) -> int:
@@ -42,10 +43,10 @@ def never_freed(records: MemoryRecords, before: int) -> MemoryHolders:
 
 def _summed(blocks: MemoryBlocks, names: list[str], unlisted: int = 0) -> MemoryHolders:
     pair = (blocks.operator.astype(np.int64) + 1) << 32 | (blocks.caller + 1)
-    _, first, holder, count = np.unique(pair, return_index=True, return_inverse=True, return_counts=True)
+    _, first, holder = np.unique(pair, return_index=True, return_inverse=True)
     size = np.bincount(holder, blocks.size, len(first)).astype(np.int64)
-    order, texts = np.argsort(-size, kind="stable"), [*names, ""]
+    order, texts = np.argsort(-size, kind="stable"), [*(name.removeprefix(_AUTOGRAD_PREFIX) for name in names), ""]
     operators, callers = (
         [texts[at] for at in each[first[order]].tolist()] for each in (blocks.operator, blocks.caller)
     )
-    return MemoryHolders(blocks, np.argsort(order)[holder], operators, callers, size[order], count[order], unlisted)
+    return MemoryHolders(blocks, np.argsort(order)[holder], operators, callers, size[order], unlisted)

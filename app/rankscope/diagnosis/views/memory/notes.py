@@ -42,11 +42,12 @@ def memory_notes(profile: ClusterProfile, peaks: RankPeaks, growth: MemoryGrowth
     if not len(peaks):
         return []
     capacity = card_memory(profile)
+    without_leaks = peaks.take(~np.isin(peaks.rank, growth.rank[growth.leaking]))
     return [
         *_leak(peaks, growth, capacity),
         *_nearly_full(peaks, capacity),
-        *_uneven_ranks(peaks),
-        *_uneven_stages(peaks),
+        *_uneven_ranks(without_leaks),
+        *_uneven_stages(without_leaks),
         *_fragmentation(peaks),
     ]
 
@@ -105,7 +106,7 @@ def _leak(peaks: RankPeaks, growth: MemoryGrowth, capacity: int | None) -> Itera
         headline += " " + tr("At that rate its card is full within {steps:,} steps.").format(
             steps=room // int(leaks.per_step[at]) + 1
         )
-    advice = tr("Look for tensors that outlive their step, such as a loss that is logged without .item().")
+    advice = tr("Look for tensors that outlive their step, such as a logged loss.")
     yield MemoryNote(MemoryConcern.LEAK, ranks, _with_others(headline, ranks), advice)
 
 
@@ -137,7 +138,7 @@ def _uneven_ranks(peaks: RankPeaks) -> Iterator[MemoryNote]:
             share=percent_text(excess[at]),
             usual=memory_text(usual[at]),
         )
-        advice = tr("It will run out of memory first. Compare what is alive at its peak with a peer's.")
+        advice = tr("Compare what holds its peak with what holds a peer's.")
         yield MemoryNote(MemoryConcern.UNEVEN_RANKS, ranks, _with_others(headline, ranks), advice)
 
 

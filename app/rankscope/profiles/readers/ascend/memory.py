@@ -6,7 +6,9 @@ NPU_MEM          (APP in the first)     the process and the card, sampled every 
 NPU_MODULE_MEM   npu_module_mem.csv     what each library reserves
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -23,10 +25,12 @@ from rankscope.profiles.memory.records import (
     MemoryOwner,
     MemoryRecords,
     host_steps,
+    is_users_frame,
     peaks_by_step,
 )
 from rankscope.profiles.part import Part, positions
 from rankscope.profiles.readers.ascend.file_roles import FileRole, main_db
+from rankscope.profiles.readers.chrome_trace.spans import SpanRows, innermost
 from rankscope.profiles.readers.metadata import check_size
 from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
@@ -36,6 +40,7 @@ _SAMPLED = {"APP": MemoryOwner.PROCESS, "DEVICE": MemoryOwner.DEVICE}
 _GRAPH_ENGINE_PREFIX = "cann::"
 _UNITS = {"MB": 2**20, "KB": 2**10, "B": 1}
 _TIME, _ALLOCATION_TIME = "Timestamp(us)", "Allocation Time(us)"
+_FRAME_TYPE = 50003
 _MOST_BYTES = 2**50
 _Named = dict[str, MemoryLevels]
 
@@ -132,10 +137,46 @@ def _database_blocks(db: Database, graph_engine: bool) -> tuple[MemoryBlocks, li
     columns = map(_column(db, "OP_MEMORY"), ("name", "size", "allocation_time", "release_time", "stream_ptr"))
     name, size, start, end, stream = db.integers("OP_MEMORY", *columns)
     texts = dict(db.rows("SELECT id, value FROM STRING_IDS WHERE id IN (SELECT name FROM OP_MEMORY)"))
-    keys, operator = np.unique(name, return_inverse=True)
-    blocks = MemoryBlocks.of(len(size), start=start, end=end, size=size, operator=operator)
-    own = graph_engine | (stream >= 0) | (stream < 0).all()
-    return _usable(blocks.take(own)), [str(texts.get(key) or "") for key in keys.tolist()]
+    names: defaultdict[str, int] = defaultdict(count().__next__)
+    blocks = MemoryBlocks.of(len(size), start=start, end=end, size=size, operator=_renumbered(name, texts, names))
+    blocks = _usable(blocks.take(graph_engine | (stream >= 0) | (stream < 0).all()))
+    if db.has("PYTORCH_API", "startNs", "endNs", "globalTid", "name", "type"):
+        blocks = blocks.replace(caller=_callers(db, blocks, names))
+    return blocks, list(names)
+
+
+def _renumbered(ids: np.ndarray, texts: dict[int, object], names: defaultdict[str, int]) -> np.ndarray:
+    """From string ids to positions in `names`. One text has different ids in different tables."""
+    keys, position = np.unique(ids, return_inverse=True)
+    return np.array([names[str(texts.get(key) or "")] for key in keys.tolist()], np.int32)[position]
+
+
+def _callers(db: Database, blocks: MemoryBlocks, names: defaultdict[str, int]) -> np.ndarray:
+    """The innermost of the user's frames, of autograd's nodes and of the optimizer's step, around each allocation.
+
+    A block names no thread, so it takes the one on which its operator was running.
+    """
+    query = (
+        "SELECT id, value, id IN (SELECT name FROM PYTORCH_API WHERE type = ?) "
+        "OR value GLOB 'autograd::engine::*' OR value GLOB 'Optimizer.*' FROM STRING_IDS"
+    )
+    texts = db.rows(query, _FRAME_TYPE)
+    operators = _host_spans(db, {key: text for key, text, _ in texts if text in names}, names)
+    around = _host_spans(db, {key: text for key, text, calls in texts if calls and is_users_frame(str(text))}, names)
+    caller, one_thread = np.full(len(blocks), UNKNOWN, np.int32), np.zeros(len(blocks), np.int32)
+    for thread in np.unique(around.link):
+        own, running = (each.take(each.link == thread) for each in (around, operators))
+        here = np.r_[running.name, UNKNOWN][innermost(running, one_thread, blocks.start)] == blocks.operator
+        caller[here] = np.r_[own.name, UNKNOWN][innermost(own, one_thread[here], blocks.start[here])]
+    return caller
+
+
+def _host_spans(db: Database, texts: dict[int, object], names: defaultdict[str, int]) -> SpanRows:
+    """The calls with these string ids. `link` holds the thread, which is too large for its own column."""
+    source = f"PYTORCH_API WHERE name IN (SELECT value FROM json_each('{list(texts)}'))"
+    start, end, name, thread = db.integers(source, "startNs", "endNs", "name", "globalTid")
+    name = _renumbered(name, texts, names)
+    return SpanRows.of(len(start), start=start, end=end, name=name, thread=0, link=thread).in_order()
 
 
 def _table_levels(path: Path) -> _Named:

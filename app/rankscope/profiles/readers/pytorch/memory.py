@@ -23,6 +23,7 @@ from rankscope.profiles.memory.records import (
     MemoryLevels,
     MemoryOwner,
     MemoryRecords,
+    is_users_frame,
     peaks_by_step,
 )
 from rankscope.profiles.model import MemoryPeaks, Spans
@@ -34,7 +35,6 @@ _ALLOCATION, _FAILURE = "[memory]", "[OutOfMemory]"
 MEMORY_EVENTS = (_ALLOCATION, _FAILURE)
 _HOST = 0  # as a `Device Type`
 _OPERATOR, _CALLER = "operator", "caller"
-_LIBRARY_FRAMES = ("<built-in", "<frozen", "<string>", "torch/", "contextlib.py", "threading.py", "runpy.py")
 
 
 class _Arguments(msgspec.Struct, gc=False):
@@ -148,7 +148,7 @@ def _sort_of(phase: str, category: str | None, name: str) -> str | None:
     if category in ("cpu_op", "operator") and "::" in name and not name.startswith(("autograd::", "torch::autograd")):
         return _OPERATOR
     if category == "python_function":
-        return None if name.startswith(_LIBRARY_FRAMES) or "-packages/torch/" in name else _CALLER
+        return _CALLER if is_users_frame(name) else None
     is_range = category in ("cpu_op", "operator", "user_annotation") and not name.startswith(STEP_PREFIX)
     return _CALLER if is_range else None
 
