@@ -3,10 +3,17 @@
 import importlib
 import os
 import sys
+from typing import NoReturn
 
 from rankscope.errors import Cancelled, InputError
+from rankscope.i18n import tr
+from rankscope.signals import on_stop_signals
 
 COMMANDS = ("analyze", "compare", "operators", "predict", "run", "size", "job")
+
+
+class _Stopped(KeyboardInterrupt):
+    """Any signal to stop unwinds as Ctrl+C does, so that workers are ended and temporary files removed."""
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -14,15 +21,42 @@ def main(arguments: list[str] | None = None) -> int:
         importlib.import_module("multiprocessing").freeze_support()
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        if arguments and arguments[0] in COMMANDS:
-            return importlib.import_module(f"rankscope.commands.{arguments[0]}").main(arguments[1:])
-        return importlib.import_module("rankscope.ui.shell.launch").main(arguments)
-    except BrokenPipeError:
-        # The reader (`head`, say) has left; keep the final flush from complaining too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with on_stop_signals(_unwind):
+            return _run(arguments)
+    except BrokenPipeError:  # the reader (`head`, say) has left
+        _discard_output()
         return 0
     except (InputError, OSError) as error:
-        print("rankscope: " + " ".join(str(error).splitlines()), file=sys.stderr)
-        return 2
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse(tr("There is not enough memory; choose fewer ranks with --ranks, or use a larger machine"))
+    except _Stopped as stop:
+        return 128 + stop.args[0]
     except (KeyboardInterrupt, Cancelled):
         return 130
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in COMMANDS:
+        status = importlib.import_module(f"rankscope.commands.{arguments[0]}").main(arguments[1:])
+        sys.stdout.flush()  # here, a full disk can still be reported
+        return status
+    return importlib.import_module("rankscope.ui.shell.launch").main(arguments)
+
+
+def _unwind(number: int) -> NoReturn:
+    raise _Stopped(number)
+
+
+def _refuse(message: str) -> int:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+    print("rankscope: " + " ".join(message.splitlines()), file=sys.stderr)
+    return 2
+
+
+def _discard_output() -> None:
+    """Keeps the final flush from complaining too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

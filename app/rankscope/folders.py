@@ -6,9 +6,13 @@ from pathlib import Path
 import platformdirs
 
 
-def _folder(name: str, usual: Path) -> Path:
+def _place(name: str, usual: Path) -> Path:
     home = os.environ.get("RANKSCOPE_HOME")
-    folder = Path(home) / name if home else usual
+    return Path(home) / name if home else usual
+
+
+def _folder(name: str, usual: Path) -> Path:
+    folder = _place(name, usual)
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
@@ -19,6 +23,11 @@ def config_folder() -> Path:
 
 def cache_folder() -> Path:
     return _folder("cache", platformdirs.user_cache_path("rankscope", appauthor=False))
+
+
+def scratch_home() -> Path:
+    """For temporary folders that must be on the cache's disk. It may not exist yet."""
+    return _place("cache", platformdirs.user_cache_path("rankscope", appauthor=False)) / "scratch"
 
 
 def log_folder() -> Path:

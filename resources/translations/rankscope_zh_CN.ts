@@ -4,6 +4,11 @@
   <context>
     <name>rankscope</name>
     <message>
+      <source>There is not enough memory; choose fewer ranks with --ranks, or use a larger machine</source>
+      <extracomment>cli.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Give either a profile's path or --demo</source>
       <extracomment>commands/analyze.py</extracomment>
       <translation>请指定性能数据的路径或 --demo，二者取其一</translation>
@@ -2584,6 +2589,11 @@
       <translation>{file} 已损坏、不完整，或不是 zip 或 tar 压缩包（{reason}）</translation>
     </message>
     <message>
+      <source>There is not enough free space in {folder} to unpack {file}; free some, or unpack it elsewhere and open that</source>
+      <extracomment>files/archives.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Unpacking {file} (MB)</source>
       <extracomment>files/archives.py</extracomment>
       <translation>正在解压 {file} (MB)</translation>
@@ -2602,11 +2612,6 @@
       <source>{file} holds more than {size:g} GB or {count:,} files; unpack it yourself and open the folder</source>
       <extracomment>files/archives.py</extracomment>
       <translation>{file} 的内容超过 {size:g} GB 或 {count:,} 个文件，请自行解压后打开文件夹</translation>
-    </message>
-    <message>
-      <source>There is not enough free space in {folder} to unpack {file}</source>
-      <extracomment>files/archives.py</extracomment>
-      <translation>{folder} 的可用空间不足，无法解压 {file}</translation>
     </message>
     <message>
       <source>{file} was refused: its entry {name} points outside the archive</source>
@@ -2751,6 +2756,11 @@
     <message>
       <source>cut short or damaged ({reason})</source>
       <extracomment>files/pickles.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is not enough free space to write {file}; free some, or choose another place</source>
+      <extracomment>files/saving.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
@@ -12233,6 +12243,11 @@ Built with Qt for Python (LGPL).</source>
       <source>Looking in the cache</source>
       <extracomment>workspace/cache.py</extracomment>
       <translation>正在查找缓存</translation>
+    </message>
+    <message>
+      <source>The disk that holds {folder} is full, so this analysis is not kept for next time</source>
+      <extracomment>workspace/cache.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The job {name} does not tell in which pod every rank ran.</source>

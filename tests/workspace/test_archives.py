@@ -129,14 +129,14 @@ def test_only_plain_files_appear_and_only_inside(tmp_path, out):
 @pytest.mark.parametrize("suffix", [".zip", ".tgz"])
 @pytest.mark.parametrize(
     ("limit", "value", "message"),
-    [("MAX_BYTES", 10**6, "holds more than"), ("MAX_ENTRIES", 1, "holds more"), ("SPARE_BYTES", 10**18, "free space")],
+    [("MAX_BYTES", 10**6, "holds more than"), ("MAX_ENTRIES", 1, "holds more")],
 )
 def test_limits_refuse_before_writing(tmp_path, out, monkeypatch, suffix, limit, value, message):
     monkeypatch.setattr(unpacking, limit, value)
     archive = with_entries(tmp_path / f"a{suffix}", {"small": b"x", "zeros": bytes(2 * 10**6)})
     with pytest.raises(InputError, match=message):
         unpack(archive, out, Progress())
-    assert not (out / "zeros").exists()
+    assert not list(out.iterdir())
 
 
 @pytest.mark.parametrize("kind", ["zip", "gztar"])

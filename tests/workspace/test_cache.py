@@ -174,16 +174,16 @@ def test_the_least_recently_used_goes_first(tmp_path):
     assert [cached(folder) is not None for folder in folders] == [True, False, True]
 
 
-def test_trimming_spares_what_is_in_use_and_fresh_drafts():
+def test_trimming_spares_what_is_in_use_or_being_unpacked():
     cache = Cache(10)
-    kept = {cache.archives / "open", cache.drafts / "fresh"}
-    for folder in (*kept, cache.archives / "closed", cache.drafts / "abandoned", cache.folder / "older-layout"):
+    opened, closed = "0" * 16, "1" * 16
+    kept = {cache.archives / opened, cache.archives / "rankscope-scratch-fresh"}
+    for folder in (*kept, cache.archives / closed, cache.folder / "older-layout"):
         folder.mkdir()
         (folder / "file").write_bytes(bytes(100))
-    (cache.analyses / "open").write_bytes(bytes(100))  # the same name, but another kind
-    os.utime(cache.drafts / "abandoned", (0, 0))
-    assert cache.trim({"open"}) == 400
-    assert set(cache.folder.glob("*/*")) == kept
+    (cache.analyses / opened).write_bytes(bytes(100))  # the same name, but another kind
+    assert cache.trim({opened}) == 300
+    assert {*cache.folder.glob("*/*"), *cache.archives.iterdir()} == kept
 
 
 def test_a_cancelled_or_oversized_analysis_leaves_nothing(folder):

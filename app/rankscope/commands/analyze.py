@@ -6,11 +6,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from rankscope.commands.terminal import terminal_progress
-from rankscope.diagnosis.analysis import analyze, count_votes
+from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
-from rankscope.errors import InputError
+from rankscope.errors import DiskFull, InputError
 from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
+from rankscope.progress import Progress
 from rankscope.reports.summary import as_json, as_text
 from rankscope.workspace.archives import temporary_inputs
 from rankscope.workspace.placing import placed, run_behind
@@ -63,20 +64,30 @@ def main(arguments: list[str]) -> int:
         else:
             analysis = analyze(profile, progress, threshold=options.threshold / 100)
             analysis = placed(analysis, run_behind(options.paths))
-        if options.export_db:
-            from rankscope.reports.vote_db import export_votes
-
-            export_votes(analysis, options.export_db)
-        if options.report:
-            from rankscope.reports.html_report import export_report
-
-            export_report(analysis, options.report, progress)
-        if options.trace:
-            from rankscope.reports.perfetto import export_trace
-
-            export_trace(analysis, options.trace, trace_ranks, progress)
+        no_room = None
+        try:
+            _export(analysis, options, trace_ranks, progress)
+        except DiskFull as error:  # the verdict can still be printed
+            no_room = error
     if options.json:
         print(json.dumps(as_json(analysis)))
     else:
         print(as_text(analysis))
+    if no_room:
+        raise no_room
     return 0
+
+
+def _export(analysis: Analysis, options: argparse.Namespace, trace_ranks: list[int] | None, progress: Progress) -> None:
+    if options.export_db:
+        from rankscope.reports.vote_db import export_votes
+
+        export_votes(analysis, options.export_db)
+    if options.report:
+        from rankscope.reports.html_report import export_report
+
+        export_report(analysis, options.report, progress)
+    if options.trace:
+        from rankscope.reports.perfetto import export_trace
+
+        export_trace(analysis, options.trace, trace_ranks, progress)

@@ -2,12 +2,10 @@
 
 import argparse
 import json
-import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +18,7 @@ from rankscope.scheduling.plans.cards import choose_cards
 from rankscope.scheduling.plans.journal import JournalEntry
 from rankscope.scheduling.plans.reading import parse_cards, read_plan
 from rankscope.scheduling.plans.runner import PlanRun
+from rankscope.signals import on_stop_signals
 
 JSON_VERSION = 1
 LOG_TAIL_LINES = 10
@@ -45,7 +44,8 @@ def main(arguments: list[str]) -> int:
     with events or nullcontext():
         run = PlanRun(plan, cards, listener=listen, logs=options.logs)
         if not options.dry_run:
-            with _stopping_on_signals(run.stop):
+            # Tasks have sessions of their own, so the terminal's signals reach them only through `stop`.
+            with on_stop_signals(lambda _: run.stop.set()):
                 on_outcome = None if options.json else _show_outcome
                 run.run(resume=options.resume, on_outcome=on_outcome, keep_going=options.keep_going)
         elif options.resume:
@@ -78,20 +78,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--logs", type=Path, metavar="DIR", help=tr("where to keep the logs and the resume state"))
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object at the end"))
     return parser
-
-
-@contextmanager
-def _stopping_on_signals(stop: threading.Event) -> Iterator[None]:
-    """Tasks have sessions of their own, so the terminal's signals reach them only through `stop`."""
-    names = ("SIGINT", "SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]  # as under nohup
-    before = {number: signal.signal(number, lambda *_: stop.set()) for number in heeded}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _say(text: str, stream: Any = None) -> None:

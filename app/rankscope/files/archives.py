@@ -14,15 +14,20 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO
 
-from rankscope.errors import InputError
+from rankscope.errors import DiskFull, InputError
+from rankscope.files.saving import is_disk_full
+from rankscope.files.scratch import outside_scratch
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 
 MAX_BYTES = 50 * 10**9
 MAX_ENTRIES = 500_000
 MAX_DEPTH = 64
-SPARE_BYTES = 200 * 10**6  # left free on the disk
+SPARE_BYTES = 200 * 10**6  # left free on the disk, or as much as is unpacked if that is less
+SAMPLE_BYTES = 64 * 2**20  # of a tar file, listed before any of it is written
+CERTAIN_BYTES = 2**30  # and listed before it is refused on its rate of compression alone
 _CHUNK = 2**20
+_ZIP64_END, _ZIP64_COUNT_AT, _ZIP_END_BYTES = b"PK\x06\x06", 32, 2**16 + 128
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, ValueError, NotImplementedError)
 
 
@@ -34,12 +39,37 @@ def unpack(archive: Path, folder: Path, progress: Progress) -> None:
             # Asked in this order because a tar file that ends with a zip file also passes for one.
             (unpacker.from_tar if tarfile.is_tarfile(archive) else unpacker.from_zip)(source)
     except (*_DAMAGE, OSError) as error:
+        if is_disk_full(error):
+            raise _no_room(archive, folder) from error
         if isinstance(error, OSError) and error.errno:
             text = tr("{file} cannot be unpacked: {reason}").format(file=archive, reason=error.strerror)
         else:
             text = tr("{file} is damaged, cut short, or not a zip or tar archive ({reason})")
             text = text.format(file=archive, reason=str(error).partition("\n")[0].rstrip(":"))
         raise InputError(text) from error
+
+
+def _no_room(archive: Path, folder: Path) -> DiskFull:
+    text = tr(
+        "There is not enough free space in {folder} to unpack {file}; free some, or unpack it elsewhere and open that"
+    )
+    return DiskFull(text.format(folder=outside_scratch(folder), file=archive))
+
+
+def _stated_entries(source: IO[bytes]) -> int:
+    """`zipfile` lists all entries before it can count them. A zip file of over 65,535 says how many at its end."""
+    source.seek(max(0, source.seek(0, os.SEEK_END) - _ZIP_END_BYTES))
+    _, found, record = source.read().rpartition(_ZIP64_END)
+    is_record = found and record.startswith((44).to_bytes(8, "little"))  # its length
+    return int.from_bytes((found + record)[_ZIP64_COUNT_AT:][:8], "little") if is_record else 0
+
+
+def _opened_zip(source: IO[bytes]) -> zipfile.ZipFile:
+    """Names that are not marked as UTF-8 are in the encoding of the system that packed them."""
+    for encoding in ("utf-8", "gb18030"):
+        with suppress(UnicodeDecodeError):
+            return zipfile.ZipFile(source, metadata_encoding=encoding)
+    return zipfile.ZipFile(source)
 
 
 class _ReportingFile(io.BufferedReader):
@@ -63,11 +93,12 @@ class _Unpacker:
 
     def __init__(self, archive: Path, folder: Path, progress: Progress) -> None:
         self._archive, self._folder, self._progress = archive, folder, progress
-        self._free = shutil.disk_usage(folder).free - SPARE_BYTES
+        self._free = shutil.disk_usage(folder).free
         self._entries = self._bytes = 0
 
     def from_zip(self, source: IO[bytes]) -> None:
-        with zipfile.ZipFile(source) as archive:
+        self._check_limits(_stated_entries(source), 0)
+        with _opened_zip(source) as archive:
             members = archive.infolist()
             self._admit(len(members), sum(member.file_size for member in members))
             for member in self._progress.each(members):
@@ -81,6 +112,8 @@ class _Unpacker:
                         self._date(name, datetime(*member.date_time).timestamp())
 
     def from_tar(self, source: IO[bytes]) -> None:
+        self._survey(source)
+        source.seek(0)
         with tarfile.open(fileobj=source) as archive:
             archive.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
             for member in self._progress.each(archive):
@@ -102,17 +135,41 @@ class _Unpacker:
                 if rest.strip(b"\0"):
                     raise tarfile.ReadError(tr("it goes on after its last readable entry"))
 
+    def _survey(self, source: IO[bytes]) -> None:
+        """A tar file has no index. List it without writing, for as long as it looks set to pass a limit or the room."""
+        size = self._archive.stat().st_size
+        with tarfile.open(fileobj=source) as archive:
+            stream, declared = archive.fileobj, 0
+            assert stream is not None
+            for entries, member in enumerate(iter(archive.next, None), 1):
+                archive.members.clear()  # type: ignore[attr-defined]
+                self._check_limits(entries, declared := declared + member.size)
+                self._check_room(declared)
+                # `offset` is that of the next header, which the size of a sparse file would overshoot.
+                for at in range(member.offset_data, archive.offset + 1, SAMPLE_BYTES):
+                    if at > SAMPLE_BYTES:
+                        stream.seek(at)
+                        scale = size / source.tell()
+                        if at * scale <= min(MAX_BYTES, self._free) and entries * scale <= MAX_ENTRIES:
+                            return
+                        self._check_limits(0, at * scale if at > CERTAIN_BYTES else 0)
+
     def _admit(self, entries: int, size: int) -> None:
         """Both libraries yield no more than an entry's declared size, so this refuses before anything is written."""
-        self._progress.check()
         self._entries += entries
         self._bytes += max(size, 0)
-        if self._entries > MAX_ENTRIES or self._bytes > MAX_BYTES:
+        self._check_limits(self._entries, self._bytes)
+        self._check_room(self._bytes)
+
+    def _check_limits(self, entries: int, size: float) -> None:
+        self._progress.check()
+        if entries > MAX_ENTRIES or size > MAX_BYTES:
             text = tr("{file} holds more than {size:g} GB or {count:,} files; unpack it yourself and open the folder")
             raise InputError(text.format(file=self._archive, size=MAX_BYTES / 1e9, count=MAX_ENTRIES))
-        if self._bytes > self._free:
-            text = tr("There is not enough free space in {folder} to unpack {file}")
-            raise InputError(text.format(folder=self._folder.parent, file=self._archive))
+
+    def _check_room(self, size: int) -> None:
+        if size + min(size, SPARE_BYTES) > self._free:
+            raise _no_room(self._archive, self._folder)
 
     def _safe_name(self, name: str) -> str:
         # Some Windows tools write backslashes; a colon would name a drive or a stream there.

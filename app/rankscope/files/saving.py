@@ -1,19 +1,46 @@
 """Atomic saving: a file is either its old self or its new self, never half of each."""
 
+import errno
 import os
 import shutil
+import time
 import uuid
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from rankscope.errors import DiskFull
+from rankscope.i18n import tr
+
+ABANDONED_AFTER_S = 60  # without a write to a draft
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC))
+
+
+def is_disk_full(error: BaseException) -> bool:
+    """A quota counts too."""
+    if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
+        return True
+    return isinstance(error, OSError) and error.errno in _NO_ROOM
+
+
+def no_room_for(path: Path) -> DiskFull:
+    text = tr("There is not enough free space to write {file}; free some, or choose another place")
+    return DiskFull(text.format(file=path))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to; it takes the place of `path` if the block ends without an error."""
+    is_stream = path.is_char_device() or path.is_fifo()  # such as /dev/stdout, which must not be replaced
     target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex}{target.suffix}")
+    family = f".rankscope-{zlib.crc32(os.fsencode(target.name)):08x}-"
+    draft = target.with_name(f"{family}{uuid.uuid4().hex}{target.suffix}")
     try:
+        if is_stream:
+            yield path
+            return
+        _clear_abandoned_drafts(target.parent, family)
         yield draft
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
@@ -21,11 +48,22 @@ def replacing(path: Path) -> Iterator[Path]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
+        if is_disk_full(error):
+            raise no_room_for(path) from error
         if error.filename == str(draft):
             error.filename = str(path)
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _clear_abandoned_drafts(folder: Path, family: str) -> None:
+    """Those of the same file, which a killed process left."""
+    with suppress(OSError):
+        for draft in folder.glob(family + "*"):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_S:
+                draft.unlink()
 
 
 def save_text(path: Path, text: str) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from rankscope.errors import InputError
+from rankscope.files.scratch import scratch_folder
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 
@@ -85,7 +85,7 @@ def open_database(path: Path, progress: Progress | None = None) -> Iterator[Data
         log = path.with_name(path.name + "-wal")
         if log.is_file() and log.stat().st_size:
             # SQLite must write to read rows that are still in the log, so give it a copy.
-            scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            scratch = stack.enter_context(scratch_folder())
             shutil.copyfile(log, scratch / "copy.db-wal")
             address = Path(shutil.copyfile(path, scratch / "copy.db")).as_uri()
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import InputError
-from rankscope.files.saving import replacing
+from rankscope.files.saving import is_disk_full, no_room_for, replacing
 from rankscope.i18n import tr
 from rankscope.reports.destination import check_destination
 
@@ -33,6 +33,8 @@ def export_votes(analysis: Analysis, path: Path) -> None:
             with replacing(path) as draft:
                 _write(analysis, draft)
     except sqlite3.Error as error:
+        if is_disk_full(error):
+            raise no_room_for(path) from error
         raise InputError(tr("{file} cannot be written: {reason}").format(file=path, reason=error)) from error
 
 

@@ -1,12 +1,31 @@
-"""The one pool of local worker processes, behind `ProcessExecutor` and behind a command's forked loading."""
+"""The one pool of local worker processes, behind `ProcessExecutor` and behind loading on every core.
 
+`ProcessPoolExecutor` will not do: it waits for ever for the rest of a result whose sender was killed, as for lack of
+memory, and its workers outlive a parent that was killed. Here each worker has a pipe of its own.
+"""
+
+from __future__ import annotations
+
+import atexit
+import os
+import pickle
 import signal
+import threading
+import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Literal, TypeVar
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from rankscope.signals import heeded_signals
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+PARTING_S = 2  # for an idle worker to flush its output and end
 
 
 class WorkerLost(RuntimeError):
@@ -14,34 +33,120 @@ class WorkerLost(RuntimeError):
 
 
 class ProcessPool:
-    """Once a worker has died, every call raises `WorkerLost` with the text `loss`."""
+    """A dead worker's task goes to another. Once all have died, every call raises `WorkerLost` with the text `loss`."""
 
     def __init__(self, workers: int, start_method: Literal["fork", "spawn"], loss: str) -> None:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+        from concurrent.futures import ThreadPoolExecutor
 
-        # Ctrl+C reaches the workers too, which should just end.
-        self._pool = ProcessPoolExecutor(
-            workers, get_context(start_method), signal.signal, (signal.SIGINT, signal.SIG_DFL)
-        )
         self._loss = loss
+        self._changed = threading.Condition()
+        self._alive: list[_Worker] = []
+        self._idle: list[_Worker] = []
+        self._callers = ThreadPoolExecutor(workers, "rankscope-pool")  # it starts no thread before the forks are made
+        for _ in range(workers):
+            self._alive.append(_Worker(start_method))
+            self._idle.append(self._alive[-1])
+        atexit.register(self.close)
 
     def call(self, function: Callable[[], Result]) -> Result:
-        with self._watching():
-            return self._pool.submit(function).result()
+        """Any number of threads may call at once."""
+        task = pickle.dumps(function, pickle.HIGHEST_PROTOCOL)
+        while True:
+            worker = self._take()
+            try:
+                reply = worker.ask(task)
+            except (EOFError, OSError):
+                self._give_back(worker, alive=False)
+                continue
+            self._give_back(worker, alive=True)
+            result, error = pickle.loads(reply)
+            if error is not None:
+                raise error
+            return result
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        with self._watching():
-            yield from self._pool.map(function, items)
+        return self._callers.map(self.call, [partial(function, item) for item in items])
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        """Tasks that are still running are not waited for."""
+        atexit.unregister(self.close)
+        with self._changed:
+            alive, idle, self._alive, self._idle = self._alive, self._idle, [], []
+            self._changed.notify_all()
+        for worker in alive:
+            worker.dismiss() if worker in idle else worker.process.kill()
+        for worker in alive:
+            worker.end(PARTING_S)
+        self._callers.shutdown(cancel_futures=True)
 
-    @contextmanager
-    def _watching(self) -> Iterator[None]:
-        from concurrent.futures.process import BrokenProcessPool
+    def _take(self) -> _Worker:
+        with self._changed:
+            self._changed.wait_for(lambda: self._idle or not self._alive)
+            if not self._alive:
+                raise WorkerLost(self._loss)
+            return self._idle.pop()
 
+    def _give_back(self, worker: _Worker, *, alive: bool) -> None:
+        with self._changed:
+            if worker not in self._alive:  # the pool was closed meanwhile
+                return
+            if alive:
+                self._idle.append(worker)
+            else:
+                self._alive.remove(worker)
+                worker.end(0)
+            self._changed.notify_all()
+
+
+class _Worker:
+    def __init__(self, start_method: str) -> None:
+        from multiprocessing import get_context
+
+        context: Any = get_context(start_method)
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end,))
+        with far_end:  # closed here, so that the worker's death ends the pipe
+            self.process.start()
+
+    def ask(self, task: bytes) -> bytes:
+        self._pipe.send_bytes(task)
+        return self._pipe.recv_bytes()
+
+    def dismiss(self) -> None:
+        with suppress(OSError):
+            self._pipe.send_bytes(b"")
+
+    def end(self, patience_s: float) -> None:
+        self.process.join(patience_s)
+        self.process.kill()
+        self.process.join()
+
+
+def _serve(pipe: Connection) -> None:
+    # A terminal's signals reach the workers too, which should just end.
+    for number in heeded_signals():
+        signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while task := pipe.recv_bytes():
+            pipe.send_bytes(_reply_to(task))
+
+
+def _reply_to(task: bytes) -> bytes:
+    try:
+        return pickle.dumps((pickle.loads(task)(), None), pickle.HIGHEST_PROTOCOL)
+    except BaseException as error:
+        error.add_note("In the worker:\n" + "".join(traceback.format_tb(error.__traceback__)))
         try:
-            yield
-        except BrokenProcessPool as error:
-            raise WorkerLost(self._loss) from error
+            pickle.loads(reply := pickle.dumps((None, error)))
+        except Exception:  # an exception of the task's own that cannot be pickled
+            reply = pickle.dumps((None, RuntimeError(repr(error))))
+        return reply
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -3,18 +3,19 @@
 import hashlib
 import os
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rankscope.errors import InputError
+from rankscope.errors import DiskFull, InputError
+from rankscope.files.scratch import scratch_folder
 from rankscope.profiles.loader.discovery import Discovery
 from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.readers.sources import list_folder
 from rankscope.progress import Progress
+from rankscope.workspace.leftovers import clear_leftovers
 from rankscope.workspace.loading import load_profile
 
 _ARCHIVE_NAME = re.compile(r"(\.*[^.].*?)\.(?:zip|tgz|tar|tar\.gz|tar\.bz2|tar\.xz)\Z", re.IGNORECASE | re.DOTALL)
@@ -49,37 +50,34 @@ def unpacked_name(path: Path) -> str:
 
 
 class Inputs:
-    """What the user opened, with each archive unpacked under `store` unless it already is.
+    """What the user opened, with each archive unpacked under `store` unless it already is."""
 
-    An archive is unpacked in `drafts`, which is on the same disk, and moved once it is whole.
-    """
-
-    def __init__(
-        self, paths: Sequence[Path], store: Path | None, progress: Progress, *, drafts: Path | None = None
-    ) -> None:
+    def __init__(self, paths: Sequence[Path], store: Path | None, progress: Progress) -> None:
         self.paths, self._progress = tuple(paths), progress
         self.readable: list[Path] = []
         self._folders: dict[Path, Path] = {}  # archive -> where it was unpacked
         self._problems: list[str] = []
         for path in paths:
             if store and archives_at(path):
-                self._add_packed(path, store / unpacked_name(path), drafts or store)
+                self._add_packed(path, store)
             else:
                 self.readable.append(path)
 
-    def _add_packed(self, path: Path, home: Path, drafts: Path) -> None:
-        folder = path
+    def _add_packed(self, path: Path, store: Path) -> None:
+        folder, home = path, store / unpacked_name(path)
         if is_archive(path):
             # An archive made inside a rank's folder has that folder's name, which tells the rank and the time.
-            folder = self._folders[path] = _unpacked(path, home / _stem(path.name), drafts, self._progress)
+            folder = self._folders[path] = _unpacked(path, home / _stem(path.name), store, self._progress)
         self.readable.append(folder)
         members = home / f"{folder.name} archives"
         for archive in _archives_of_ranks(folder, self._progress):
             target = members / archive.relative_to(folder).with_name(_stem(archive.name))
             try:
-                self._folders[archive] = _unpacked(archive, target, drafts, self._progress)
+                self._folders[archive] = _unpacked(archive, target, store, self._progress)
             except InputError as error:  # it costs one rank, which then counts as missing
                 self._problems.append(str(error))
+                if isinstance(error, DiskFull):
+                    break
         if members.is_dir():
             self.readable.append(members)
         with suppress(FileNotFoundError):
@@ -107,11 +105,12 @@ class Inputs:
 def temporary_inputs(given: Sequence[str | Path], progress: Progress) -> Iterator[Inputs]:
     """For a command, which leaves nothing behind."""
     paths = [Path(os.path.realpath(Path(path).expanduser())) for path in given]
+    clear_leftovers()
     if not any(map(archives_at, paths)):
         yield Inputs(paths, None, progress)
         return
-    with tempfile.TemporaryDirectory(prefix="rankscope-") as store:
-        yield Inputs(paths, Path(store).resolve(), progress)
+    with scratch_folder() as store:
+        yield Inputs(paths, store, progress)
 
 
 def _stem(name: str) -> str:
@@ -127,18 +126,19 @@ def _archives_of_ranks(folder: Path, progress: Progress) -> list[Path]:
     return [each for each in archives if not found.sources or _NAMED_LIKE_RANK.search(each.name)]
 
 
-def _unpacked(archive: Path, folder: Path, drafts: Path, progress: Progress) -> Path:
+def _unpacked(archive: Path, folder: Path, store: Path, progress: Progress) -> Path:
+    """The folder appears only once it is whole."""
     from rankscope.files.archives import unpack
 
     if not folder.is_dir():
-        with tempfile.TemporaryDirectory(dir=drafts) as scratch:
-            draft = Path(scratch, "draft", folder.name)
-            draft.mkdir(parents=True)
+        with scratch_folder(store) as scratch:
+            draft = scratch / folder.name
+            draft.mkdir()
             unpack(archive, draft, progress)
             folder.parent.mkdir(parents=True, exist_ok=True)
             try:
                 draft.rename(folder)
             except OSError:
-                if not folder.is_dir():  # else another window got there first
+                if not folder.is_dir():  # else another thread got there first
                     raise
     return folder

@@ -5,7 +5,6 @@ import logging
 import os
 import shutil
 import sys
-import time
 import uuid
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -17,8 +16,10 @@ from typing import NamedTuple
 from rankscope import __version__
 from rankscope.assets import resource
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.errors import Cancelled
-from rankscope.folders import cache_folder
+from rankscope.errors import Cancelled, DiskFull
+from rankscope.files.saving import is_disk_full
+from rankscope.files.scratch import lasting_scratch, scratch_folder
+from rankscope.folders import cache_folder, scratch_home
 from rankscope.i18n import tr
 from rankscope.profiles.loader.discovery import Discovery
 from rankscope.profiles.loader.hang_files import find_hang_captures
@@ -27,7 +28,6 @@ from rankscope.workspace.storing import read_tree, write_tree
 
 FORMAT_VERSION = 1
 MAX_BYTES = 4 * 10**9
-DRAFT_GRACE_S = 24 * 3600  # a younger draft may be in the hands of another window
 log = logging.getLogger(__name__)
 
 
@@ -42,8 +42,13 @@ class Entry:
         return f"{FORMAT_VERSION} {self.stamp} {threshold!r}".encode()
 
 
-def entry_for(paths: Sequence[Path], capture: int, language: str, progress: Progress) -> Entry:
-    """Call it before reading: a file that changes during the reading then makes the entry stale."""
+def entry_for(
+    paths: Sequence[Path], capture: int, language: str, progress: Progress, *, opened: Sequence[Path] = ()
+) -> Entry:
+    """Call it before reading: a file that changes during the reading then makes the entry stale.
+
+    `opened` is what the user chose, if `paths` are its unpacked files, which lie elsewhere in every run.
+    """
     found = Discovery(progress)
     for path in paths:
         found.add_path(path)
@@ -53,7 +58,7 @@ def entry_for(paths: Sequence[Path], capture: int, language: str, progress: Prog
     files += [str(file) for each in find_hang_captures(found, progress) for file in (*each.files, *each.foreign)]
     places = [str(source.path) for source in sources]
     stamp = _digest(program_edition(), places, found.warnings, _states(progress.each(files)))
-    return Entry(_digest(list(map(str, paths)), capture, language), stamp)
+    return Entry(_digest(list(map(str, opened or paths)), capture, language), stamp)
 
 
 @cache
@@ -66,7 +71,7 @@ def program_edition() -> str:
 
 
 class Cache:
-    """A folder for each kind of entry. An entry is made in `drafts`, and moved to its place once it is whole."""
+    """An entry is made in a scratch folder, and moved to its place once it is whole."""
 
     def __init__(self, limit: int = MAX_BYTES) -> None:
         self.limit = limit
@@ -81,11 +86,8 @@ class Cache:
 
     @property
     def archives(self) -> Path:
-        return _made(self.folder / "archives")
-
-    @property
-    def drafts(self) -> Path:
-        return _made(self.folder / "drafts")
+        """This process's own, and gone when it ends."""
+        return lasting_scratch(scratch_home())
 
     def get(self, entry: Entry, threshold: float, progress: Progress) -> Analysis | None:
         progress.report(tr("Looking in the cache"))
@@ -103,26 +105,26 @@ class Cache:
         return analysis if isinstance(analysis, Analysis) else None
 
     def put(self, entry: Entry, threshold: float, analysis: Analysis, progress: Progress) -> None:
-        """Follow it with `trim`."""
+        """Follow it with `trim`. A full disk is the only failure worth telling."""
         try:
-            draft = self.drafts / uuid.uuid4().hex
-            try:
+            with scratch_folder(scratch_home()) as scratch:
+                draft = scratch / entry.name
                 write_tree(draft, analysis, entry.label(threshold), progress)
                 if draft.stat().st_size <= self.limit:
                     draft.replace(self.analyses / entry.name)
-            finally:
-                draft.unlink(missing_ok=True)
         except (OSError, TypeError) as error:
+            if is_disk_full(error):
+                text = tr("The disk that holds {folder} is full, so this analysis is not kept for next time")
+                raise DiskFull(text.format(folder=scratch_home().parent)) from error
             log.warning("An analysis was not cached: %r", error)
 
     def trim(self, in_use: Collection[str] = (), limit: int | None = None) -> int:
         """Remove what was used longest ago until the rest fits, sparing archives `in_use`. Gives the bytes freed."""
         room, unwanted = self.limit if limit is None else limit, []
         with suppress(OSError):
-            kinds = (self.analyses, self.archives, self.drafts)
-            unwanted += _stored(each for each in self.folder.iterdir() if each not in kinds)  # an older layout's
-            unwanted += [each for each in _stored(self.drafts.iterdir()) if time.time() - each.used > DRAFT_GRACE_S]
-            closed = (each for each in self.archives.iterdir() if each.name not in in_use)
+            unwanted += _stored(each for each in self.folder.iterdir() if each != self.analyses)  # an older layout's
+            unpacked = self.archives.glob("[0-9a-f]" * 16)  # not what is being unpacked beside them
+            closed = (each for each in unpacked if each.name not in in_use)
             for item in sorted(_stored([*self.analyses.iterdir(), *closed]), reverse=True):
                 if item.size <= room:
                     room -= item.size
@@ -134,7 +136,7 @@ class Cache:
         with suppress(OSError):
             if item.path.is_dir():
                 # Moved away first, so that a half-removed folder is never taken for a whole one.
-                shutil.rmtree(item.path.rename(self.drafts / uuid.uuid4().hex))
+                shutil.rmtree(item.path.rename(item.path.with_name(uuid.uuid4().hex)))
             else:
                 item.path.unlink()
             return item.size

@@ -26,7 +26,7 @@ def load_profile(
 ) -> ClusterProfile:
     """As `read_profile`. Unless a `runner` is given, ranks are read on threads, or on the cluster at `dask_address`.
 
-    `may_fork` lets a program that has no window read on every core. Archives are unpacked into the cache.
+    `may_fork` lets a program that has no window read on every core. Archives stay unpacked until the program ends.
     """
     if runner is None:
         from rankscope.scheduling.app_work import WaveRunner
@@ -41,9 +41,11 @@ def load_profile(
 
         if any(map(archives_at, opened)):
             from rankscope.workspace.cache import Cache
+            from rankscope.workspace.leftovers import clear_leftovers
 
+            clear_leftovers()
             cache = Cache()
-            inputs = Inputs(opened, cache.archives, progress or Progress(), drafts=cache.drafts)
+            inputs = Inputs(opened, cache.archives, progress or Progress())
             cache.trim(list(map(unpacked_name, opened)))
             return inputs.load(runner=runner, **options)
     return read_profile(opened, progress=progress, runner=runner, **options)

@@ -40,7 +40,7 @@ class Opening:
             write_demo(progress)
         inputs = self._inputs(progress)
         self.job_run = run_behind(self._paths)
-        self._entry = entry_for(inputs.readable, self._capture, self._language, progress)
+        self._entry = entry_for(inputs.readable, self._capture, self._language, progress, opened=self._paths)
         analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
         self.from_cache = analysis is not None
         try:
@@ -67,7 +67,7 @@ class Opening:
     def _inputs(self, progress: Progress) -> Inputs:
         if not any(map(archives_at, self._paths)):
             return Inputs(self._paths, None, progress)
-        return Inputs(self._paths, self._cache.archives, progress, drafts=self._cache.drafts)
+        return Inputs(self._paths, self._cache.archives, progress)
 
 
 def _ready_to_show(analysis: Analysis) -> Analysis:

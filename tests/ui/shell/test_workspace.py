@@ -133,7 +133,7 @@ def test_a_dropped_archive_opens(qtbot, window, slow, tmp_path, kind):
     assert document.profile.rank_info[0].path.exists()
     window.loader.close(document)
     window.loader.trimming(0)()
-    assert not list(window.loader.cache.folder.glob("*/*"))
+    assert not [*window.loader.cache.folder.glob("*/*"), *window.loader.cache.archives.iterdir()]
 
 
 def test_each_dropped_file_goes_to_its_page(qtbot, window, slow, tmp_path):

@@ -10,11 +10,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from rankscope.errors import InputError
+from rankscope.files.locks import FileLock
 from rankscope.files.saving import save_text
 from rankscope.files.text import decode, parse_json, problem
 from rankscope.folders import log_folder
 from rankscope.i18n import tr
-from rankscope.scheduling.plans.locks import FileLock
 from rankscope.scheduling.plans.plan import Plan, PlanTask
 
 VERSION = 1

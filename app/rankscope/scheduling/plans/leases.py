@@ -10,9 +10,9 @@ from pathlib import Path
 from time import perf_counter
 
 from rankscope.errors import InputError
+from rankscope.files.locks import FileLock
 from rankscope.i18n import tr
 from rankscope.scheduling.events import CardsTaken, Listener
-from rankscope.scheduling.plans.locks import FileLock
 from rankscope.scheduling.pool import InstancePool, Lease
 from rankscope.scheduling.slots import Instance
 

@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 
 from rankscope.errors import InputError
+from rankscope.files.locks import FileLock
 from rankscope.files.text import problem, read_json
 from rankscope.i18n import tr
 from rankscope.scheduling.plans.journal import Journal
-from rankscope.scheduling.plans.locks import FileLock
 from rankscope.scheduling.plans.plan import Plan
 from rankscope.scheduling.plans.processes import is_alive, session_members
 

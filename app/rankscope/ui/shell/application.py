@@ -3,7 +3,6 @@
 import argparse
 import ctypes
 import gc
-import signal
 import sys
 import threading
 from contextlib import closing
@@ -14,12 +13,14 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from rankscope.assets import resource
-from rankscope.errors import InputError
+from rankscope.errors import Cancelled, InputError
 from rankscope.i18n import tr
+from rankscope.signals import on_stop_signals
 from rankscope.ui import language, theme
 from rankscope.ui.pages.registry import PAGES
 from rankscope.ui.shell.failures import Failures
 from rankscope.ui.shell.window import PREPARING_PAUSE_MS, MainWindow
+from rankscope.workspace.leftovers import clear_leftovers
 from rankscope.workspace.settings import SettingsStore
 
 GIL_SWITCH_INTERVAL_S = 0.0002
@@ -73,13 +74,20 @@ def open_window(
 
 def run(application: QApplication, options: argparse.Namespace) -> int:
     attended = options.screenshot is None
-    with closing(Failures(dialogs=attended)) as failures:
+    stopped = threading.Event()
+
+    def stop(_number: int) -> None:
+        """An exception would be raised inside some slot of Qt's, and be lost there."""
+        stopped.set()
+        if attended:
+            QTimer.singleShot(0, application.closeAllWindows)
+
+    threading.Thread(target=clear_leftovers, name="rankscope-leftovers").start()
+    with closing(Failures(dialogs=attended)) as failures, on_stop_signals(stop):
         language.apply(options.language or language.SYSTEM)  # for what is said about the settings file
         window = open_window(application, SettingsStore(read_only=not attended), options.theme, options.language)
         if attended:
             window.restore_geometry()
-            for stop in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(stop, lambda *_: QTimer.singleShot(0, application.closeAllWindows))
         window.show()
         if options.demo:
             window.open_demo()
@@ -88,26 +96,28 @@ def run(application: QApplication, options: argparse.Namespace) -> int:
         if attended:
             return application.exec()
         with closing(window):
-            save_screenshots(window, options.screenshot)
+            save_screenshots(window, options.screenshot, stopped)
         return 1 if failures.count else 0
 
 
-def save_screenshots(window: MainWindow, folder: Path) -> None:
-    _settle(window)
+def save_screenshots(window: MainWindow, folder: Path, stopped: threading.Event) -> None:
+    _settle(window, stopped)
     if (document := window.session.current) and document.problem:
         raise InputError(document.problem)
     folder.mkdir(parents=True, exist_ok=True)
     for key in PAGES:
         window.show_page(key)
-        _settle(window)
+        _settle(window, stopped)
         if not window.grab().save(str(folder / f"{key}.png")):
             raise OSError(tr("Cannot write {file}").format(file=folder / f"{key}.png"))
 
 
-def _settle(window: MainWindow) -> None:
+def _settle(window: MainWindow, stopped: threading.Event) -> None:
     """Run the event loop until the workers have been idle twice in a row."""
     loop, calm = QEventLoop(), 0
     while calm < 2:
         QTimer.singleShot(60, loop.quit)
         loop.exec()
+        if stopped.is_set():
+            raise Cancelled
         calm = calm + 1 if window.session.workers.idle else 0

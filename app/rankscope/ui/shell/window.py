@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
+from rankscope.files.scratch import end_lasting_scratch
 from rankscope.i18n import tr
 from rankscope.ui import language, theme
 from rankscope.ui.pages.page import Page, ProfilePage
@@ -52,6 +53,7 @@ class MainWindow(QMainWindow):
         self.session.page_requested.connect(self.show_page)
         self.session.run_requested.connect(self.loader.open_run)
         self.session.run_requested.connect(self._show_a_profile_page)
+        self.loader.not_cached.connect(self._tell_error)
         self.start_page.notice.set_text(self.store.problem)
         self.status.tell(self.store.problem)
 
@@ -170,7 +172,11 @@ class MainWindow(QMainWindow):
             page.shutdown()
         self.session.workers.shutdown()
         self.store.flush()
+        end_lasting_scratch()
         event.accept()
+
+    def _tell_error(self, error: Exception) -> None:
+        self.status.tell(str(error))
 
     def _build(self, key: str, data_manager_shown: bool) -> None:
         self.status = StatusBar(self.session.workers)

@@ -47,6 +47,7 @@ class Loader(QObject):
     added = Signal(object)  # a Document, before anything of it is read
     opened = Signal(object)  # a Document that proved to be a profile
     released = Signal()  # an analysis was let go
+    not_cached = Signal(object)  # the error
 
     def __init__(self, session: Session, threshold: float = DEFAULT_THRESHOLD) -> None:
         super().__init__(session)
@@ -72,6 +73,7 @@ class Loader(QObject):
             work.reading.done.connect(self._arrived)
             work.reading.failed.connect(self._stopped)
             work.reading.cancelled.connect(self._stopped)
+            work.caching.failed.connect(self.not_cached)
         with self._session.batch():
             if known is None:
                 self._session.add(document)

@@ -11,7 +11,7 @@ import orjson
 
 from rankscope.files.pickles import parse_pickle
 from rankscope.files.streams import pieces
-from rankscope.files.text import MEGABYTE, decode, problem
+from rankscope.files.text import MEGABYTE, check_size, decode, problem
 from rankscope.formatting import MAX_RANK
 from rankscope.i18n import tr
 from rankscope.profiles.hang_records import Collective, GroupCounters, OpState, RankRecord
@@ -42,6 +42,7 @@ def read_dump(path: Path) -> Dump:
 
 
 def parsed(path: Path) -> Any:
+    check_size(path, MAX_DUMP_MB)
     parts, size = [], 0
     for piece in pieces(path):
         parts.append(piece)
