@@ -4271,6 +4271,11 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No global batch was given, so this is for {count:,} sequences in a step.</source>
+      <extracomment>prediction/analytic/predictor.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{name}: {billions:.3g} billion parameters, sequences of {tokens:,} tokens, 16-bit weights, {bits}-bit gradients and Adam, as Megatron-LM runs them.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
       <translation type="unfinished" />
@@ -4307,11 +4312,6 @@ What went wrong: {problem}</source>
     </message>
     <message>
       <source>Gradients are reduced after the last backward pass.</source>
-      <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>No global batch was given, so this is for {count:,} sequences in a step.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -6501,6 +6501,11 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>recorded</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Step (ms)</source>
       <extracomment>reports/predictions.py</extracomment>
       <translation type="unfinished" />
@@ -6512,11 +6517,6 @@ What went wrong: {problem}</source>
     </message>
     <message>
       <source>Memory (GiB)</source>
-      <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Bubble (%)</source>
       <extracomment>reports/predictions.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -6537,6 +6537,11 @@ What went wrong: {problem}</source>
     </message>
     <message>
       <source>Recompute</source>
+      <extracomment>reports/predictions.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Bubble (%)</source>
       <extracomment>reports/predictions.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -11244,6 +11249,11 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>并行策略</translation>
     </message>
     <message>
+      <source>Predict</source>
+      <extracomment>ui/pages/strategy/page.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Laying out the ranks</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
       <translation>正在排布 Rank</translation>
@@ -11307,6 +11317,211 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Cancelled. Press Generate to lay the ranks out.</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
       <translation>已取消。点击“生成”可排布 Rank。</translation>
+    </message>
+    <message>
+      <source>Chosen layout</source>
+      <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>even</source>
+      <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Virtual stages</source>
+      <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Framework</source>
+      <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use in a job</source>
+      <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The step has too many passes to draw.</source>
+      <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Global batch</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sequence length</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Card memory (GiB)</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cards per host</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Within a host (GB/s)</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Between hosts (GB/s)</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Activations (MB)</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gradients (MB)</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Recorded microbatches</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Recorded layers</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>More settings</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Search</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Model</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Device</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose config.json…</source>
+      <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memory of the fullest card (GiB)</source>
+      <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layers on the fullest card (%)</source>
+      <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Layouts</source>
+      <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Recorded</source>
+      <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Usable memory</source>
+      <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Forward</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Backward</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gradient exchange</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Update and the rest</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stage {stage}</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stage {stage} waits for another stage for {time}: a bubble.</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>microbatch {number}</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>virtual stage {number}</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Bubble</source>
+      <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Predict without the profile</source>
+      <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Other layouts</source>
+      <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cancelled. Press Search to start again.</source>
+      <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The layouts are searched once the analysis is done.</source>
+      <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose a model's config.json, or open a profile, to see which layouts would be fastest.</source>
+      <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Replaying the schedule</source>
+      <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Change per step (ms)</source>

@@ -1,91 +1,97 @@
-"""Records real gloo jobs, predicts other layouts from each recording, runs those too, and compares.
+"""Records real gloo jobs under several layouts, and predicts each run from every other run of its series.
 
 python -m tests.benchmarks.bench_prediction_runs FOLDER [SERIES ...]
 
-Recordings and rerun times are kept in FOLDER, so that a second call only predicts. Run it on an idle machine.
+Recordings are kept in FOLDER, so that a second call only predicts. Record on an idle machine.
 """
 
+import gzip
 import json
 import statistics
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rankscope import InputError, analyze, load_profile
-from rankscope.prediction.measured.predictor import ProfilePredictor
-from rankscope.prediction.measured.recording import ProfileFacts, measure_job
+from rankscope.prediction.facts import JobFacts, predictor_for
+from rankscope.prediction.measured.recording import ProfileFacts
 from rankscope.prediction.results import predict_layout
 from rankscope.strategy.training import PipelineOrder
 from tests.recordings.jobs import Job
 
-PIPELINE = Job(layers=(2, 2, 2, 2), microbatches=4, token_us=90, steps=3, warm_up=2)
-TWO_BY_TWO = replace(PIPELINE, dp=2, layers=(3, 3), token_us=130)
-REPLICAS = replace(PIPELINE, dp=4, layers=(4,), microbatches=1, token_us=220)
-# Series: whether the trainer is the hand-written one, the recorded job, and the changes.
+BASE = Job(microbatches=4, token_us=200, steps=3, warm_up=1)
+
+
+def series(trainer, changes, **common):
+    """`changes` are rows of layers by stage, DP, microbatches, and optionally other fields of `Job`."""
+    rows = (dict(zip(("layers", "dp", "microbatches"), row, strict=False)) | dict(*row[3:]) for row in changes)
+    return trainer, [replace(BASE, **common | row) for row in rows]
+
+
+INTERLEAVED = {"schedule": "interleaved"}
 SERIES = {
-    "torch-1f1b": (
-        False,
-        PIPELINE,
+    "1f1b": series(
+        "torch", [((2, 2, 2, 2), 1, 4), ((2, 2, 2, 2), 1, 8), ((3, 3, 1, 1), 1, 4), ((4, 4), 2, 4), ((3, 3, 2), 1, 4)]
+    ),
+    "gpipe": series(
+        "torch",
+        [((3, 3), 2, 4), ((3, 3), 2, 2), ((2, 4), 2, 4), ((2, 2, 1, 1), 1, 4), ((6,), 4, 1), ((6,), 2, 1)],
+        schedule="gpipe",
+        token_us=280,
+        record_shapes=False,
+    ),
+    "hand-1f1b": series(
+        "hand", [((3, 3), 2, 4), ((3, 3), 2, 2), ((4, 2), 2, 4), ((2, 2, 1, 1), 1, 8), ((6,), 4, 2)], token_us=260
+    ),
+    "hand-gpipe": series(
+        "hand",
+        [((1, 2, 3), 1, 2), ((1, 2, 3), 1, 8), ((3, 2, 1), 1, 2), ((4, 2), 2, 2)],
+        schedule="gpipe",
+        token_us=140,
+    ),
+    "hand-tp": series(
+        "hand",
+        [((4,), 2, 1, {"tp": 2}), ((4,), 2, 2, {"tp": 2}), ((4,), 4, 1), ((2, 2), 1, 4, {"tp": 2})],
+        token_us=550,
+    ),
+    "transformer": series(
+        "transformer",
         [
-            {"microbatches": 8},
-            {"microbatches": 16},
-            {"layers": (3, 3, 1, 1)},
-            {"layers": (4, 4), "dp": 2},
-            {"layers": (3, 3, 2)},
+            ((4, 4), 1, 4),
+            ((4, 4), 1, 2),
+            ((4, 4), 1, 4, INTERLEAVED),
+            ((5, 3), 1, 4),
+            ((2, 2, 2, 2), 1, 4),
+            ((4, 4), 2, 2),
         ],
+        token_us=230,
     ),
-    "torch-gpipe-ddp": (
-        False,
-        replace(TWO_BY_TWO, schedule="gpipe"),
-        [
-            {"microbatches": 2},
-            {"microbatches": 8},
-            {"layers": (2, 4)},
-            {"layers": (2, 2, 1, 1), "dp": 1},
-            {"layers": (6,), "dp": 4, "microbatches": 1},
-        ],
-    ),
-    "torch-ddp": (False, REPLICAS, [{"dp": 2}, {"dp": 2, "layers": (2, 2), "microbatches": 4}]),
-    "hand-1f1b-dp": (
-        True,
-        TWO_BY_TWO,
-        [
-            {"microbatches": 2},
-            {"microbatches": 8},
-            {"layers": (4, 2)},
-            {"layers": (2, 2, 1, 1), "dp": 1, "microbatches": 8},
-            {"layers": (6,), "dp": 4},
-        ],
-    ),
-    "hand-gpipe": (
-        True,
-        replace(PIPELINE, layers=(1, 2, 3), schedule="gpipe", microbatches=2),
-        [{"microbatches": 8}, {"layers": (3, 2, 1)}, {"layers": (4, 2), "dp": 2}, {"dp": 2}],
-    ),
-    "hand-serial": (True, replace(PIPELINE, layers=(2, 2), schedule="serial"), [{"microbatches": 2}, {"dp": 2}]),
-    "hand-accumulating": (
-        True,
-        replace(REPLICAS, dp=2, microbatches=2, token_us=120),
-        [{"microbatches": 8}, {"dp": 4}, {"dp": 1, "layers": (2, 1, 1), "microbatches": 8}],
-    ),
-    "hand-tp": (
-        True,
-        replace(REPLICAS, dp=2, tp=2),
-        [{"microbatches": 2}, {"tp": 4, "dp": 1}, {"tp": 1, "dp": 4}, {"dp": 1, "layers": (2, 2), "microbatches": 4}],
+    "arithmetic": series(
+        "wide", [((2, 2), 1, 4), ((2, 2), 1, 8), ((3, 1), 1, 4), ((4,), 2, 2)], token_us=0, length=128
     ),
 }
 
 
-def run(job, by_hand, folder=None):
-    """The mean step in microseconds."""
-    from tests.recordings import record
-    from tests.recordings.by_hand import HandTrainer
+def record(trainer, job, folder):
+    from tests.recordings import by_hand, record, transformer
 
-    traces = record.trace_job(job, HandTrainer if by_hand else record.Trainer)
-    if folder:
-        record.save_folder(traces, folder)
-    return statistics.mean(record.step_times_us(traces))
+    trainers = {
+        "torch": record.Trainer,
+        "hand": by_hand.HandTrainer,
+        "transformer": transformer.TransformerTrainer,
+        "wide": partial(transformer.TransformerTrainer, width=384),
+    }
+    record.save_folder(record.trace_job(job, trainers[trainer]), folder)
+
+
+def measured_ns(folder):
+    """The mean step, straight from the profiler's marks."""
+    traces = (json.loads(gzip.decompress(file.read_bytes()))["traceEvents"] for file in folder.iterdir())
+    return 1e3 * statistics.mean(
+        each["dur"] for own in traces for each in own if each["name"].startswith("ProfilerStep#")
+    )
 
 
 def kind_of(job, other):
@@ -93,42 +99,59 @@ def kind_of(job, other):
         return "other tp"
     if (other.stages, other.dp) != (job.stages, job.dp):
         return "other pp and dp"
-    return "same layout" if other == job else "other microbatches or layers"
+    return "same layout" if other == job else "other microbatches, layers or schedule"
 
 
-def predict(analysis, changes):
-    facts = ProfileFacts(total_layers=sum(changes.get("layers", ())) or None)
-    predictor = ProfilePredictor(measure_job(analysis, facts))
-    if "schedule" in changes:
-        changes = changes | {"schedule": PipelineOrder(changes["schedule"])}
-    return predict_layout(predictor, predictor.changed(**changes))
+def predict(analysis, job, other):
+    """As `rankscope predict` does, with the options in which `other` differs from the recorded job."""
+    names = ("tp", "dp", "microbatches", "layers", "schedule")
+    settings = {name: getattr(other, name) for name in names if getattr(other, name) != getattr(job, name)}
+    if "schedule" in settings or job.stages == 1 < other.stages:
+        settings["schedule"] = PipelineOrder(other.schedule)
+    facts = JobFacts(recorded=ProfileFacts(total_layers=sum(settings.get("layers", ())) or None))
+    predictor = predictor_for(analysis, facts)
+    return predict_layout(predictor, predictor.changed(**settings))
+
+
+def score(name, folder, errors):
+    """The same layout is held against a second run of it, and never against the run that it is predicted from."""
+    _, jobs = SERIES[name]
+    measured = [measured_ns(folder / f"{name}-{at}") for at in range(len(jobs) + 1)]
+    for source, job in enumerate(runs := [*jobs, jobs[0]]):
+        analysis, cells = analyze(load_profile([folder / f"{name}-{source}"])), []
+        for target, other in enumerate(runs):
+            try:
+                found = predict(analysis, job, other)
+            except InputError:
+                errors[kind_of(job, other) + ", refused"].append(None)
+                cells.append("refused")
+                continue
+            error, inside = (
+                found.step_ns / measured[target] - 1,
+                found.grounds.low_ns <= measured[target] <= found.grounds.high_ns,
+            )
+            cells.append("" if target == source else f"{error:+.1%}" + "!" * (not inside))
+            errors[kind_of(job, other)] += [(abs(error), inside)] * (target != source)
+        print(f"{name}-{source} {measured[source] / 1e6:5.0f} ms ->", *(cell.ljust(8) for cell in cells))
 
 
 def main(folder, *names):
-    kept, errors = Path(folder, "reruns.json"), defaultdict(list)
-    reruns = json.loads(kept.read_text()) if kept.exists() else {}
+    folder, errors = Path(folder), defaultdict(list)
     for name in names or SERIES:
-        by_hand, job, all_changes = SERIES[name]
-        if not Path(folder, name).exists():
-            run(job, by_hand, Path(folder, name))
-        for changes in ({}, *all_changes):
-            if (key := f"{name} {changes}") not in reruns:
-                reruns[key] = run(replace(job, **changes), by_hand)
-                kept.write_text(json.dumps(reruns))
-        analysis = analyze(load_profile([Path(folder, name)]))
-        for changes in ({}, *all_changes):
-            measured = 1e3 * reruns[key := f"{name} {changes}"]
-            try:
-                found = predict(analysis, changes)
-            except InputError as error:
-                print(key, "refused:", error)
-                continue
-            inside, error = found.grounds.low_ns <= measured <= found.grounds.high_ns, found.step_ns / measured - 1
-            errors[kind_of(job, replace(job, **changes))].append((abs(error), inside))
-            print(f"{key}: {measured / 1e6:.0f} ms, predicted {error:+.1%}" + ", outside the range" * (not inside))
-    for kind, rows in errors.items():
-        sizes, inside = zip(*rows, strict=True)
-        print(f"{kind}: {len(rows)}, mean {statistics.mean(sizes):.1%}, worst {max(sizes):.1%}, {sum(inside)} inside")
+        trainer, jobs = SERIES[name]
+        for at, job in enumerate([*jobs, jobs[0]]):
+            if not (folder / f"{name}-{at}").exists():
+                record(trainer, job, folder / f"{name}-{at}")
+    for name in names or SERIES:
+        score(name, folder, errors)
+    for kind, rows in sorted(errors.items()):
+        if kind.endswith("refused"):
+            print(f"{kind}: {len(rows)}")
+        elif rows:
+            sizes, inside = zip(*rows, strict=True)
+            print(
+                f"{kind}: {len(rows)}, mean {statistics.mean(sizes):.1%}, worst {max(sizes):.1%}, {sum(inside)} inside"
+            )
 
 
 if __name__ == "__main__":

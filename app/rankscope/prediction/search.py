@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
-from rankscope.prediction.analytic.predictor import USUAL_BATCH, ModelPredictor
+from rankscope.prediction.analytic.predictor import USUAL_BATCH, ModelPredictor, usual_batch_text
 from rankscope.prediction.measured.predictor import ProfilePredictor
 from rankscope.prediction.results import Prediction, Predictor, bubble_share, predict_layout
 from rankscope.prediction.rules import even_split
@@ -43,6 +43,7 @@ class Ranking:
     ranked: tuple[Candidate, ...]  # never empty
     too_large: int  # valid layouts that do not fit
     refusals: tuple[str, ...]  # why others were left out, commonest first
+    predictor: ModelPredictor | ProfilePredictor  # with the global batch that was searched
     best: Prediction
     current: Prediction | None  # the recorded layout
 
@@ -81,6 +82,8 @@ def search_layouts(
     cheaper = (Recompute.NONE,) if predictor.model.flash_attention else (Recompute.NONE, Recompute.SELECTIVE)
     recomputes = (fixed.pop("recompute"),) if "recompute" in fixed else (*cheaper, Recompute.FULL)
     batch = predictor.global_batch or max(USUAL_BATCH // cards, 2) * cards
+    if not predictor.global_batch:
+        predictor = replace(predictor, global_batch=batch, defaults=(*predictor.defaults, usual_batch_text(batch)))
     return _rank(predictor, _model_layouts(predictor, cards, batch, fixed), progress, recomputes)
 
 
@@ -147,7 +150,10 @@ def having(layouts: Iterable[TrainingLayout], fixed: dict) -> Iterator[TrainingL
 
 
 def _rank(
-    predictor: Predictor, layouts: Iterable[TrainingLayout], progress: Progress, recomputes: Iterable[Recompute] = ()
+    predictor: ModelPredictor | ProfilePredictor,
+    layouts: Iterable[TrainingLayout],
+    progress: Progress,
+    recomputes: Iterable[Recompute] = (),
 ) -> Ranking:
     found, too_large, refusals = [], [], dict[str, int]()
     progress.report(tr("Searching layouts"))
@@ -170,7 +176,9 @@ def _rank(
     if not found:
         raise InputError(" ".join([tr("No layout is valid for this number of cards and this batch."), *reasons[:1]]))
     current = predictor.recorded and predict_layout(predictor, predictor.recorded[0])
-    return Ranking(tuple(found), len(too_large), reasons, predict_layout(predictor, found[0].layout), current)
+    return Ranking(
+        tuple(found), len(too_large), reasons, predictor, predict_layout(predictor, found[0].layout), current
+    )
 
 
 def _step_of(candidate: Candidate) -> float:

@@ -109,21 +109,22 @@ def memory_columns(prediction: Prediction) -> dict[str, np.ndarray]:
     return {tr("Stage"): np.arange(len(memory.total)), **parts, tr("Total (GiB)"): memory.total / GIB}
 
 
-def ranking_columns(candidates: Sequence[Candidate], recorded_ns: float | None) -> dict[str, np.ndarray]:
+def ranking_columns(candidates: Sequence[Candidate], current: Prediction | None) -> dict[str, np.ndarray]:
     """Without the columns that nothing is known for."""
-    layouts = [each.layout for each in candidates]
+    layouts, recorded_ns = [each.layout for each in candidates], current and current.step_ns
+    marks = {current.layout: " (" + tr("recorded") + ")"} if current else {}
     steps = np.array([each.step_ns for each in candidates])
     columns: dict[str, Any] = {
-        tr("Layout"): np.array([str(each) for each in layouts], object),
+        tr("Layout"): np.array([str(each) + marks.get(each, "") for each in layouts], object),
         tr("Step (ms)"): steps / 1e6,
         tr("Change (%)"): recorded_ns and 100 * (steps / recorded_ns - 1).round(4) + 0.0,
         tr("Memory (GiB)"): candidates[0].memory_bytes and np.array([each.memory_bytes for each in candidates]) / GIB,
-        tr("Bubble (%)"): np.array([100 * each.bubble for each in candidates]),
         tr("Microbatches"): np.array([each.microbatches for each in layouts]),
         tr("Schedule"): np.array([schedule_text(each) for each in layouts], object),
         tr("Layers"): np.array([layers_text(each.layers) for each in layouts], object) if layouts[0].layers else None,
         tr("Recompute"): layouts[0].recompute
         and np.array([each.recompute and each.recompute.label for each in layouts], object),
+        tr("Bubble (%)"): np.array([100 * each.bubble for each in candidates]),
     }
     return {title: values for title, values in columns.items() if values is not None}
 
@@ -144,7 +145,7 @@ def prediction_lines(prediction: Prediction, flags: FlagsOf) -> Iterator[str]:
 
 def ranking_lines(ranking: Ranking, top: int | None, flags: FlagsOf) -> Iterator[str]:
     yield ranking_sentence(ranking)
-    yield from _table(ranking_columns(ranking.ranked[:top], ranking.best.recorded_ns))
+    yield from _table(ranking_columns(ranking.ranked[:top], ranking.current))
     if ranking.refusals:
         yield from ("", tr("Left out"), *(f"  {reason}" for reason in ranking.refusals[:3]))
     yield from ("", tr("Fastest"), *prediction_lines(ranking.best, flags))

@@ -33,6 +33,10 @@ def with_defaults(model: TrainedModel, layout: TrainingLayout) -> TrainingLayout
     )
 
 
+def usual_batch_text(count: int) -> str:
+    return tr("No global batch was given, so this is for {count:,} sequences in a step.").format(count=count)
+
+
 def memory_assumptions(model: TrainedModel) -> list[str]:
     shape = model.shape
     text = tr(
@@ -121,8 +125,7 @@ class ModelPredictor:
             )
         warnings = list(self.defaults)
         if not self.global_batch:
-            text = tr("No global batch was given, so this is for {count:,} sequences in a step.")
-            warnings.append(text.format(count=layout.global_batch))
+            warnings.append(usual_batch_text(layout.global_batch or 0))
         if hardware.name not in CHECKED:
             warnings.append(tr("No prediction was checked against a run on the {name}.").format(name=hardware.name))
         return Grounds(min(low, step_ns), max(high, step_ns), [], assumed, warnings)

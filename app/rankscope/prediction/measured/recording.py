@@ -93,7 +93,7 @@ def measure_job(analysis: Analysis, facts: ProfileFacts | None = None, progress:
         },
         scatters=first[0].scatters,
         on_cpu=info.on_cpu,
-        on_ascend="ascend" in f"{info.chip} {info.source}".lower(),
+        on_ascend="ascend" in f"{info.chip} {info.reader}".lower(),
         chip=info.chip,
         cards_per_host=_cards_per_host(profile),
         passes_named=named,

@@ -24,8 +24,17 @@ class Page(QWidget):
         """Whether to stay in view when a profile is dropped, although the page does not show profiles."""
         return False
 
+    @property
+    def holds_entries(self) -> bool:
+        """Whether it has anything of the user's that the session does not, for `take_over`."""
+        return True
+
     def receive(self, request: object) -> None:
         """Act on what another page passed to `Session.go_to`."""
+
+    def wants(self, path: Path) -> bool:
+        """Whether a file that is dropped while this page is in view is for it, although another page opens it too."""
+        return False
 
     def open_file(self, path: Path) -> None:
         """Open a dropped file that belongs to this page."""
@@ -55,6 +64,10 @@ class ProfilePage(Page):
         self._presented: ClusterProfile | None = None
         session.changed.connect(self.invalidate)
         session.selection_changed.connect(self.invalidate)
+
+    @property
+    def holds_entries(self) -> bool:
+        return False
 
     def set_content(self, content: QWidget) -> None:
         self._stack.addWidget(content)

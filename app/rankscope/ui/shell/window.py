@@ -150,7 +150,7 @@ class MainWindow(QMainWindow):
         for key, page in previous.items():
             if isinstance(page, ProfilePage):
                 page.retire()
-            else:
+            if page.holds_entries:
                 self.page(key).take_over(page)
         retired.setParent(self)  # or Python would free it at once, in the middle of its own button's click
         retired.deleteLater()
@@ -267,7 +267,8 @@ class MainWindow(QMainWindow):
         elif routes.unknown:
             names = ", ".join(path.name for path in routes.unknown[:5])
             self.status.tell(tr("Not recognised, and so not opened: {files}").format(files=names))
-        for key, path in pages:
+        for home, path in pages:
+            key = self.current_key if self.page(self.current_key).wants(path) else home
             self.show_page(key)
             self.page(key).open_file(path)
         if profile:

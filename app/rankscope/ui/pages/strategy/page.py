@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.verdict.wording import cause_title
 from rankscope.diagnosis.views.layout.study import StudyRequest, View, study, view
@@ -21,6 +24,9 @@ from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, Section, button, labelled, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 from rankscope.ui.widgets.table import DataTable
+
+if TYPE_CHECKING:
+    from rankscope.ui.pages.strategy.prediction.view import PredictionView
 
 PLANNED = ()  # the key in `layouts` of the layout that belongs to no profile
 EXAMPLE = Strategy(tp=4, dp=4, pp=2)
@@ -77,7 +83,13 @@ class StrategyPage(ProfilePage):
             section.tools.addWidget(tool)
         section.tools.setSpacing(12)
         self._scroller = scrolling(section, self.advice, self.indicators)
-        self.set_content(self._scroller)
+        self.tabs, self._views = QTabBar(expanding=False), QStackedWidget()
+        self.tabs.addTab(tr("Layout"))
+        self.tabs.addTab(tr("Predict"))
+        self._views.addWidget(self._scroller)
+        self._prediction: PredictionView | None = None
+        self.set_content(self._content())
+        self.tabs.currentChanged.connect(self._show_tab)
         for widget in (self.advice, self.indicators, self.conflicts, self.conflict_table):
             widget.hide()
         self.form.submitted.connect(self._enter)
@@ -90,9 +102,53 @@ class StrategyPage(ProfilePage):
         self.advice.ranks_chosen.connect(self._locate)
         self.indicators.ranks_chosen.connect(self.grid_panel.locate)
 
+    def _content(self) -> QWidget:
+        content = QWidget()
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.tabs)
+        column.addWidget(self._views, 1)
+        return content
+
+    @property
+    def prediction(self) -> PredictionView:
+        """Built when it is first needed."""
+        if self._prediction is None:
+            from rankscope.ui.pages.strategy.prediction.view import PredictionView
+
+            self._prediction = PredictionView(self.session)
+            self._views.addWidget(self._prediction)
+        return self._prediction
+
+    def _show_tab(self, tab: int) -> None:
+        self._views.setCurrentWidget(self.prediction if tab else self._scroller)
+
+    def wants(self, path: Path) -> bool:
+        return path.name.lower().endswith("config.json")
+
+    def open_file(self, path: Path) -> None:
+        """A model's config.json."""
+        self.prediction.form.set_config(path)
+        self.tabs.setCurrentIndex(1)
+
+    @property
+    def holds_entries(self) -> bool:
+        return self._prediction is not None
+
+    def take_over(self, previous: StrategyPage) -> None:
+        self.prediction.take_over(previous.prediction)
+        self.tabs.setCurrentIndex(previous.tabs.currentIndex())
+
+    def retire(self) -> None:
+        super().retire()
+        if self._prediction is not None:
+            self._prediction.retire()
+
     def receive(self, request: object) -> None:
         """A `Strategy` is laid out as a plan, apart from any open profile."""
         if isinstance(request, Strategy):
+            self.tabs.setCurrentIndex(0)
             self.session.set_planned_strategy(request)
             self.planning.setChecked(self.session.current is not None)
             self.invalidate()
