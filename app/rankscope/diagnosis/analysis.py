@@ -50,17 +50,18 @@ class Analysis:
         """None with only votes or step summaries. After a reopening from the cache it is built again: use a worker."""
         from rankscope.diagnosis.graph.step_graph import build_graph
 
-        return self.matching and build_graph(self.profile, self.matching, self.strategy and self.strategy.strategy)
+        strategy = self.strategy.strategy if self.strategy else None
+        return build_graph(self.profile, self.matching, strategy) if self.matching else None
 
     @cached_property
     def replay(self) -> Replay | None:
         from rankscope.diagnosis.graph.replay import Replay
 
-        return self.graph and Replay(self.profile.steps, self.graph)
+        return Replay(self.profile.steps, self.graph) if self.graph else None
 
     def gains(self, fixes: Sequence[Fix], progress: Progress | None = None) -> list[float] | None:
         """The share of step time that each fix regains by itself; None without a graph."""
-        return self.replay and self.replay.gains(fixes, progress or Progress())
+        return self.replay.gains(fixes, progress or Progress()) if self.replay else None
 
 
 def count_votes(profile: ClusterProfile, progress: Progress | None = None, *, runner: Runner | None = None) -> Analysis:

@@ -49,6 +49,18 @@ def reduce_by(operation: np.ufunc, numbers: np.ndarray, values: np.ndarray, coun
     return result
 
 
+def median(values: np.ndarray) -> float:
+    """As `np.median`, which on long arrays is several times slower. It reorders them; there must be no NaN."""
+    values, middle = values.ravel(), values.size // 2
+    values.partition(middle)
+    return float(values[middle] if values.size % 2 else (values[middle] + values[:middle].max()) / 2)
+
+
+def column_medians(matrix: np.ndarray) -> np.ndarray:
+    ordered = np.sort(matrix, axis=0)
+    return (ordered[(len(matrix) - 1) // 2] + ordered[len(matrix) // 2]) / 2
+
+
 def robust_spread(deviations: np.ndarray) -> float:
     """The standard deviation that these deviations from a centre imply, unmoved by outliers."""
-    return 1.4826 * float(np.median(np.abs(deviations))) if deviations.size else 0.0
+    return 1.4826 * median(np.abs(deviations)) if deviations.size else 0.0

@@ -32,7 +32,7 @@ class Columns:
     def __post_init__(self) -> None:
         for name, array in vars(self).items():
             if array is None:
-                vars(self)[name] = _repeated(UNKNOWN, _layout(type(self))[name], len(self))
+                vars(self)[name] = repeated(UNKNOWN, _layout(type(self))[name], len(self))
 
     @classmethod
     def of(cls, length: int = 0, **given: Any) -> Self:
@@ -43,7 +43,7 @@ class Columns:
         for name, dtype in _layout(cls).items():
             value = given.pop(name, UNKNOWN)
             scalar = isinstance(value, int | np.generic)
-            arrays[name] = _repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
+            arrays[name] = repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
         if given:
             raise TypeError(f"{cls.__name__} has no column {next(iter(given))}")
         return cls(**arrays)
@@ -93,7 +93,7 @@ _empties: dict[type, Any] = {}
 
 def _empty(table: type) -> Any:
     if table not in _empties:
-        _empties[table] = table(**{name: _repeated(UNKNOWN, dtype, 0) for name, dtype in _layout(table).items()})
+        _empties[table] = table(**{name: repeated(UNKNOWN, dtype, 0) for name, dtype in _layout(table).items()})
     return _empties[table]
 
 
@@ -102,7 +102,8 @@ def _rebuilt(table: type[Columns], length: int, given: dict[str, Any]) -> Column
 
 
 @lru_cache(maxsize=256)
-def _repeated(value: int, dtype: type, length: int) -> np.ndarray:
+def repeated(value: int, dtype: type, length: int) -> np.ndarray:
+    """A column of one value, which takes no memory."""
     return np.broadcast_to(np.asarray(value, dtype), length)
 
 

@@ -7,10 +7,12 @@ def merged(start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The union, as disjoint intervals in time order."""
     if not len(start):
         return start, end
-    order = np.argsort(start, kind="stable")
-    start, reach = start[order], np.maximum.accumulate(end[order])
-    opens = np.r_[True, start[1:] > reach[:-1]]
-    return start[opens], reach[np.r_[opens[1:], True]]
+    if (start[1:] < start[:-1]).any():
+        order = start.argsort(kind="stable")
+        start, end = start[order], end[order]
+    reach, apart = np.maximum.accumulate(end), np.ones(len(start) + 1, bool)
+    np.greater(start[1:], reach[:-1], out=apart[1:-1])
+    return start[apart[:-1]], reach[apart[1:]]
 
 
 def covered(start: np.ndarray, end: np.ndarray) -> int:
@@ -24,11 +26,18 @@ def covered_before(start: np.ndarray, end: np.ndarray, moments: np.ndarray) -> n
     if not len(start):
         return np.zeros(len(moments), np.int64)
     begun = np.searchsorted(start, moments, side="right")
-    whole = np.r_[0, np.cumsum(end - start)][begun]
+    whole = np.append(0, (end - start).cumsum())[begun]
     return whole - np.where(begun > 0, np.maximum(end[begun - 1] - moments, 0), 0)
+
+
+def run_starts(keys: np.ndarray) -> np.ndarray:
+    """Where each run of equal keys starts."""
+    opens = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=opens[1:])
+    return opens.nonzero()[0]
 
 
 def runs(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each run of equal keys starts, and its length."""
-    first = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]]) if len(keys) else np.zeros(0, np.intp)
-    return first, np.diff(np.r_[first, len(keys)])
+    first = run_starts(keys)
+    return first, np.append(first[1:], len(keys))[: len(first)] - first

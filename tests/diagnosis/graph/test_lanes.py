@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rankscope.diagnosis.graph.lanes import STEP_END, build_lane
+from rankscope.diagnosis.graph.activities import STEP_END
+from rankscope.diagnosis.graph.lanes import build_lane
 from rankscope.profiles.model import HostKind, Kernels
 from tests.diagnosis.matching.by_hand import MS, Op, profile_of
 from tests.diagnosis.on_paper import Collective, Copy, Idle, Kernel, run

@@ -28,7 +28,7 @@ def describe_stall(job: Inspection, suspect: Suspect) -> None:
         # Without kernels, the stand-in for them is the rest of the time up to the next operation.
         gap = Moment(lane.rank, lane.origin + int(lane.before[at]), lane.origin + int(lane.reach[at]))
     suspect.example = gap
-    if suspect.cause not in (Cause.HOST, Cause.UNKNOWN) or len(lane.work) > MAX_REREAD_KERNELS:
+    if suspect.cause not in (Cause.HOST, Cause.UNKNOWN) or lane.size > MAX_REREAD_KERNELS:
         return
     if removed[lane.rank][at] < MIN_STALL_SHARE * suspect.excess.max():
         suspect.facts.append(tr("No single stall holds it: the time is spread over many launches."))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import column_medians
 from rankscope.diagnosis.detectors.inspection import Inspection, PeerClass
 from rankscope.diagnosis.detectors.outliers import Outliers, find_outliers
 from rankscope.diagnosis.detectors.own_time import QUANTITIES, class_suspect, compare_peers, rank_suspects
@@ -22,7 +23,8 @@ def idle_suspects(job: Inspection) -> Iterator[Suspect]:
         found = {peers: compare_peers(job, peers, cause, job.totals(peers, QUANTITIES[cause])) for peers in job.classes}
         for peers, outliers in found.items():
             yield from rank_suspects(peers, cause, outliers)
-        if len(found) > 1:
+        # A stage's level is at most its baseline.
+        if len(found) > 1 and max(outliers.baseline.max() for outliers in found.values()) > job.least:
             yield from _idle_stages(job, cause, found)
 
 
@@ -43,6 +45,6 @@ def _stage_level(job: Inspection, peers: PeerClass, cause: Cause, outliers: Outl
     if cause != Cause.HOST or table is None or not job.has_kernels:
         return outliers.baseline
     # A long gap on a whole stage is likelier a wait that nothing recorded than a slow host.
-    usual = np.median(table.matrix("idle")[table.sample(np.arange(len(peers.ranks)))], axis=0)
+    usual = column_medians(table.matrix("idle", table.sample()))
     short = np.bincount(table.step, usual * (usual < job.least), table.step_count + 1)[:-1]
     return np.minimum(short, outliers.baseline)

@@ -1,13 +1,15 @@
 """Evidence that a rank computes longer because it has more to do: more calls, larger shapes, or a hot expert."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import column_medians
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import Suspect
-from rankscope.diagnosis.graph.lanes import STEP_END
+from rankscope.diagnosis.graph.activities import STEP_END
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.formatting import percent_text, short_kernel_name
 from rankscope.i18n import tr
@@ -39,10 +41,11 @@ class CountedWork(NamedTuple):
 
 def counted_work(table: PeerTable, least: float, names: list[str]) -> CountedWork | None:
     """Peers that call the same operators, some more often. What only a few ranks ever run is their own fault."""
-    if all(slots is table.slots[0] for slots in table.slots):
+    if table.uniform:
         return None
-    lengths = table.matrix("length")
-    calls, time = table.per_cell((lengths > 0).astype(np.int32)), table.per_cell(lengths)
+    calls, time = np.zeros((2, len(table.lanes), table.cell[-1] + 1))
+    for row, lengths in enumerate(table.sweep(partial(table.by_slot, "length"))):
+        calls[row], time[row] = table.per_cell(lengths > 0), table.per_cell(lengths)
     first = runs(table.cell)[0]
     step, (labels, label) = table.step[first], np.unique(table.label[first], return_inverse=True)
     run_by = np.array([np.bincount(label, row) > 0 for row in calls]).mean(axis=0)
@@ -64,7 +67,7 @@ def counted_work(table: PeerTable, least: float, names: list[str]) -> CountedWor
     worst = np.argmax(by_name)
     seen = calls[:, label == worst][whole[:, label == worst]]
     text = tr("Ranks call {operator} from {fewest:,} to {most:,} times a step.")
-    fact = text.format(operator=short_kernel_name(names[labels[worst]]), fewest=seen.min(), most=seen.max())
+    fact = text.format(operator=short_kernel_name(names[labels[worst]]), fewest=int(seen.min()), most=int(seen.max()))
     return CountedWork(extra, fact, tr("Give each rank as many samples, images or tokens a step as its peers."))
 
 
@@ -87,11 +90,11 @@ class _Calls:
     """A rank's activities in the steps in which it is slow, each beside its peers' median."""
 
     def __init__(self, table: PeerTable, suspect: Suspect) -> None:
-        row, *peers = np.searchsorted([lane.rank for lane in table.lanes], suspect.ranks + suspect.peers)
-        self.lane, self.slots = table.lanes[row], table.slots[row]
+        row, *peers = map(table.row_of, suspect.ranks + suspect.peers)
+        self.lane, self.slots = table.lanes[row], table.slots(row)
         slots = self.slots
         counted = np.r_[suspect.excess[0] > 0, False][table.step[slots]]
-        self.usual = np.median(table.matrix("length")[peers], axis=0)[slots] * counted
+        self.usual = column_medians(table.matrix("length", table.sample(np.array(peers))))[slots] * counted
         self.own = self.lane.length * counted
         self.slowdown = self.own.sum() / max(self.usual.sum(), 1) - 1
 
@@ -147,8 +150,8 @@ def _larger_shapes(job: Inspection, table: PeerTable, calls: _Calls, peer: int) 
     profile, rank = job.profile, calls.lane.rank
     if not (own := kernel_details(profile, rank, job.progress)).has_shapes:
         return None
-    theirs, row = kernel_details(profile, peer, job.progress), [lane.rank for lane in table.lanes].index(peer)
-    kernels, their_slots = np.flatnonzero(calls.lane.label >= 0), table.slots[row][table.lanes[row].label >= 0]
+    theirs, row = kernel_details(profile, peer, job.progress), table.row_of(peer)
+    kernels, their_slots = np.flatnonzero(calls.lane.label >= 0), table.slots(row)[table.lanes[row].label >= 0]
     their_row = np.full(len(table.step), -1)
     their_row[their_slots] = np.arange(len(their_slots))
     their_row = their_row[calls.slots[kernels]]

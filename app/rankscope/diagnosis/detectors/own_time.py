@@ -1,6 +1,6 @@
 """What the detectors of a rank's own time share: comparing one quantity between peers, and the fix that levels it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from rankscope.diagnosis.detectors.outliers import Outliers, find_outliers
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.step_graph import Fix
+from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.diagnosis.thresholds import MIN_COMPUTE_EXCESS, MIN_IDLE_EXCESS, MIN_SUMMARY_EXCESS
 
 # The array of a lane in which each cause shows.
@@ -48,7 +49,7 @@ def rank_suspects(peers: PeerClass, cause: Cause, outliers: Outliers) -> Iterato
     healthy = np.array(peers.ranks)[reference]
     for row in np.flatnonzero(~outliers.healthy):
         rank = peers.ranks[row]
-        fix = as_fix(peers, cause, {rank: removals[rank]} if removals else {})
+        fix = as_fix(peers, cause, PerRank([rank] if removals else (), removals.__getitem__))
         others = healthy[healthy != rank]
         nearest = others[np.argsort(np.abs(others - rank), kind="stable")[:MAX_NAMED_PEERS]].tolist()
         yield Suspect(cause, [rank], outliers.excess[[row]], outliers.baseline[None], fix, nearest)
@@ -62,8 +63,9 @@ def class_suspect(peers: PeerClass, cause: Cause, excess: np.ndarray, usual: np.
     return Suspect(cause, peers.ranks, np.tile(excess, rows), np.tile(usual, rows), fix, others)
 
 
-def as_fix(peers: PeerClass, cause: Cause, removals: dict[int, np.ndarray]) -> Fix:
+def as_fix(peers: PeerClass, cause: Cause, removals: Mapping[int, np.ndarray]) -> Fix:
     if cause != Cause.COMPUTE:
         return Fix(gap=removals)
-    lanes = {lane.rank: lane for lane in peers.table.lanes} if peers.table else {}
-    return Fix(work={rank: lanes[rank].holding(less) for rank, less in removals.items()})
+    if (table := peers.table) is None:
+        return Fix()
+    return Fix(work=PerRank(removals, lambda rank: table.lanes[table.row_of(rank)].holding(removals[rank])))

@@ -1,6 +1,7 @@
 """Pipeline stages that compute longer than the others. Their layers move to the other stages; they do not vanish."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -32,11 +33,12 @@ def stage_suspects(job: Inspection, loads: list[Unevenness], clocks: CoreClocks)
         if suspect.cause == Cause.UNKNOWN or clocks.explain(suspect) or _is_slow_card(job, suspect):
             levels[row], excess[row] = levels[row] - excess[row], 0
             yield suspect
-    steps = excess.any(axis=0)
+    steps: np.ndarray = np.count_nonzero(excess, axis=0) > 0
     if not steps.any() and (job.has_kernels or job.summarised):
         # Most stages are alike, but one may have so little to do that it could relieve them.
         mirrored = 2 * np.nan_to_num(levels).max(axis=0) - levels
-        steps = find_outliers(mirrored, noise, len(loads) * job.least, len(loads) * MIN_STAGE_EXCESS).excess.any(axis=0)
+        light = find_outliers(mirrored, noise, len(loads) * job.least, len(loads) * MIN_STAGE_EXCESS)
+        steps = light.excess.max(axis=0) > 0
     if steps.any():
         yield _rebalanced(loads, levels, steps)
 
@@ -63,12 +65,12 @@ def _rebalanced(loads: list[Unevenness], levels: np.ndarray, steps: np.ndarray) 
 
 def _move(load: Unevenness, above: np.ndarray, mean: np.ndarray) -> Fix:
     peers = load.peers
-    if not load.uneven or peers.table is None:
+    if not load.uneven or (table := peers.table) is None:
         return class_suspect(peers, Cause.COMPUTE, above, mean, []).fix
     # A layer is worth the same on every rank, so that this fix and evening the work add up to an even job.
     share = above.sum() / max((mean + above).sum(), 1)
-    usual = usual_lengths(peers.table, peers.table.matrix("length"))
-    return as_fix(peers, Cause.COMPUTE, {rank: share * each for rank, each in zip(peers.ranks, usual, strict=True)})
+    usual = usual_lengths(table, partial(table.by_slot, "length"))
+    return as_fix(peers, Cause.COMPUTE, table.per_rank(lambda row: share * usual(row)))
 
 
 def _is_slow_card(job: Inspection, suspect: Suspect) -> bool:

@@ -1,16 +1,18 @@
 """Uneven data or experts. The fix gives every peer an even share: work can be moved, but not removed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import combine, numbered, robust_spread
+from rankscope.diagnosis.arrays import combine, median, numbered, robust_spread
 from rankscope.diagnosis.detectors.inspection import Inspection, PeerClass
 from rankscope.diagnosis.detectors.outliers import Outliers
 from rankscope.diagnosis.detectors.own_time import MAX_NAMED_PEERS
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import Cause
-from rankscope.diagnosis.graph.lanes import STEP_END, Lane
+from rankscope.diagnosis.graph.activities import STEP_END
+from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import MIN_KERNEL_SPREAD, MIN_STEP_SPREAD, PERSISTENT_SHARE, SAME_TIER
@@ -112,24 +114,31 @@ class _Spreads:
 
     @staticmethod
     def of(table: PeerTable, excess: np.ndarray, among: np.ndarray | None = None) -> "_Spreads | None":
-        rows = table.sample(np.arange(len(table.lanes)) if among is None or among.sum() < 2 else np.flatnonzero(among))
-        lengths = table.matrix("length")[rows] * _as_if_fixed(table, excess)[rows][:, table.step]
-        shared = np.flatnonzero((lengths > 0).all(axis=0) & (table.step < table.step_count))
+        rows = table.sample(None if among is None or among.sum() < 2 else np.flatnonzero(among))
+        off = table.matrix("length", rows)
+        for own, factor in zip(off, _as_if_fixed(table, excess)[rows], strict=True):
+            if (factor != 1).any():
+                own *= factor[table.step]
+        shared = np.flatnonzero((off.min(axis=0) > 0) & (table.step < table.step_count))
         if len(rows) < 2 or len(rows) * len(shared) < MIN_SAMPLES:
             return None
-        usual = lengths[:, shared].mean(axis=0)
-        off = (lengths[:, shared] / usual - 1) * np.sqrt(len(rows) / (len(rows) - 1))
+        # By [call, rank], so that picking calls copies whole rows.
+        off = off.T[shared]
+        usual = off.mean(axis=1)
+        off /= usual[:, None]
+        off -= 1
+        off *= np.sqrt(len(rows) / (len(rows) - 1))
         labels, label = np.unique(table.label[shared], return_inverse=True)
         weight, calls = np.bincount(label, usual) / usual.sum(), np.bincount(label)
         major = [at for at in np.argsort(-weight) if weight[at] >= MIN_NAME_SHARE]
         major = [at for at in major if calls[at] * len(rows) >= MIN_SAMPLES]
-        spreads = np.array([robust_spread(off[:, label == at]) for at in major])
+        spreads = np.array([robust_spread(off[label == at]) for at in major])
         order = np.lexsort((table.progress[shared], table.step[shared]))
-        order = order[usual[order] >= np.median(usual)]
-        noise = min([robust_spread(np.diff(off[:, order], axis=1)) / np.sqrt(2), *spreads[spreads > 0]])
+        order = order[usual[order] >= median(usual.copy())]
+        noise = min([robust_spread(np.diff(off[order], axis=0)) / np.sqrt(2), *spreads[spreads > 0]])
         if len(major) > 1 and calls[major[0]] == calls[major[1]]:
             # The forward and backward pass of one microbatch.
-            noise = min(noise, robust_spread(off[:, label == major[0]] - off[:, label == major[1]]) / np.sqrt(2))
+            noise = min(noise, robust_spread(off[label == major[0]] - off[label == major[1]]) / np.sqrt(2))
         to_step = np.sqrt((usual**2).sum() * table.step_count) / usual.sum()
         if not major:
             return _Spreads(0.0, noise, 0.0, 0, off.size, to_step)
@@ -142,11 +151,15 @@ def _as_if_fixed(table: PeerTable, excess: np.ndarray) -> np.ndarray:
     return np.c_[np.nan_to_num(1 - excess / np.maximum(table.totals("length"), 1), nan=1), np.ones(len(excess))]
 
 
-def usual_lengths(table: PeerTable, lengths: np.ndarray) -> list[np.ndarray]:
-    """For each lane, every call's mean length over ranks and steps. `lengths` is by [rank, slot]."""
+def usual_lengths(table: PeerTable, lengths_of: Callable[[int], np.ndarray]) -> Callable[[int], np.ndarray]:
+    """For a row, each of its calls' mean length over ranks and steps. `lengths_of` gives a row's, by slot."""
+    time, calls = np.zeros((2, len(table.step)))
+    for lengths in table.sweep(lengths_of):
+        time += lengths
+        calls += lengths > 0
     position = numbered(combine(table.label, table.nth))
-    mean = np.bincount(position, lengths.sum(axis=0)) / np.maximum(np.bincount(position, (lengths > 0).sum(axis=0)), 1)
-    return [mean[position[slots]] * (lane.length > 0) for lane, slots in zip(table.lanes, table.slots, strict=True)]
+    mean = (np.bincount(position, time) / np.maximum(np.bincount(position, calls), 1))[position]
+    return lambda row: mean[table.slots(row)] * (table.lanes[row].length > 0)
 
 
 def _evened(load: Unevenness) -> Fix:
@@ -154,31 +167,41 @@ def _evened(load: Unevenness) -> Fix:
     table = load.peers.table
     if table is None:
         return Fix()
-    lengths = table.matrix("length") * _as_if_fixed(table, load.own_fault)[:, table.step]
-    even, stretches = usual_lengths(table, lengths), _stretches(table)
-    count = max(int(each.max()) for each in stretches) + 1
-    sums = np.array([np.bincount(*pair, count) for pair in zip(stretches, even, strict=True)])
+    fixed = _as_if_fixed(table, load.own_fault)
+
+    def lengths_of(row: int) -> np.ndarray:
+        return table.by_slot("length", row) * fixed[row][table.step]
+
+    even, stretches = usual_lengths(table, lengths_of), _stretches(table)
+    by_stretch = list(table.sweep(lambda row: np.bincount(stretches(row), even(row))))
+    count = max(map(len, by_stretch))
+    sums = np.array([np.pad(each, (0, count - len(each))) for each in by_stretch])
     whole = np.c_[table.whole, np.zeros(len(sums), bool)][:, np.arange(count) % (table.step_count + 1)] & (sums > 0)
     scale = np.where(whole, (sums * whole).sum(axis=0) / np.maximum(whole.sum(axis=0), 1) / np.maximum(sums, 1), 1)
-    spreads, random = _Spreads.of(table, load.outliers.excess, load.outliers.healthy), np.random.default_rng(0)
-    work = {}
-    for row, (lane, slots) in enumerate(zip(table.lanes, table.slots, strict=True)):
-        noise = random.normal(1, min(spreads.noise, MAX_CALL_NOISE) if spreads else 0, len(slots))
-        work[lane.rank] = lane.holding(lengths[row, slots] - even[row] * scale[row, stretches[row]] * noise)
-    return Fix(work=work)
+    spreads = _Spreads.of(table, load.outliers.excess, load.outliers.healthy)
+
+    def less_of(row: int) -> np.ndarray:
+        lane = table.lanes[row]
+        noise = np.random.default_rng(lane.rank).normal(
+            1, min(spreads.noise, MAX_CALL_NOISE) if spreads else 0, lane.size
+        )
+        return lane.holding(lengths_of(row)[table.slots(row)] - even(row) * scale[row, stretches(row)] * noise)
+
+    return Fix(work=table.per_rank(less_of))
 
 
-def _stretches(table: PeerTable) -> list[np.ndarray]:
-    """Per activity, a number for its step and its place between operations. Modulo steps + 1, it is the step."""
-    steps = [table.step[slots] for slots in table.slots]
-    is_op = [(lane.label < 0) & (lane.label != STEP_END) for lane in table.lanes]
-    counts = np.array([np.bincount(*pair, table.step_count + 1) for pair in zip(steps, is_op, strict=True)])
+def _stretches(table: PeerTable) -> Callable[[int], np.ndarray]:
+    """Per activity of a row, a number for its step and its place between operations. Modulo steps + 1, the step."""
+    counts = np.array([lane.totals["others"] for lane in table.lanes])
     # An operation that runs beside kernels cuts them at a different place on every rank.
     alike = (counts == counts[0]).all(axis=0) & (not any(lane.overlapped.any() for lane in table.lanes))
-    return [
-        step + (table.step_count + 1) * alike[step] * _operations_before(lane, ops)
-        for lane, step, ops in zip(table.lanes, steps, is_op, strict=True)
-    ]
+
+    def numbers(row: int) -> np.ndarray:
+        lane, step = table.lanes[row], table.step[table.slots(row)]
+        is_op = (lane.label < 0) & (lane.label != STEP_END)
+        return step + (table.step_count + 1) * alike[step] * _operations_before(lane, is_op)
+
+    return numbers
 
 
 def _operations_before(lane: Lane, is_op: np.ndarray) -> np.ndarray:

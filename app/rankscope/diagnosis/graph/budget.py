@@ -1,5 +1,6 @@
 """Where the average rank's step goes, in parts that sum to 1."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -11,22 +12,19 @@ from rankscope.diagnosis.graph.step_graph import StepGraph
 from rankscope.profiles.model import ClusterProfile, is_point_to_point
 
 Key = TypeVar("Key")
+# The array of a lane in which each part of a rank's own time is.
+OWN_PARTS = {
+    BudgetPart.COMPUTE: "work",
+    BudgetPart.COPY: "copy",
+    BudgetPart.DATALOADER: "loader",
+    BudgetPart.GC: "gc",
+    BudgetPart.HOST: "idle",
+}
 
 
 def as_shares(times: dict[Key, float]) -> dict[Key, float]:
     total = sum(times.values())
     return {key: time / total for key, time in times.items()} if total > 0 else {}
-
-
-def own_parts(lane: Lane, unrecorded: np.ndarray | None) -> dict[BudgetPart, np.ndarray]:
-    """Per activity."""
-    return {
-        BudgetPart.COMPUTE: lane.work,
-        BudgetPart.COPY: lane.copy,
-        BudgetPart.DATALOADER: lane.loader,
-        BudgetPart.GC: lane.gc,
-        BudgetPart.HOST: lane.idle if unrecorded is None else lane.idle - unrecorded,
-    }
 
 
 def held_by_operation(profile: ClusterProfile, graph: StepGraph) -> np.ndarray:
@@ -77,11 +75,11 @@ def time_budget(
 
 def _from_lanes(profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray | None) -> dict[BudgetPart, float]:
     totals = dict.fromkeys(BudgetPart, 0.0)
-    for lane in graph.lanes:
-        counted, unrecorded = lane.step >= 0, graph.unrecorded.get(lane.rank)
-        for part, values in own_parts(lane, unrecorded).items():
-            totals[part] += float(np.broadcast_to(values, len(counted)).sum(where=counted))
-        totals[BudgetPart.WAITING] += 0 if unrecorded is None else float(unrecorded.sum(where=counted))
+    for part, quantity in OWN_PARTS.items():
+        totals[part] = _in_steps(graph.lanes, quantity)
+    # The tables' lanes lack the waits that nothing recorded.
+    host = _in_steps([lane for table in graph.tables for lane in table.lanes], "idle")
+    totals[BudgetPart.WAITING], totals[BudgetPart.HOST] = totals[BudgetPart.HOST] - host, host
     held = held_by_operation(profile, graph)
     waited = held - np.minimum(held, graph.transfer)
     totals[BudgetPart.COMMUNICATION] = float((held - waited).sum())
@@ -94,6 +92,10 @@ def _from_lanes(profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray 
     totals[BudgetPart.BUBBLE] = bubble
     totals[BudgetPart.WAITING] += float(waited.sum()) - bubble
     return totals
+
+
+def _in_steps(lanes: Sequence[Lane], quantity: str) -> float:
+    return float(np.sum([lane.totals[quantity] for lane in lanes], axis=0)[:-1].sum())
 
 
 def _summary_waits(profile: ClusterProfile) -> dict[BudgetPart, float]:

@@ -1,68 +1,88 @@
 """The lanes of ranks that do the same work, laid side by side so that one column is one piece of work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import combine, numbered, occurrence, robust_spread
-from rankscope.diagnosis.graph.lanes import Lane
-from rankscope.profiles.intervals import runs
+from rankscope.diagnosis.arrays import column_medians, occurrence, robust_spread
+from rankscope.diagnosis.graph.lanes import Lane, step_columns
+from rankscope.diagnosis.graph.storage import PerRank, Shelf, sweep
+
+Result = TypeVar("Result")
 
 BLOCKS_PER_STEP = 8
 MAX_SAMPLED_RANKS = 24
+MAX_SAMPLED_ACTIVITIES = 8_000_000  # over all sampled ranks, of which there are at least MIN_SAMPLED_RANKS
+MIN_SAMPLED_RANKS = 5
 WHOLE_STEP_SHARE = 0.8  # of the peers' activities; a step with fewer was cut off by the capture
 OFF_SHAPE_SIGMAS = 4
 
 
 class PeerTable:
-    """A slot is the n-th activity of one name in one step. Slots are sorted by step, name and n."""
+    """A slot is the n-th activity of one name in one step, and a cell is all of those. Both are sorted in that way."""
 
-    def __init__(self, lanes: Sequence[Lane], steps: Sequence[int]) -> None:
-        self.lanes, self.step_count = lanes, len(steps)
-        programs: dict[bytes, tuple[int, Lane]] = {}
-        program_of = [
-            programs.setdefault(lane.step.tobytes() + lane.label.tobytes(), (len(programs), lane))[0] for lane in lanes
-        ]
-        samples = [lane for _, lane in programs.values()]
-        step, label = (np.concatenate([getattr(lane, name) for lane in samples]) for name in ("step", "label"))
-        nth = np.concatenate([occurrence(combine(lane.step, lane.label)) for lane in samples])
-        progress = np.concatenate(
-            [occurrence(lane.step) / np.bincount(lane.step + 1)[lane.step + 1] for lane in samples]
-        )
-        slot = numbered(combine(step, label, nth))
-        by_program = np.split(slot, np.cumsum([len(lane.step) for lane in samples])[:-1])
-        self.slots = [by_program[program] for program in program_of]
-        example = np.zeros(slot.max() + 1, np.int64)
-        example[slot] = np.arange(len(slot))
-        self.label, self.nth, self.progress = label[example], nth[example], progress[example]
+    def __init__(self, lanes: Sequence[Lane], steps: Sequence[int], shelf: Shelf | None = None) -> None:
+        self.lanes, self.step_count, self._shelf = lanes, len(steps), shelf or Shelf()
+        self._row_of = {lane.rank: row for row, lane in enumerate(lanes)}
+        programs = {lane.program: lane for lane in lanes}
+        self.uniform = len(programs) == 1  # every rank ran the same things in the same order
+        self._keys, size, examples = _cells(list(programs.values()))
+        self._first = size.cumsum() - size
+        self.cell = np.arange(len(size)).repeat(size)
+        self.label = self._keys.astype(np.int32)[self.cell]
+        self.nth = np.arange(len(self.cell)) - self._first[self.cell]
         # Work outside every step goes to a column of its own, which is never compared.
-        self.step = np.where(step[example] < 0, len(steps), np.searchsorted(steps, step[example]))
-        self.cell = numbered(combine(self.step, self.label))
-        self._matrices: dict[str, np.ndarray] = {}
+        self.step = step_columns((self._keys + 2**31) >> 32, list(steps))[self.cell]
+        hold = Shelf().hold if self.uniform else self._shelf.hold
+        self._slots = {program: hold(partial(self._find_slots, lane)) for program, lane in programs.items()}
+        self.progress = np.zeros(len(self.cell))  # how far through its step each slot comes
+        for lane in reversed(examples):
+            step = lane.step + 1
+            self.progress[self._slots[lane.program]()] = occurrence(step) / np.bincount(step)[step]
 
-    def matrix(self, quantity: str) -> np.ndarray:
-        """A per-activity array of the lanes, by [rank, slot]; 0 where a rank has no such activity."""
-        if quantity not in self._matrices:
-            matrix = self._matrices[quantity] = np.zeros((len(self.lanes), len(self.step)))
-            for row, lane, slots in zip(matrix, self.lanes, self.slots, strict=True):
-                row[slots] = getattr(lane, quantity)
-        return self._matrices[quantity]
+    def slots(self, row: int) -> np.ndarray:
+        """Of each activity of a lane."""
+        return self._slots[self.lanes[row].program]()
+
+    def row_of(self, rank: int) -> int:
+        return self._row_of[rank]
+
+    def by_slot(self, quantity: str, row: int) -> np.ndarray:
+        """A per-activity array of one lane; 0 where it has no such activity."""
+        values = np.zeros(len(self.step))
+        values[self.slots(row)] = getattr(self.lanes[row], quantity)
+        return values
+
+    def matrix(self, quantity: str, rows: Sequence[int] | np.ndarray) -> np.ndarray:
+        """By [row, slot], for a `sample` of the rows."""
+        matrix = np.empty((len(rows), len(self.step)))
+        for at, values in enumerate(sweep(partial(self.by_slot, quantity), rows, self.lanes[0].size)):
+            matrix[at] = values
+        return matrix
+
+    def sweep(self, function: Callable[[int], Result]) -> Iterator[Result]:
+        """`function` of each row."""
+        return sweep(function, range(len(self.lanes)), self.lanes[0].size)
+
+    def per_rank(self, function: Callable[[int], np.ndarray]) -> PerRank:
+        """`function` of each rank's row."""
+        return PerRank(self._row_of, lambda rank: function(self._row_of[rank]))
 
     @cached_property
     def kernel_counts(self) -> np.ndarray:
-        return self._per_step([lane.label >= 0 for lane in self.lanes])
+        return self._per_step("kernels")
 
     def lacks_operations(self) -> np.ndarray:
-        """By [rank, slot]: the rank has fewer operations in this step than its peers, as a cut-off file has."""
-        counts = self._per_step([lane.label < 0 for lane in self.lanes])
-        return np.c_[counts < WHOLE_STEP_SHARE * np.median(counts, axis=0), np.zeros(len(counts), bool)][:, self.step]
+        """By [rank, step and one for none]: it has fewer operations than its peers, as a cut-off file has."""
+        counts = self._per_step("others")
+        return np.c_[counts < WHOLE_STEP_SHARE * np.median(counts, axis=0), np.zeros(len(counts), bool)]
 
     def totals(self, quantity: str) -> np.ndarray:
         """By [rank, step]; NaN for a step that a rank recorded only in part."""
-        return np.where(self.whole, self._per_step([getattr(lane, quantity) for lane in self.lanes]), np.nan)
+        return np.where(self.whole, self._per_step(quantity), np.nan)
 
     @cached_property
     def whole(self) -> np.ndarray:
@@ -70,26 +90,27 @@ class PeerTable:
         counts = self.kernel_counts
         whole = counts >= WHOLE_STEP_SHARE * np.sort(counts, axis=0)[(len(counts) - 1) // 2]
         if not whole.all():
-            work, gap = (self._per_step([getattr(lane, name) for lane in self.lanes]) for name in ("work", "gap"))
-            operations = self._per_step([lane.label < 0 for lane in self.lanes])
+            work, gap, operations = map(self._per_step, ("work", "gap", "others"))
             lighter = gap - np.median(gap, axis=0) < (np.median(work, axis=0) - work) / 4
             lighter &= operations >= np.median(operations, axis=0)
             lighter[:, 0] &= (lighter & ~whole)[:, 1:].any()  # the capture may have begun in mid-step
             whole |= lighter
         return whole & (counts > 0)
 
-    def sample(self, rows: np.ndarray) -> np.ndarray:
-        return rows[:: max(1, len(rows) // MAX_SAMPLED_RANKS)]
+    def sample(self, rows: np.ndarray | None = None) -> np.ndarray:
+        rows = np.arange(len(self.lanes)) if rows is None else rows
+        most = max(MIN_SAMPLED_RANKS, MAX_SAMPLED_ACTIVITIES // len(self.step))
+        return rows[:: max(1, len(rows) // MAX_SAMPLED_RANKS, -(-len(rows) // most))]
 
     def noise(self, quantity: str) -> float:
         """The relative noise of a step's total, judged from how the parts of each step scatter.
 
         Parts are stretches of time, so that noise which is shared by neighbouring kernels counts in full.
         """
-        matrix = self.matrix(quantity)[self.sample(np.arange(len(self.lanes)))]
+        matrix = self.matrix(quantity, self.sample())
         if quantity == "length":
             # Kernels that only some ranks run are a fault, not noise.
-            matrix = matrix * (matrix > 0).all(axis=0)
+            matrix *= matrix.min(axis=0) > 0
         block = self.step * BLOCKS_PER_STEP + (self.progress * BLOCKS_PER_STEP).astype(np.int64)
         sums = np.array([np.bincount(block, row, (self.step_count + 1) * BLOCKS_PER_STEP) for row in matrix])
         sums = sums.reshape(len(matrix), -1, BLOCKS_PER_STEP)[:, :-1]
@@ -100,56 +121,73 @@ class PeerTable:
             return 0.0
         return robust_spread(jumps[jumps != 0]) * np.sqrt(len(matrix) / (len(matrix) - 1) / 2 / BLOCKS_PER_STEP)
 
-    def without_idle(self, waits: dict[int, np.ndarray]) -> "PeerTable":
+    def without_idle(self, waits: Mapping[int, np.ndarray]) -> "PeerTable":
         """The same table, with these waits no longer counted as idle time."""
+
+        def lessened(row: int) -> Lane:
+            if (lane := self.lanes[row]).rank not in waits:
+                return lane
+            by_step = np.bincount(self.step[self.slots(row)], waits[lane.rank], self.step_count + 1)
+            return lane.without_idle(partial(waits.__getitem__, lane.rank), by_step, self._shelf)
+
         table = copy(self)
-        table.lanes = [
-            replace(lane, idle=lane.idle - waits[lane.rank]) if lane.rank in waits else lane for lane in self.lanes
-        ]
-        table._matrices = {} if waits else {"idle": self.matrix("idle")}
+        table.lanes = list(self.sweep(lessened)) if waits else self.lanes
         return table
 
-    def removal(self, quantity: str, healthy: np.ndarray, excess: np.ndarray) -> dict[int, np.ndarray]:
+    def removal(self, quantity: str, healthy: np.ndarray, excess: np.ndarray) -> Mapping[int, np.ndarray]:
         """What to take from each activity so that ranks lose their `excess`, by [rank, step], and keep their noise.
 
         Where a rank's activities have the peers' shape they are scaled, name by name. Copying the peers' median would
         remove the noise too, and promise more than any repair gives.
         """
-        matrix = self.matrix(quantity)
-        peers = matrix[self.sample(np.flatnonzero(healthy))]
-        usual = np.median(peers, axis=0)
-        usual_cells, removals = np.bincount(self.cell, usual), {}
-        for row in np.flatnonzero(excess.any(axis=1)).tolist():
-            own = matrix[row]
-            scaled = own * (usual_cells / np.maximum(np.bincount(self.cell, own), 1))[self.cell]
+        usual = column_medians(self.matrix(quantity, self.sample(np.flatnonzero(healthy))))
+        usual_cells = self.per_cell(usual)
+
+        def less_of(row: int) -> np.ndarray:
+            own = self.by_slot(quantity, row)
+            scaled = own * (usual_cells / np.maximum(self.per_cell(own), 1))[self.cell]
             off = np.abs(scaled - usual) / np.maximum(usual, 1)
             tolerance = OFF_SHAPE_SIGMAS * robust_spread(off[usual > 0])
             less = own - np.where(off <= tolerance, scaled, usual)
             total = np.bincount(self.step, less, self.step_count + 1)
-            wanted = np.r_[excess[row], 0]
+            wanted = np.append(excess[row], 0)
             # Names that differ between ranks would all count as extra work.
             less *= np.divide(wanted, np.maximum(total, wanted), out=np.zeros(len(total)), where=wanted > 0)[self.step]
-            removals[self.lanes[row].rank] = less[self.slots[row]]
-        return removals
+            return less[self.slots(row)]
 
-    def in_proportion(self, quantity: str, shares: np.ndarray) -> dict[int, np.ndarray]:
+        return self.per_rank(less_of)
+
+    def in_proportion(self, quantity: str, shares: np.ndarray) -> Mapping[int, np.ndarray]:
         """The same share of every activity of every rank, by step."""
-        per_slot = np.r_[shares, 0][self.step]
-        return {
-            lane.rank: getattr(lane, quantity) * per_slot[slots]
-            for lane, slots in zip(self.lanes, self.slots, strict=True)
-        }
+        per_slot = np.append(shares, 0)[self.step]
+        return self.per_rank(lambda row: getattr(self.lanes[row], quantity) * per_slot[self.slots(row)])
 
-    def per_cell(self, values: np.ndarray) -> np.ndarray:
-        """Sums of a [rank, slot] matrix by [rank, cell]. A cell is all the slots of one name in one step."""
-        return np.add.reduceat(values, runs(self.cell)[0], axis=1)
+    def per_cell(self, by_slot: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(by_slot, self._first)
 
-    def forget_matrices(self) -> None:
-        self._matrices = {}
+    def _per_step(self, quantity: str) -> np.ndarray:
+        return np.array([lane.totals[quantity] for lane in self.lanes])[:, :-1]
 
-    def _per_step(self, values: Sequence[np.ndarray]) -> np.ndarray:
-        sums = [
-            np.bincount(self.step[slots], each, self.step_count + 1)
-            for slots, each in zip(self.slots, values, strict=True)
-        ]
-        return np.array(sums)[:, :-1]
+    def _find_slots(self, lane: Lane) -> np.ndarray:
+        # NumPy sorts narrow integers in linear time.
+        cell = self._keys.searchsorted(_cell_keys(lane)).astype(np.min_scalar_type(len(self._keys)))
+        return self._first[cell] + occurrence(cell)
+
+
+def _cell_keys(lane: Lane) -> np.ndarray:
+    return (lane.step.astype(np.int64) << 32) + lane.label
+
+
+def _cells(lanes: list[Lane]) -> tuple[np.ndarray, np.ndarray, list[Lane]]:
+    """Each cell's key and size; and from the last on, the lanes that have a slot which no later one has."""
+    keys, size, examples = np.zeros(0, np.int64), np.zeros(0, np.int64), []
+    counted = sweep(lambda lane: np.unique(_cell_keys(lane), return_counts=True), reversed(lanes), lanes[0].size)
+    for lane, (own, counts) in zip(reversed(lanes), counted, strict=True):
+        if not np.array_equal(own, keys):
+            known, keys = keys, np.union1d(keys, own)
+            size = np.bincount(keys.searchsorted(known), size, len(keys)).astype(np.int64)
+        at = keys.searchsorted(own)
+        if (counts > size[at]).any():
+            size[at] = np.maximum(size[at], counts)
+            examples.append(lane)
+    return keys, size, examples

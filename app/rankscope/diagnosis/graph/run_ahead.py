@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import median
 from rankscope.profiles.intervals import covered_before
 from rankscope.profiles.model import HostSpans, Kernels
 
@@ -31,7 +32,7 @@ class RunAhead:
         """Per kernel, how much later than its own work alone allows the host lets the device get there."""
         first, ready = self.first[self.stretch], self.ready
         if isinstance(less_gap, np.ndarray):
-            shortened = np.r_[0, less_gap.cumsum()]
+            shortened = np.append(0, less_gap.cumsum())
             ready = ready - (shortened[self.kernel + 1] - shortened[first])
         late = np.maximum(ready - (spent[2 * self.kernel + 1] - spent[2 * first]), 0)
         # Lifting each stretch above the one before restarts the running maximum.
@@ -43,51 +44,57 @@ def find_run_ahead(
     kernels: Kernels,
     pauses: HostSpans,
     origin: int,
-    activity: np.ndarray,
+    label: np.ndarray,
     before: np.ndarray,
     gap: np.ndarray,
     work: np.ndarray,
 ) -> RunAhead | None:
-    """`activity` is each kernel's place in the lane; the last three arrays are the lane's."""
+    """The last four arrays are the lane's."""
     known = kernels.launch > 0
     if np.count_nonzero(known) < MIN_STRETCH_KERNELS:
         return None
-    activity, start = activity[known], (kernels.start[known] - origin).astype(float)
-    launch = np.minimum(np.maximum.accumulate(kernels.launch[known] - origin), start)
-    interval = np.diff(launch, prepend=launch[0])
-    usual = float(np.median(interval[:: 1 + len(interval) // 1000]))
+    rows = slice(None) if known.all() else known
+    start = (kernels.start[rows] - origin).astype(float)
+    launch = np.minimum(np.maximum.accumulate(kernels.launch[rows] - origin), start)
+    interval = _increments(launch)
+    usual = median(interval[:: 1 + len(interval) // 1000].copy())
     if usual > MAX_LAUNCH_NS:
         return None
 
+    activity = (label >= 0).nonzero()[0][rows]
     free_from = before[activity]
-    blocked = np.clip(free_from - (launch - interval), 0, interval)
+    blocked = np.minimum(np.maximum(free_from - (launch - interval), 0), interval)
     if len(pauses):
         paused = covered_before(pauses.start - origin, pauses.end - origin, launch)
-        blocked = np.maximum(blocked - np.diff(paused, prepend=paused[0]), 0)
-    waits = blocked > np.clip(3 * usual, MIN_BLOCKED_NS, MAX_LAUNCH_NS)
+        blocked = np.maximum(blocked - _increments(paused), 0)
+    waits = blocked > min(max(3 * usual, MIN_BLOCKED_NS), MAX_LAUNCH_NS)
     cost = np.where(waits, interval - blocked + usual, interval)
     cost[_follows_device(start, launch, interval, gap[activity])] = 0
     opens = waits & (launch >= free_from)
     opens[0] = True
 
-    heads = np.flatnonzero(opens)
-    stretch, elapsed = opens.cumsum() - 1, cost.cumsum()
-    first = np.r_[0, activity[heads[1:]]]
-    began = before[first]
-    head_ready = np.r_[launch[0], start[heads[1:]] - began[1:]]
-    ready = np.minimum(elapsed + (head_ready - elapsed[heads])[stretch], start - began[stretch])
-    tails = np.r_[heads[1:], len(activity)] - 1
+    heads, elapsed = opens.nonzero()[0], cost.cumsum()
+    first, tails = np.append(0, activity[heads[1:]]), np.append(heads[1:], len(activity)) - 1
     kept = elapsed[tails] - elapsed[heads] > MIN_HOST_SHARE * np.add.reduceat(work, first)
-    kept &= tails - heads + 1 >= MIN_STRETCH_KERNELS
+    kept &= (count := tails - heads + 1) >= MIN_STRETCH_KERNELS
     if not kept.any():
         return None
-    rows, stop = kept[stretch], np.r_[first[1:], len(work)]
-    return RunAhead(first[kept], stop[kept], activity[rows], (kept.cumsum() - 1)[stretch[rows]], ready[rows])
+    began = before[first]
+    head_ready = np.append(launch[0], start[heads[1:]] - began[1:])
+    ready = np.minimum(elapsed + (head_ready - elapsed[heads]).repeat(count), start - began.repeat(count))
+    rows, stop = kept.repeat(count), np.append(first[1:], len(work))
+    return RunAhead(first[kept], stop[kept], activity[rows], np.arange(kept.sum()).repeat(count[kept]), ready[rows])
+
+
+def _increments(values: np.ndarray) -> np.ndarray:
+    increments = np.zeros(len(values))
+    np.subtract(values[1:], values[:-1], out=increments[1:])
+    return increments
 
 
 def _follows_device(start: np.ndarray, launch: np.ndarray, interval: np.ndarray, gap: np.ndarray) -> np.ndarray:
     """Launches whose pace the device sets: the queue is full, or they keep a fixed lead on a busy device."""
-    queued = np.arange(len(start)) - np.searchsorted(start, launch)
-    lead = start - launch
-    in_step = np.abs(np.diff(lead, prepend=lead[0])) < 0.05 * interval
-    return (queued >= FULL_QUEUE) | (in_step & (gap < np.maximum(5_000, 0.1 * interval)))
+    full, lead = np.zeros(len(start), bool), start - launch
+    full[FULL_QUEUE:] = start[:-FULL_QUEUE] >= launch[FULL_QUEUE:]
+    in_step = np.abs(_increments(lead)) < 0.05 * interval
+    return full | (in_step & (gap < np.maximum(5_000, 0.1 * interval)))

@@ -1,8 +1,9 @@
 """The job as it ran: a lane per rank, joined where the ranks communicate."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from rankscope.diagnosis.graph.awaited import true_ends
 from rankscope.diagnosis.graph.lanes import Lane, build_lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.peers import find_peers
+from rankscope.diagnosis.graph.storage import PerRank, Shelf, sweep
 from rankscope.diagnosis.graph.unrecorded import unrecorded_waits
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.thresholds import UNRECORDED_WAIT_SHARE
@@ -17,25 +19,28 @@ from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 @dataclass(eq=False)
 class Fix:
     """Time to take out, or if negative to add: by rank, per activity of its lane; and per row of `profile.ops`."""
 
-    work: dict[int, np.ndarray] = field(default_factory=dict)
-    gap: dict[int, np.ndarray] = field(default_factory=dict)
+    work: Mapping[int, np.ndarray] = field(default_factory=dict)
+    gap: Mapping[int, np.ndarray] = field(default_factory=dict)
     transfer: np.ndarray | float = 0.0
     instant_host: bool = False  # launches no longer hold any device up
 
     @staticmethod
     def all_of(fixes: Iterable["Fix"]) -> "Fix":
-        total = Fix()
-        for fix in fixes:
-            for summed, added in ((total.work, fix.work), (total.gap, fix.gap)):
-                summed.update({rank: summed.get(rank, 0) + less for rank, less in added.items()})
-            total.transfer = total.transfer + fix.transfer
-            total.instant_host |= fix.instant_host
-        return total
+        fixes = list(fixes)
+        return Fix(
+            PerRank.summed(fix.work for fix in fixes),
+            PerRank.summed(fix.gap for fix in fixes),
+            sum(fix.transfer for fix in fixes),
+            any(fix.instant_host for fix in fixes),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +49,7 @@ class StepGraph:
 
     lanes: Sequence[Lane]
     offsets: np.ndarray  # of the clocks, by rank
-    unrecorded: dict[int, np.ndarray]  # by rank, the waiting inside each gap, which no scenario keeps
+    unrecorded: Mapping[int, np.ndarray]  # by rank, the waiting inside each gap, which no scenario keeps
     event: np.ndarray
     waits: np.ndarray
     transfer: np.ndarray
@@ -55,6 +60,19 @@ class StepGraph:
 
     def model_of(self, rank: int) -> int:
         return self.models.get(rank, rank)
+
+    def sweep(
+        self, function: Callable[[Item], Result], items: Iterable[Item], progress: Progress | None = None
+    ) -> Iterator[Result]:
+        """`function` of each lane, or of what stands for it, in order."""
+        return sweep(function, items, self.lanes[0].size, progress)
+
+    @cached_property
+    def lane_of(self) -> dict[int, Lane]:
+        return {lane.rank: lane for lane in self.lanes}
+
+    def per_rank(self, function: Callable[[Lane], np.ndarray]) -> PerRank:
+        return PerRank(self.lane_of, lambda rank: function(self.lane_of[rank]))
 
     @property
     def stages(self) -> list[list[int]]:
@@ -83,11 +101,13 @@ def build_graph(
     if not ranks or not profile.steps:
         return None
     progress = progress or Progress()
-    has_kernels = all(len(profile.kernels.of_rank(rank)) for rank in ranks)
+    has_kernels = all(rows.stop > rows.start for rows in map(profile.kernels.rows_of, ranks))
     transfer, done = true_ends(profile, matching)
-    lane_of = partial(build_lane, profile, coarse=not has_kernels, done=done if connected else None)
+    activities = len(profile.ops) + (len(profile.kernels) if has_kernels else len(profile.ops))
+    shelf = Shelf(activities)
+    lane_of = partial(build_lane, profile, coarse=not has_kernels, done=done if connected else None, shelf=shelf)
     tables = [
-        PeerTable([lane_of(rank) for rank in progress.each(stage)], profile.steps)
+        PeerTable(list(sweep(lane_of, stage, activities // len(ranks), progress)), profile.steps, shelf)
         for stage in find_peers(profile, matching, ranks, strategy).classes
     ]
     lanes, offsets, count = [lane for table in tables for lane in table.lanes], matching.clocks.offset, len(profile.ops)

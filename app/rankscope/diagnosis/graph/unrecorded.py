@@ -1,19 +1,20 @@
 """Idle gaps that are really waits for another rank, in a collective or barrier that the profile does not hold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered, reduce_by
 from rankscope.diagnosis.graph.peer_table import PeerTable
+from rankscope.diagnosis.graph.storage import PerRank
 
 # How close to another rank's moment a gap must end, as a share of the wait. Among other stages, chance hits more often.
 PEER_TOLERANCE, STRANGER_TOLERANCE = 0.05, 0.01
 
 
-def unrecorded_waits(tables: Sequence[PeerTable], offsets: np.ndarray, least: float) -> dict[int, np.ndarray]:
+def unrecorded_waits(tables: Sequence[PeerTable], offsets: np.ndarray, least: float) -> Mapping[int, np.ndarray]:
     """By rank, the waiting in the gap before each activity. Only waits longer than `least` are looked for."""
-    long = [table.matrix("idle").max(axis=0) > least for table in tables]
+    long = [_long_gaps(table, least) for table in tables]
     if not any(each.any() for each in long):
         return {}
     names = ("step", "label", "nth")
@@ -33,15 +34,26 @@ def unrecorded_waits(tables: Sequence[PeerTable], offsets: np.ndarray, least: fl
         waited = each.waits_for_peers()
         waited[each.present] = np.maximum(waited[each.present], at_barrier)
         # Any long gap on a rank that lost operations may have been one of them.
-        waited[table.lacks_operations()[:, each.slots]] = np.inf
-        idle = table.matrix("idle")[:, each.slots]
-        waited = np.minimum(waited, idle)
+        waited[table.lacks_operations()[:, table.step[each.slots]]] = np.inf
+        waited = np.minimum(waited, each.idle)
         waited *= waited > least
         for row in np.flatnonzero(waited.any(axis=1)).tolist():
-            per_slot = np.zeros(len(table.step))
-            per_slot[each.slots] = waited[row]
-            waits[table.lanes[row].rank] = per_slot[table.slots[row]]
-    return waits
+            own = waited[row] > 0
+            waits[table.lanes[row].rank] = each.activity[row, own], waited[row, own], table.lanes[row].size
+    return PerRank(waits, lambda rank: np.bincount(*waits[rank]))
+
+
+def _long_gaps(table: PeerTable, least: float) -> np.ndarray:
+    """By slot: whether any rank idles for longer than `least` there."""
+    long = np.zeros(len(table.step), bool)
+
+    def mark(row: int) -> None:
+        if table.lanes[row].longest_idle > least:
+            long[table.slots(row)[table.lanes[row].idle > least]] = True
+
+    if any(lane.longest_idle > least for lane in table.lanes):
+        list(table.sweep(mark))
+    return long
 
 
 class _Gaps:
@@ -50,13 +62,18 @@ class _Gaps:
     def __init__(self, table: PeerTable, key: np.ndarray, chosen: np.ndarray, offsets: np.ndarray, zero: int) -> None:
         self.slots = np.flatnonzero(chosen)
         self.resumed = np.full((len(table.lanes), len(self.slots)), np.nan)
-        self.arrival = self.resumed.copy()
-        column = np.cumsum(chosen) - 1
-        for row, (lane, slots) in enumerate(zip(table.lanes, table.slots, strict=True)):
+        self.arrival, self.idle = self.resumed.copy(), np.zeros(self.resumed.shape)
+        self.activity = np.zeros(self.resumed.shape, np.int32)
+        column_of = np.cumsum(chosen) - 1
+
+        def fill(row: int) -> None:
+            lane, slots = table.lanes[row], table.slots(row)
             own = np.flatnonzero(chosen[slots])
-            start = lane.start[own] + (lane.origin - int(offsets[lane.rank]) - zero)
-            self.resumed[row, column[slots[own]]] = start
-            self.arrival[row, column[slots[own]]] = start - lane.gap[own]
+            start, at = lane.start[own] + (lane.origin - int(offsets[lane.rank]) - zero), (row, column_of[slots[own]])
+            self.resumed[at], self.arrival[at] = start, start - lane.gap[own]
+            self.idle[at], self.activity[at] = lane.idle[own], own
+
+        list(table.sweep(fill))
         self.present = np.isfinite(self.resumed)
         self.key = np.broadcast_to(key[self.slots], self.present.shape)
 

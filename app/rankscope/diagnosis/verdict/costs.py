@@ -116,14 +116,14 @@ class ReplayCosting(Costing):
 
     @cached_property
     def _replay(self) -> Replay:
-        return Replay(self._profile.steps, self._complete)
+        return Replay(self._profile.steps, self._complete, self._progress)
 
     @cached_property
     def _as_recorded(self) -> tuple[Replay, Replayed]:
         if self._complete is self._recorded:
             self._run([])
             return self._replay, self._results[frozenset()]
-        replay = Replay(self._profile.steps, self._recorded)
+        replay = Replay(self._profile.steps, self._recorded, self._progress)
         return replay, replay.run([Fix()], self._progress)[0]
 
     @property
@@ -184,7 +184,7 @@ class ReplayCosting(Costing):
                 matching.last[np.argmax(np.where(own[matching.last], np.minimum(spared, matching.wait), -np.inf))]
             )
         per_rank = np.bincount(ops.rank, spared) / len(self._profile.steps)
-        rows = np.flatnonzero((spared > 0) & (awaited != ops.rank))
+        rows = np.flatnonzero((spared >= 1) & (awaited != ops.rank))
         _, sample, pair = np.unique(combine(ops.rank[rows], awaited[rows]), return_index=True, return_inverse=True)
         ascending = rows[sample[np.argsort(np.bincount(pair, spared[rows]))]]
         waited_for = dict(zip(ops.rank[ascending].tolist(), awaited[ascending].tolist(), strict=True))

@@ -95,8 +95,6 @@ def diagnose(
         matched_share=coverage.matched_share,
         gaps=coverage.gaps,
     )
-    for table in graph.tables if graph else ():
-        table.forget_matrices()
     if findings:
         everything = costing.gains([reported])[0]
         return replace(verdict, outcome=Outcome.SLOW, headline=findings[0].headline, recoverable_fraction=everything)

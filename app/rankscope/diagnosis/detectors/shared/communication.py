@@ -9,6 +9,7 @@ from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
 from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
 from rankscope.diagnosis.graph.budget import held_by_operation
+from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
@@ -77,14 +78,14 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
 def _neighbours(graph: StepGraph, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Per operation: whether it began beside computation, and whether the next follows with next to none between."""
     beside, back_to_back = np.zeros(count, bool), np.zeros(count, bool)
-    for lane in graph.lanes:
-        own = lane.overlapped.copy()
+
+    def fill(lane: Lane) -> None:
         # One that had to queue behind such an operation was issued in time too.
-        own[lane.queued_behind >= 0] = True
-        beside[lane.rows] = own
-        if len(own) > 1:
-            done = np.r_[0, lane.work.cumsum()][np.searchsorted(lane.start, lane.post)]
-            back_to_back[lane.rows][:-1] = np.diff(done) < 0.1 * graph.transfer[lane.rows][:-1]
+        beside[lane.rows] = lane.overlapped | (lane.queued_behind >= 0)
+        done = np.concatenate(([0], lane.work)).cumsum()[lane.start.searchsorted(lane.post)]
+        back_to_back[lane.rows][:-1] = done[1:] - done[:-1] < 0.1 * graph.transfer[lane.rows][:-1]
+
+    list(graph.sweep(fill, graph.lanes))
     return beside, back_to_back
 
 

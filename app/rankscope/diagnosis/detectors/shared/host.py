@@ -1,14 +1,16 @@
 """Every device waits for its host: in long stalls, after synchronisations, or because launches outlast kernels."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 import numpy as np
 
 from rankscope.diagnosis.detectors.inspection import Inspection
-from rankscope.diagnosis.detectors.shared.pauses import longest_gap, mean_per_step, shared_gaps
+from rankscope.diagnosis.detectors.shared.pauses import longest_gap, shared_gaps, time_per_step
 from rankscope.diagnosis.detectors.suspects import SharedLoss
 from rankscope.diagnosis.findings import BudgetPart, Cause
 from rankscope.diagnosis.graph.step_graph import Fix
+from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, runs_on_cpu, with_hint
@@ -31,12 +33,12 @@ def host_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fix) -
         yield SharedLoss(Cause.HOST, reason, facts, advice, None, free / job.step_ns)
         return
 
-    gaps = {rank: np.maximum(idle - DEVICE_GAP_NS, 0) for rank, idle in shared_gaps(job, "idle", excess).items()}
+    gaps = shared_gaps(job, "idle", excess, DEVICE_GAP_NS)
     sample = list(gaps)[:: max(1, len(gaps) // SAMPLED_RANKS)]
     idle = np.concatenate([gaps[rank] for rank in sample])
     per_step = len(sample) * len(job.profile.steps)
     if idle[idle > STALL_NS].sum() > 0.7 * idle.sum():
-        gaps = {rank: each * (each > STALL_NS) for rank, each in gaps.items()}
+        gaps = _stalls(gaps)
         reason = tr("the devices wait {time} a step while the host is busy with other things")
         text = tr("Gaps of over {limit} hold most of it: {count:.3g} of them a step.")
         facts.append(text.format(limit=duration_text(STALL_NS), count=np.count_nonzero(idle > STALL_NS) / per_step))
@@ -58,18 +60,23 @@ def host_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fix) -
         text = tr("The host waits for the device {count:.0f} times a step, and the device then idles {time} in all.")
         facts.append(text.format(count=count, time=duration_text(after)))
         advice = tr("Remove synchronisations such as .item(), .cpu() and printing tensors, so the host can run ahead.")
-    time = mean_per_step(job, gaps)
+    by_rank = time_per_step(job, gaps)
+    time = fmean(by_rank.values())
     words = reason.format(time=duration_text(time)), facts, advice
-    yield SharedLoss(Cause.HOST, *words, fix, time / job.step_ns, longest_gap(job, gaps))
+    yield SharedLoss(Cause.HOST, *words, fix, time / job.step_ns, longest_gap(job, gaps, by_rank))
+
+
+def _stalls(gaps: PerRank) -> PerRank:
+    return PerRank(gaps, lambda rank: np.where((own := gaps[rank]) > STALL_NS, own, 0))
 
 
 def _synchronisations(job: Inspection, rank: int) -> tuple[int, float]:
     """How often the host stopped launching until its queue had run dry, and the device's idle time that followed."""
     kernels = job.profile.kernels.of_rank(rank)
     kernels = kernels.take(kernels.launch > 0)
-    lane = next(lane for lane in (job.graph.lanes if job.graph else ()) if lane.rank == rank)
-    if len(kernels) < 2:
+    if len(kernels) < 2 or job.graph is None:
         return 0, 0.0
+    lane = job.graph.lane_of[rank]
     drained = np.maximum.accumulate(kernels.end)[:-1]
     stopped = (kernels.launch[1:] > drained) & (drained - kernels.launch[:-1] > MIN_QUEUED_NS)
     # Until the host is ahead again, every gap is the synchronisation's.

@@ -21,9 +21,9 @@ def operator_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fi
         return
     lanes, names = job.graph.lanes, job.profile.names
     sample = lanes[:: max(1, len(lanes) // SAMPLED_RANKS)]
-    time = sum(np.bincount(lane.label.clip(0), lane.work * (lane.step >= 0), len(names)) for lane in sample)
+    time = np.sum([np.bincount(lane.label.clip(0), lane.work * (lane.step >= 0), len(names)) for lane in sample], 0)
     label = int(np.argmax(time))
-    share = float(np.max(time) / max(np.sum(time), 1))
+    share = float(time.max() / np.maximum(time.sum(), 1))
     # With two or three kinds of kernel, one of them has that share whatever the job.
     if share < max(DOMINANT_OPERATOR_SHARE, 1.5 / max(np.count_nonzero(time), 2)):
         return
@@ -40,7 +40,7 @@ def operator_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fi
         ),
         [text.format(rank=lane.rank, count=count, time=mean), tr("The gain is that of making it a tenth faster.")],
         tr("Make it a tenth faster: check its shapes, data type and FLOP/s under Operators, or use a fused kernel."),
-        Fix(work={each.rank: SPEED_UP * each.work * (each.label == label) for each in lanes}),
+        Fix(work=job.graph.per_rank(lambda each: SPEED_UP * each.work * (each.label == label))),
         SPEED_UP * share * budget[BudgetPart.COMPUTE],
         Moment(lane.rank, start, start + int(lane.length[at])),
     )

@@ -1,6 +1,7 @@
 """Every rank stands still for its data loader, for garbage collection, or for copies."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
 from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
 from rankscope.diagnosis.graph.step_graph import Fix
+from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
 
@@ -40,33 +42,38 @@ def pause_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fix) 
         if budget[part] * job.step_ns * len(job.classes) < job.least or not job.has_kernels:
             continue
         gaps = shared_gaps(job, quantity, excess)
-        time = max(mean_per_step(job, {rank: gaps[rank] for rank in peers.ranks}) for peers in job.classes)
+        by_rank = time_per_step(job, gaps)
+        time = max(fmean(by_rank[rank] for rank in peers.ranks) for peers in job.classes)
         facts = [tr("It is {share} of the average rank's step.").format(share=percent_text(budget[part]))]
         facts += _longest_copy(job) if cause == Cause.COPY else []
         words = tr(reason).format(time=duration_text(time)), facts, tr(advice)
-        yield SharedLoss(cause, *words, Fix(gap=gaps), budget[part], longest_gap(job, gaps))
+        yield SharedLoss(cause, *words, Fix(gap=gaps), budget[part], longest_gap(job, gaps, by_rank))
 
 
-def shared_gaps(job: Inspection, quantity: str, excess: Fix) -> dict[int, np.ndarray]:
-    """By rank, a part of each gap, without what the findings about single ranks already count."""
-    gaps = {}
-    for lane in (lane for peers in job.classes if peers.table for lane in peers.table.lanes):
-        part = np.broadcast_to(getattr(lane, quantity), len(lane.work))
-        if lane.rank in excess.gap:
-            part = part - np.clip(excess.gap[lane.rank], 0, lane.gap) * part / np.maximum(lane.gap, 1)
-        gaps[lane.rank] = part
-    return gaps
+def shared_gaps(job: Inspection, quantity: str, excess: Fix, floor: float = 0) -> PerRank:
+    """By rank, a part of each gap beyond `floor`, without what the findings about single ranks already count."""
+    lanes = {lane.rank: lane for peers in job.classes if peers.table for lane in peers.table.lanes}
+
+    def part_of(rank: int) -> np.ndarray:
+        part = getattr(lane := lanes[rank], quantity)
+        if rank in excess.gap:
+            part = part - np.clip(excess.gap[rank], 0, lane.gap) * part / np.maximum(lane.gap, 1)
+        return np.maximum(part - floor, 0) if floor else part
+
+    return PerRank(lanes, part_of)
 
 
-def mean_per_step(job: Inspection, gaps: dict[int, np.ndarray]) -> float:
-    return float(np.mean([each.sum() for each in gaps.values()])) / len(job.profile.steps)
+def time_per_step(job: Inspection, gaps: PerRank) -> dict[int, float]:
+    assert job.graph
+    sums = job.graph.sweep(lambda rank: float(gaps[rank].sum()), gaps, job.progress)
+    return {rank: time / len(job.profile.steps) for rank, time in zip(gaps, sums, strict=True)}
 
 
-def longest_gap(job: Inspection, gaps: dict[int, np.ndarray]) -> Moment:
+def longest_gap(job: Inspection, gaps: PerRank, by_rank: dict[int, float]) -> Moment:
     """On the rank with the most of them."""
-    rank = max(gaps, key=lambda each: gaps[each].sum())
-    lane = next(lane for lane in (job.graph.lanes if job.graph else ()) if lane.rank == rank)
-    return lane.gap_moment(int(np.argmax(gaps[rank] * (lane.step >= 0))))
+    assert job.graph
+    lane = job.graph.lane_of[max(by_rank, key=by_rank.__getitem__)]
+    return lane.gap_moment(int(np.argmax(gaps[lane.rank] * (lane.step >= 0))))
 
 
 def _longest_copy(job: Inspection) -> list[str]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
+from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.diagnosis.views.operators.calls import Grouping, KernelVariant, OperatorKey, ranks_with_kernels
 from rankscope.diagnosis.views.operators.fusions import FUSIONS, fusible_time, letter_of
 from rankscope.diagnosis.views.operators.peaks import CUBE_CORES, VECTOR_CORES, cube_cores, vector_cores
@@ -188,17 +189,17 @@ def _fix(graph: StepGraph, rule: AdviceRule, savings: dict[int, _Saving], models
     shares = {rank: np.zeros(names + 1) for rank in savings}
     for rank, saving in savings.items():
         shares[rank][list(saving.share_by_name)] = list(saving.share_by_name.values())
-    fix = Fix(instant_host=rule is DYNAMIC_SHAPES and graph.has_kernels)
-    for lane in graph.lanes:
-        if (model := models.get(lane.rank, -1)) not in savings:
-            continue
+    ranks = [rank for rank in graph.lane_of if models.get(rank) in savings]
+
+    def less_of(rank: int) -> np.ndarray:
+        lane, model = graph.lane_of[rank], models[rank]
         # Where some rank lacks its kernels, every lane has only the computing time between its operations.
         share = shares[model][lane.label.clip(-1)] if graph.has_kernels else savings[model].share
-        if rule is not DYNAMIC_SHAPES:
-            fix.work[lane.rank] = lane.work * share
-        elif graph.has_kernels:
-            fix.gap[lane.rank] = np.minimum(lane.idle, LAUNCH_GAP_NS) * (share > 0)
-    return fix
+        return np.minimum(lane.idle, LAUNCH_GAP_NS) * (share > 0) if rule is DYNAMIC_SHAPES else lane.work * share
+
+    if rule is not DYNAMIC_SHAPES:
+        return Fix(work=PerRank(ranks, less_of))
+    return Fix(gap=PerRank(ranks, less_of), instant_host=True) if graph.has_kernels else Fix()
 
 
 def _worded(rule: AdviceRule, savings: dict[int, _Saving], gain: float, steps: int, *, rough: bool) -> OperatorAdvice:

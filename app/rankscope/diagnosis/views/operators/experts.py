@@ -19,6 +19,7 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.graph.step_graph import Fix
+from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.model import ClusterProfile, OpKind, Ops, is_point_to_point
@@ -223,12 +224,14 @@ def _cost(
         return None
     order = np.lexsort((start, rank))
     rank, start, end, excess = rank[order], start[order], end[order], np.nan_to_num(excess[order])
-    fix = Fix()
-    for lane in progress.each(analysis.graph.lanes):
-        rows = slice(*np.searchsorted(rank, [lane.rank, lane.rank + 1]))
-        if rows.stop > rows.start:
-            middle = lane.start + lane.length / 2
-            at = np.searchsorted(start[rows] - lane.origin, middle) - 1
-            fix.work[lane.rank] = lane.work * excess[rows][at] * ((at >= 0) & (middle <= (end[rows] - lane.origin)[at]))
+    lanes = analysis.graph.lane_of
+
+    def less_of(own: int) -> np.ndarray:
+        lane, rows = lanes[own], slice(*np.searchsorted(rank, [own, own + 1]))
+        middle = lane.start + lane.length / 2
+        at = np.searchsorted(start[rows] - lane.origin, middle) - 1
+        return lane.work * excess[rows][at] * ((at >= 0) & (middle <= (end[rows] - lane.origin)[at]))
+
+    fix = Fix(work=PerRank(lanes.keys() & np.unique(rank).tolist(), less_of))
     gains = analysis.gains([fix], progress)
     return gains[0] if gains else None
