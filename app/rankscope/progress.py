@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from rankscope.errors import Cancelled
+from rankscope.i18n import resolved
 
 Item = TypeVar("Item")
 
@@ -33,4 +34,4 @@ class Progress:
         """Say what is happening, or raise `Cancelled`. A total of 0 means that the length is unknown."""
         self.check()
         if self._listener is not None:
-            self._listener(text, done, total)
+            self._listener(resolved(text), done, total)

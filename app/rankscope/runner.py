@@ -32,7 +32,16 @@ class Runner:
             yield function(item)
 
     def map_batches(
-        self, title: str, function: Callable[[Sequence[Item]], Result], items: Sequence[Item], progress: Progress
+        self,
+        title: str,
+        function: Callable[[Sequence[Item]], Result],
+        items: Sequence[Item],
+        progress: Progress,
+        labels: Sequence[str] = (),
+        size_bytes: int = 0,
     ) -> Iterator[Result] | None:
-        """`function(batch)` for consecutive batches of the items, or None if `map` serves this runner better."""
+        """`function(batch)` for consecutive batches of the items, or None if `map` serves this runner better.
+
+        `size_bytes` is that of all the items' files.
+        """
         return None

@@ -1,54 +1,36 @@
-"""Times the loading of PyTorch traces, beside Holistic Trace Analysis, and measures its memory.
+"""PyTorch traces: beside Holistic Trace Analysis, one file of 5 GB, and one that is too large.
 
-    python -m tests.benchmarks.bench_traces [--hta PYTHON] [--folder TRACES] [--only eight|gigabyte|refusal]
+    python -m tests.benchmarks.bench_traces [--hta PYTHON] [--folder TRACES] [--only eight|huge|refusal]
 
-PYTHON is an interpreter that has HolisticTraceAnalysis installed. Every load runs in a new process.
+PYTHON is an interpreter that has HolisticTraceAnalysis installed. Every tool runs as a whole process.
 """
 
 import argparse
+import compileall
 import gzip
 import json
-import resource
-import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
+import rankscope
 from rankscope import load_profile
 from rankscope.errors import InputError
 from rankscope.simulation.job import SimulatedJob
+from tests.benchmarks.bench_analyze import megabytes, seconds
+from tests.benchmarks.long_traces import OPERATORS_PER_LAUNCH, write_long_job
 from tests.profiles.trace_files import step, write_job
 
 EIGHT = SimulatedJob(tp=2, dp=4, pp=1, steps=5, microbatches=8, layers=8, kernel_pieces=7)
-GIGABYTE = replace(EIGHT, tp=1, dp=2, steps=50, kernel_pieces=16, missing=(1,))
-OPERATORS_PER_LAUNCH = 5
-
-# The main thread stands for the window's: it asks to wake every 5 ms while another thread loads.
-_OURS = """
-import sys, threading, time, json
-from rankscope import load_profile
-loaded, late = [], [0]
-worker = threading.Thread(target=lambda: loaded.append(load_profile(sys.argv[1])))
-began = time.perf_counter()
-worker.start()
-while worker.is_alive():
-    asleep = time.perf_counter()
-    worker.join(0.005)
-    late.append(time.perf_counter() - asleep - 0.005)
-seconds = time.perf_counter() - began
-peak = next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM"))
-facts = {"kernels": len(loaded[0].kernels) + len(loaded[0].ops), "peak_mb": peak / 1024, "stall_ms": max(late) * 1000}
-print(json.dumps({"seconds": seconds, "ranks": len(loaded[0].ranks), **facts}))
-"""
-_THEIRS = """
-import sys, time, json
-from hta.trace_analysis import TraceAnalysis
-began = time.perf_counter()
-analysis = TraceAnalysis(trace_dir=sys.argv[1])
-print(json.dumps({"seconds": time.perf_counter() - began, "ranks": len(analysis.t.traces)}))
-"""
+ONE = replace(EIGHT, dp=1, kernel_pieces=16, missing=(1,))
+ANALYZE = [sys.executable, "-m", "rankscope", "analyze", "--json"]
+_LOAD = "import sys, rankscope; rankscope.load_profile(sys.argv[1])"
+_THEIRS = (
+    "import sys; from hta.trace_analysis import TraceAnalysis; assert TraceAnalysis(trace_dir=sys.argv[1]).t.traces"
+)
 
 
 def traces(name, job):
@@ -61,23 +43,36 @@ def traces(name, job):
     return folder
 
 
-def measure(python, script, folder):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.run([python, "-c", script, folder], check=True, stdout=subprocess.PIPE, text=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return {**json.loads(output.splitlines()[-1]), "cpu_seconds": cpu}
+def size_text(folder):
+    return f"{sum(path.stat().st_size for path in folder.iterdir()) / 1e6:,.0f} MB"
 
 
 def compare(folder, hta, repeats):
-    print(f"{folder}: {sum(path.stat().st_size for path in folder.iterdir()) / 1e6:,.0f} MB")
-    tools = {"Rankscope": (sys.executable, _OURS), **({"HTA": (hta, _THEIRS)} if hta else {})}
-    runs = [{name: measure(*tool, folder) for name, tool in tools.items()} for _ in range(repeats)]
-    best = {name: min((run[name] for run in runs), key=lambda each: each["seconds"]) for name in tools}
-    for name, figures in best.items():
-        print(f"  {name}:", ", ".join(f"{key} {round(value, 1):,}" for key, value in figures.items()))
+    print(f"{folder}: {size_text(folder)}", flush=True)
+    tools = {"load_profile": [sys.executable, "-c", _LOAD, folder], "rankscope analyze": [*ANALYZE, folder]}
     if hta:
-        print(f"  {best['HTA']['seconds'] / best['Rankscope']['seconds']:.1f} times faster")
+        tools["HTA, loading"] = [hta, "-c", _THEIRS, folder]
+    runs = [[seconds(command) for command in tools.values()] for _ in range(repeats)]
+    times = list(map(median, zip(*runs, strict=True)))
+    for (name, command), taken in zip(tools.items(), times, strict=True):
+        ours = (
+            "" if command[0] == hta else f", {megabytes(command):.0f} MB" + f", {times[-1] / taken:.1f} ×" * bool(hta)
+        )
+        print(f"  {name}: {taken:.1f} s{ours}", flush=True)
+
+
+def huge(gigabytes, device):
+    """One run gives both figures; sampling its memory takes the core that one file leaves free."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, result = Path(scratch, "trace"), Path(scratch, "result.json")
+        write_long_job(ONE, folder, gigabytes * 1e9, device)
+        began = time.perf_counter()
+        peak = megabytes(["sh", "-c", '"$@" > "$0"', result, *ANALYZE, folder])
+        taken, verdict = time.perf_counter() - began, json.loads(result.read_text())
+        assert verdict["budget"], "the analysis did not reach a verdict"
+        print(
+            f"One {'GPU' if device else 'CPU'} trace of {size_text(folder)}: {taken:.0f} s, {peak:.0f} MB", flush=True
+        )
 
 
 def refusal(gigabytes=10):
@@ -98,13 +93,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--hta", metavar="PYTHON")
     parser.add_argument("--folder", type=Path, help="your own traces, in place of the eight simulated ones")
-    parser.add_argument("--only", choices=("eight", "gigabyte", "refusal"))
+    parser.add_argument("--only", choices=("eight", "huge", "refusal"))
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--gigabytes", type=float, default=5, help="the size of the huge trace")
+    parser.add_argument("--cpu", action="store_true", help="the huge trace has host operators only")
     options = parser.parse_args()
+    compileall.compile_dir(rankscope.__path__[0], quiet=1)
     if options.only in (None, "eight"):
         compare(options.folder or traces("eight", EIGHT), options.hta, options.repeats)
-    if options.only in (None, "gigabyte"):
-        compare(traces("gigabyte", GIGABYTE), None, options.repeats)
+    if options.only in (None, "huge"):
+        huge(options.gigabytes, not options.cpu)
     if options.only in (None, "refusal"):
         refusal()
 

@@ -1,17 +1,21 @@
-"""The window on large simulated profiles: stalls of its event loop, the cached reopen, and memory.
+"""The window on large simulated profiles: beside the command, stalls of its event loop, switching, and memory.
 
-python -m tests.benchmarks.bench_window [stalls] [memory]
+python -m tests.benchmarks.bench_window [command] [stalls] [switching] [memory]
 """
 
+import compileall
 import os
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 import psutil
 
+import rankscope
+from tests.benchmarks.bench_analyze import seconds
 from tests.benchmarks.profiles import profile_folder
 
 SIZES = ((64, 10_000), (1024, 1000))
@@ -98,6 +102,37 @@ def profile_pages():
     return [key for key in PROFILE_PAGES if key != "summary"]
 
 
+def command(watch):
+    compileall.compile_dir(rankscope.__path__[0], quiet=1)
+    for ranks, collectives in SIZES:
+        folder, pairs = profile_folder(ranks, collectives), []
+        for _ in range(ROUNDS):
+            watch.window.loader.cache.trim(limit=0)
+            dropped = watch.open(folder)[0]
+            watch.close()
+            pairs.append((dropped, seconds([sys.executable, "-m", "rankscope", "analyze", folder])))
+        window_s, command_s = map(median, zip(*pairs, strict=True))
+        print(f"{ranks:,} ranks: window {window_s:.2f} s, command {command_s:.2f} s, {window_s / command_s:.2f} ×")
+
+
+def switching(watch):
+    """With every page built. A switch ends when the window has been painted and takes input again."""
+    from rankscope.ui.pages.registry import PAGES
+
+    window = watch.window
+    for ranks, collectives in SIZES:
+        watch.open(profile_folder(ranks, collectives))
+        print(f"{ranks:,} ranks x {collectives:,} collectives")
+        for key in PAGES:
+            watch.show(key)
+        for switch, choices in ((window.set_theme, ("light", "dark")), (window.set_language, ("zh_CN", "en"))):
+            for key in PAGES:
+                watch.show(key)
+                runs = [watch.run(partial(switch, choice), rest_s=0.1) for choice in choices]
+                print(f"  {switch.__name__:<14}{key:<14}{worst(runs)}", flush=True)
+        watch.close()
+
+
 def stalls(watch):
     for ranks, collectives in SIZES:
         folder, cold, cached, shown = profile_folder(ranks, collectives), [], [], {}
@@ -133,5 +168,6 @@ def memory(watch):
 
 if __name__ == "__main__":
     with watched() as watch:
-        for name in sys.argv[1:] or ("stalls", "memory"):
-            {"stalls": stalls, "memory": memory}[name](watch)
+        parts = {part.__name__: part for part in (command, stalls, switching, memory)}
+        for name in sys.argv[1:] or parts:
+            parts[name](watch)

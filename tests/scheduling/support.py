@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from rankscope.i18n import tr
 from rankscope.scheduling import InstancePool
 from rankscope.scheduling.monitor.recording import Player, Recording
 
@@ -88,6 +89,14 @@ def refuse(text):
 
 def die():
     os._exit(9)
+
+
+def described(batch):
+    return list(batch), os.getpid(), tr("Reading ranks")
+
+
+def hang_on_batch(marker, batch):
+    return hang_the_first_time(marker)
 
 
 def hang_the_first_time(marker):

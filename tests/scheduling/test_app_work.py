@@ -1,18 +1,22 @@
+import os
 import subprocess
 import sys
 import threading
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import psutil
 import pytest
 
 from rankscope.errors import Cancelled
+from rankscope.i18n import deferring, is_deferred, resolved
 from rankscope.progress import Progress
 from rankscope.scheduling import app_work, current_lease, events
 from rankscope.scheduling.app_work import run_task, run_tasks
 from rankscope.scheduling.monitor.boards import DONE, Bursts, Feed
-from tests.scheduling.support import refuse, wait_until
+from tests.scheduling.support import described, hang_on_batch, refuse, wait_until
 
 
 def run(function, count, progress=None, title="Work"):
@@ -113,3 +117,54 @@ def test_importing_it_loads_nothing_heavy():
     assert not {"numpy", "pandas", "pydantic", "yaml", "google.protobuf", "distributed", "psutil", "PySide6"} & {
         *loaded
     }
+
+
+def run_batches(function, count, progress=None, size_bytes=app_work.SPAWN_FROM_BYTES):
+    labels = [f"item {n}" for n in range(count)]
+    return app_work.WaveRunner().map_batches("Much", function, range(count), progress or Progress(), labels, size_bytes)
+
+
+def test_little_work_stays_on_threads():
+    assert run_batches(sum, 8, size_bytes=10**6) is None
+
+
+def test_much_work_runs_in_processes_that_lease_slots_and_then_end():
+    reports = []
+    results = deferring(run_list)(described, 100, Progress(lambda *report: reports.append(report)))
+    assert [number for batch, _, _ in results for number in batch] == list(range(100))
+    workers = {pid for _, pid, _ in results}
+    assert os.getpid() not in workers
+    assert not any(map(psutil.pid_exists, workers))
+    assert {(is_deferred(text), resolved(text)) for _, _, text in results} == {(True, "Reading ranks")}
+    assert [done for _, done, _ in reports] == [0, *(batch[-1] + 1 for batch, _, _ in results)]
+    wave = Feed(app_work.events, Bursts).pump(10).boards[-1].waves[-1]
+    assert (wave.title, wave.counts[DONE]) == ("Much", len(results))
+
+
+def run_list(*arguments):
+    return list(run_batches(*arguments))
+
+
+def test_cancelling_ends_a_process_in_the_middle_of_its_task(tmp_path):
+    progress, marker = Progress(), tmp_path / "pid"
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(run_list, partial(hang_on_batch, str(marker)), 1, progress)
+        wait_until(lambda: marker.exists() and marker.read_text())
+        assert not app_work.pool.has_idle(app_work.SLOTS)
+        progress.cancel()
+        assert isinstance(running.exception(20), Cancelled)
+    assert not psutil.pid_exists(int(marker.read_text()))
+
+
+@pytest.mark.parametrize("interpreter_works", [True, False])
+def test_a_script_without_a_main_guard_runs_once(tmp_path, interpreter_works):
+    (script := tmp_path / "script.py").write_text(
+        "import multiprocessing\n"
+        "from rankscope.progress import Progress\n"
+        "from rankscope.scheduling.app_work import WaveRunner\n"
+        f"{'' if interpreter_works else 'multiprocessing.set_executable(__file__)'}\n"
+        "print('began', flush=True)\n"
+        "print(sum(WaveRunner().map_batches('Sums', sum, range(1000), Progress())))\n"
+    )
+    output = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True, timeout=120).stdout
+    assert output.split() == ["began", "499500"]

@@ -38,7 +38,7 @@ def test_the_window_and_the_command_open_an_archive_of_archives(tmp_path, capsys
     job, _ = pack_ranks(tmp_path)
     outer = Path(shutil.make_archive(str(tmp_path / "all"), "zip", tmp_path, "job"))
     for path in (job, outer):
-        assert Opening((path,), 0, "en", Cache()).begin(0.02, True, Progress()).profile.ranks == [0, 1, 2, 3]
+        assert Opening((path,), 0, Cache()).begin(0.02, True, Progress()).profile.ranks == [0, 1, 2, 3]
         assert main(["analyze", str(path), "--json"]) in (0, 1)
         assert json.loads(capsys.readouterr().out)["ranks"] == [0, 1, 2, 3]
 

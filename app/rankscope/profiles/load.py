@@ -177,14 +177,16 @@ def _read(
             note_warnings(part)
             assembly.add(part)
     sources = [source for source in sources if source.path not in shared]
-    if (batches := runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress)) is not None:
+    labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
+    size = sum(source.size_bytes for source in sources)
+    batches = runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress, labels, size)
+    if batches is not None:
         for batch in batches:
             for part, _ in batch.parts:
                 note_warnings(part)
             assembly.add_batch(batch)
     else:
         read = partial(read, progress=None if runner.remote else progress)
-        labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
         for part in runner.map(tr("Reading ranks"), read, sources, labels, progress):
             note_warnings(part)
             assembly.add(part)

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import Any, TypeVar
 
 from rankscope.errors import Cancelled, InputError
+from rankscope.i18n import as_here, resolved
 from rankscope.progress import Progress
 from rankscope.runner import Runner
 from rankscope.scheduling.events import EventLog
@@ -14,12 +15,16 @@ from rankscope.scheduling.executors import DaskExecutor, Executor, InProcessExec
 from rankscope.scheduling.pool import POLL_S, InstancePool
 from rankscope.scheduling.running import current_lease
 from rankscope.scheduling.scheduler import DistributedTaskScheduler
+from rankscope.scheduling.spawned import SpawnedExecutor
 from rankscope.scheduling.waves import Task, TaskRecord
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_SLOTS = 4
+MAX_BATCH_ITEMS, MAX_BATCH_BYTES = 16, 64 * 1024**2
+# Either takes about a second to read, which repays the start of new processes.
+SPAWN_FROM_ITEMS, SPAWN_FROM_BYTES = 256, 64 * 1024**2
 AHEAD_PER_WORKER = 8  # finished results that may wait for the reader before the workers pause
 SLOTS = min(MAX_SLOTS, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
@@ -30,7 +35,10 @@ for _index in range(SLOTS):
 
 
 class WaveRunner(Runner):
-    """Runs work where the Schedulers page can show it: on this process's slots, or on a Dask cluster."""
+    """Runs work where the Schedulers page can show it: on this computer's slots, or on a Dask cluster.
+
+    A slot is a thread for little work, and a new process for much.
+    """
 
     def __init__(self, dask_address: str | None = None) -> None:
         self._dask_address = dask_address
@@ -49,12 +57,46 @@ class WaveRunner(Runner):
     ) -> Iterator[Result]:
         return run_tasks(title, function, items, labels, progress, dask_address=self._dask_address)
 
+    def map_batches(
+        self,
+        title: str,
+        function: Callable[[Sequence[Item]], Result],
+        items: Sequence[Item],
+        progress: Progress,
+        labels: Sequence[str] = (),
+        size_bytes: int = 0,
+    ) -> Iterator[Result] | None:
+        def results() -> Iterator[Result]:
+            progress.report(title, 0, len(items))
+            address = self._dask_address
+            with SpawnedExecutor(min(SLOTS, len(items))) if address is None else DaskExecutor(address) as executor:
+                ranges = batch_ranges(len(items), size_bytes, executor.world_size)
+                batches = [items[each.start : each.stop] for each in ranges]
+                names = [_span_label(labels[each.start : each.stop]) for each in ranges]
+                yield from _results(title, function, batches, names, [each.stop for each in ranges], progress, executor)
+
+        return results() if items and (self.remote or worth_spawning(len(items), size_bytes)) else None
+
+
+def worth_spawning(items: int, size_bytes: int) -> bool:
+    return items >= SPAWN_FROM_ITEMS or size_bytes >= SPAWN_FROM_BYTES
+
+
+def batch_ranges(items: int, size_bytes: int, workers: int) -> list[range]:
+    """Many batches for each worker, so that all finish at about the same time."""
+    size = min(MAX_BATCH_ITEMS, 1 + items // (16 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
+    return [range(at, min(at + size, items)) for at in range(0, items, size)]
+
+
+def _span_label(labels: Sequence[str]) -> str:
+    return " – ".join([*labels[:1], *labels[1:][-1:]])
+
 
 def run_task(title: str, function: Callable[[], Result], progress: Progress) -> Result:
     """Run `function()` on this thread as a wave of one task, once a worker slot is free."""
     progress.report(title)
     scheduler = _scheduler(title, InProcessExecutor())
-    scheduler.submit(function, label=title)
+    scheduler.submit(function, label=resolved(title))
     records = scheduler.run(stop=progress.stop)
     if records and records[0].exception is not None:
         raise records[0].exception
@@ -73,24 +115,44 @@ def run_tasks(
 ) -> Iterator[Result]:
     """Yield `function(item)` for every item, in order. However it ends, no task is left running."""
     progress.report(title, 0, len(items))
+    with InProcessExecutor(SLOTS) if dask_address is None else DaskExecutor(dask_address) as executor:
+        yield from _results(title, function, items, labels, range(1, len(items) + 1), progress, executor)
+
+
+def _results(
+    title: str,
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    labels: Sequence[str],
+    counts: Sequence[int],
+    progress: Progress,
+    executor: Executor,
+) -> Iterator[Result]:
+    """`counts` is the progress to report after each item."""
+    scheduler, function = _scheduler(title, executor), as_here(function)
+    for item, label in zip(items, labels, strict=True):
+        scheduler.submit(function, (item,), label=resolved(label))
     with ExitStack() as cleanup:
-        executor = InProcessExecutor(SLOTS) if dask_address is None else DaskExecutor(dask_address)
-        scheduler = _scheduler(title, cleanup.enter_context(executor))
-        for item, label in zip(items, labels, strict=True):
-            scheduler.submit(function, (item,), label=label)
         outbox = _Outbox(scheduler, progress)
         cleanup.callback(outbox.close)
-        for done in range(1, len(items) + 1):
+        if isinstance(executor, SpawnedExecutor):  # its tasks cannot see a cancellation, and are not waited for
+            cleanup.callback(executor.close)
+            cleanup.callback(outbox.stop)
+        for done in counts:
             outbox.wait()
-            progress.report(title, done, len(items))
+            progress.report(title, done, counts[-1])
             yield outbox.take()
 
 
 def _scheduler(title: str, executor: Executor) -> DistributedTaskScheduler:
     # Work started from inside a task uses that task's slot: queueing behind it could wait for ever.
-    leasing = not executor.remote and current_lease() is None
+    leasing = not isinstance(executor, DaskExecutor) and current_lease() is None
     return DistributedTaskScheduler(
-        executor=executor, assignment="shared-queue", pool=pool if leasing else None, listener=events, title=title
+        executor=executor,
+        assignment="shared-queue",
+        pool=pool if leasing else None,
+        listener=events,
+        title=resolved(title),
     )
 
 
@@ -129,10 +191,13 @@ class _Outbox:
         result, record.result = record.result, None
         return result
 
-    def close(self) -> None:
+    def stop(self) -> None:
         with self._taken:
             self._stop.set()
             self._taken.notify_all()
+
+    def close(self) -> None:
+        self.stop()
         self._thread.join()
 
     def _run(self, scheduler: DistributedTaskScheduler) -> None:

@@ -13,6 +13,7 @@ from time import perf_counter
 from typing import Any, Self
 
 from rankscope.errors import Cancelled
+from rankscope.i18n import resolved
 from rankscope.scheduling.events import Listener, TaskFinished, TaskStarted, TaskSynced, TaskWaiting
 from rankscope.scheduling.executors import Executor, InProcessExecutor
 from rankscope.scheduling.pool import InstancePool, Lease
@@ -176,7 +177,7 @@ class WaveWorker:
         if self.listener is not None:
             error = record.exception
             state = "done" if error is None else "stopped" if isinstance(error, Cancelled) else "failed"
-            text = str(error) or type(error).__name__ if state == "failed" else ""
+            text = resolved(str(error)) or type(error).__name__ if state == "failed" else ""
             ended = record.start_time_s + record.exec_time_s
             self.listener(TaskFinished(ended, self.run_id, task.number, state, text))
 

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rankscope import __version__
-from rankscope.assets import resource
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import Cancelled, DiskFull
 from rankscope.files.saving import is_disk_full
@@ -37,6 +36,8 @@ class Entry:
 
     name: str
     stamp: str
+    sources: int = 0  # rank folders and files, of all captures
+    size_bytes: int = 0
 
     def label(self, threshold: float) -> bytes:
         return f"{FORMAT_VERSION} {self.stamp} {threshold!r}".encode()
@@ -57,8 +58,10 @@ def entry_for(
     files += [f"{file}-wal" for file in files if file.lower().endswith(".db")]
     files += [str(file) for each in find_hang_captures(found, progress) for file in (*each.files, *each.foreign)]
     places = [str(source.path) for source in sources]
-    stamp = _digest(program_edition(), places, found.warnings, _states(progress.each(files)))
-    return Entry(_digest(list(map(str, opened or paths)), capture, language), stamp)
+    states = _states(progress.each(files))
+    stamp = _digest(program_edition(), places, found.warnings, states)
+    name = _digest(list(map(str, opened or paths)), capture, language)
+    return Entry(name, stamp, len(sources), sum(size for _, size, *_ in states))
 
 
 @cache
@@ -66,8 +69,7 @@ def program_edition() -> str:
     """Changes with the version, and also with any edit or reinstall that keeps the version."""
     package = Path(__file__).parents[1]
     code = [Path(sys.executable)] if getattr(sys, "frozen", False) else sorted(package.rglob("*.py"))
-    texts = sorted(resource("translations").glob("*.qm"))
-    return _digest(__version__, _states(str(file) for file in code + texts if package / "ui" not in file.parents))
+    return _digest(__version__, _states(str(file) for file in code if package / "ui" not in file.parents))
 
 
 class Cache:
@@ -166,9 +168,9 @@ def _size(item: Path) -> int:
     return sum(each.stat().st_size for each in item.rglob("*")) if item.is_dir() else item.stat().st_size
 
 
-def _states(files: Iterable[str]) -> list[tuple[object, ...]]:
+def _states(files: Iterable[str]) -> list[tuple[str, int, int, int]]:
     """The change time also moves when a copy tool puts the modification time back."""
-    states: list[tuple[object, ...]] = []
+    states = []
     for file in files:
         with suppress(OSError):
             status = os.stat(file)  # noqa: PTH116 - thousands of files

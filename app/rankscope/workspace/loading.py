@@ -24,9 +24,10 @@ def load_profile(
     runner: Runner | None = None,
     unpack: bool = True,
 ) -> ClusterProfile:
-    """As `read_profile`. Unless a `runner` is given, ranks are read on threads, or on the cluster at `dask_address`.
+    """As `read_profile`. Unless a `runner` is given, ranks are read on every core, or on the cluster at `dask_address`.
 
-    `may_fork` lets a program that has no window read on every core. Archives stay unpacked until the program ends.
+    A large profile is read in new processes; `may_fork` saves the time to start them, in a program that has no window.
+    Archives stay unpacked until the program ends.
     """
     if runner is None:
         from rankscope.scheduling.app_work import WaveRunner

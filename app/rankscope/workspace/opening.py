@@ -10,7 +10,7 @@ from rankscope.profiles.loader.captures import find_recordings
 from rankscope.profiles.loader.discovery import discover
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.progress import Progress
-from rankscope.scheduling.app_work import WaveRunner
+from rankscope.scheduling.app_work import WaveRunner, worth_spawning
 from rankscope.simulation.demo import demo_folder, write_demo
 from rankscope.workspace.archives import Inputs, archives_at
 from rankscope.workspace.cache import Cache, Entry, entry_for
@@ -19,16 +19,18 @@ from rankscope.workspace.placing import run_behind
 if TYPE_CHECKING:
     from rankscope.jobs.runs import JobRun
 
+VOTES_FIRST_FROM_BYTES = 16 * 1024**2  # of one rank
+
 
 def is_demo(paths: tuple[Path, ...]) -> bool:
     return paths[0].name == "simulated-demo" and paths[0] == demo_folder()
 
 
 class Opening:
-    """Its methods run on workers. `language` is that of the findings' text."""
+    """Its methods run on workers, with their texts deferred: one cached analysis serves every language."""
 
-    def __init__(self, paths: tuple[Path, ...], capture: int, language: str, cache: Cache) -> None:
-        self._paths, self._capture, self._language, self._cache = paths, capture, language, cache
+    def __init__(self, paths: tuple[Path, ...], capture: int, cache: Cache) -> None:
+        self._paths, self._capture, self._cache = paths, capture, cache
         self._entry: Entry | None = None
         self.from_cache = False
         self.job_run: JobRun | None = None
@@ -40,12 +42,12 @@ class Opening:
             write_demo(progress)
         inputs = self._inputs(progress)
         self.job_run = run_behind(self._paths)
-        self._entry = entry_for(inputs.readable, self._capture, self._language, progress, opened=self._paths)
+        self._entry = entry_for(inputs.readable, self._capture, "", progress, opened=self._paths)
         analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
         self.from_cache = analysis is not None
         try:
             analysis = analysis or count_votes(
-                inputs.load(capture=self._capture, details=False), progress, runner=WaveRunner()
+                inputs.load(capture=self._capture, details=_is_read_once(self._entry)), progress, runner=WaveRunner()
             )
         except InputError:
             with suppress(InputError, OSError):
@@ -68,6 +70,11 @@ class Opening:
         if not any(map(archives_at, self._paths)):
             return Inputs(self._paths, None, progress)
         return Inputs(self._paths, self._cache.archives, progress)
+
+
+def _is_read_once(entry: Entry) -> bool:
+    """A first pass for the votes is short beside the second only where each rank has much detail."""
+    return worth_spawning(entry.sources, entry.size_bytes) and entry.size_bytes < entry.sources * VOTES_FIRST_FROM_BYTES
 
 
 def _ready_to_show(analysis: Analysis) -> Analysis:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,12 @@ class Source:
     @property
     def is_cluster(self) -> bool:
         return self.summary_of is not None
+
+    @property
+    def size_bytes(self) -> int:
+        with suppress(OSError):  # reading it will tell what is wrong
+            return sum(path.stat().st_size for path in (*self.earlier, *self.files.values()))
+        return 0
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,17 +11,17 @@ from PySide6.QtCore import QObject, Signal
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
-from rankscope.i18n import tr
+from rankscope.i18n import deferring, mark, resolved, tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.simulation.demo import demo_folder
-from rankscope.ui import language
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.state.workers import LatestJob, after_drawing
 from rankscope.workspace.archives import unpacked_name
 from rankscope.workspace.cache import Cache
 from rankscope.workspace.opening import Opening, is_demo
 from rankscope.workspace.placing import placed
+from rankscope.workspace.translating import Translation
 
 if TYPE_CHECKING:
     from rankscope.jobs.runs import JobRun
@@ -41,6 +41,10 @@ class _Work:
     caching: LatestJob
     opening: Opening
     settled: bool = False  # the document shows what `opening` led to
+    # What the document shows, with its texts still deferred.
+    shown: Analysis | None = None
+    problem: str = ""
+    translation: Translation = field(default_factory=Translation)
 
 
 class Loader(QObject):
@@ -61,9 +65,9 @@ class Loader(QObject):
 
     def open(self, paths: Sequence[Path], *, show: bool = True) -> Document:
         """Opening what is already open reads its newest capture again, if its files have changed."""
-        resolved = tuple(dict.fromkeys(path.resolve() for path in paths))
-        known = self.find(resolved)
-        document = known or Document(resolved, title_of(resolved))
+        distinct = tuple(dict.fromkeys(path.resolve() for path in paths))
+        known = self.find(distinct)
+        document = known or Document(distinct, title_of(distinct))
         if known is None:
             work = self._work[document] = _Work(
                 LatestJob(self._session.workers, self),
@@ -98,7 +102,7 @@ class Loader(QObject):
         return self.open([demo_folder()])
 
     def reload(self, document: Document, capture: int | None = None, *, use_cache: bool = False) -> None:
-        replaced = document.analysis is not None
+        replaced, self._work[document].shown = document.analysis is not None, None
         with self._session.batch():
             self._session.reset(document, document.capture if capture is None else capture)
             self._read(document, use_cache)
@@ -106,24 +110,29 @@ class Loader(QObject):
             self.released.emit()
 
     def retranslate(self) -> None:
-        """Findings and warnings are worded when they are made. Each profile stays on show until it is made again."""
-        for document in self._session.documents:
-            with self._session.batch():
+        """Nothing is read or analysed again, and what is being read carries on."""
+        with self._session.batch():
+            for document, work in self._work.items():
+                work.translation = Translation()
                 self._session.set_title(document, title_of(document.paths))
-                self._read(document, use_cache=True)
+                self._session.set_problem(document, resolved(work.problem))
+                self._session.set_captures(document, work.translation(work.opening.captures) or document.captures)
+                if work.shown is not None:
+                    self._show(document, work.shown)
 
     def set_threshold(self, threshold: float) -> None:
         if threshold == self.threshold:
             return
         self.threshold = threshold
         for document, work in self._work.items():
-            if work.settled and document.profile:
-                self._diagnose(document, document.profile)
+            if work.settled and work.shown:
+                self._diagnose(document, work.shown.profile)
             elif work.reading.running or document.analysis:
                 self._read(document, use_cache=True)
 
     def close(self, document: Document) -> None:
         work = self._work.pop(document)
+        work.shown, work.translation = None, Translation()
         for job in (work.reading, work.caching):
             job.cancel()
             job.deleteLater()
@@ -150,7 +159,7 @@ class Loader(QObject):
         return trim
 
     def _opening(self, document: Document) -> Opening:
-        return Opening(document.paths, document.capture, language.current(), self.cache)
+        return Opening(document.paths, document.capture, self.cache)
 
     def _read(self, document: Document, use_cache: bool) -> None:
         opening = self._work[document].opening = self._opening(document)
@@ -162,8 +171,15 @@ class Loader(QObject):
 
     def _start(self, document: Document, step: Callable[[Progress], Analysis]) -> None:
         work = self._work[document]
-        work.settled = False
-        work.reading.start(step)
+        work.settled, work.problem = False, ""
+        translation = work.translation = work.translation.keeping(work.shown and work.shown.profile)
+
+        def run(progress: Progress) -> Analysis:
+            analysis = deferring(step)(progress)
+            translation(analysis)  # which the GUI thread then finds done, unless the language has changed
+            return analysis
+
+        work.reading.start(run)
         self._session.set_problem(document, "")
 
     def _sender_document(self) -> Document | None:
@@ -175,11 +191,11 @@ class Loader(QObject):
             return
         work, before, complete = self._work[document], document.profile, analysis.verdict is not None
         with self._session.batch():
-            self._session.set_captures(document, work.opening.captures)
+            self._session.set_captures(document, work.translation(work.opening.captures))
             if complete or before is None:
                 if document.job_run is None and work.opening.job_run is not None:
                     self._session.set_job_run(document, work.opening.job_run)
-                self._session.set_analysis(document, placed(analysis, document.job_run))
+                self._show(document, analysis)
             if complete:
                 work.settled = True
                 self._cache(work, None if work.opening.from_cache else analysis)
@@ -187,6 +203,12 @@ class Loader(QObject):
                 self._diagnose(document, analysis.profile)
         if before is None:
             self.opened.emit(document)
+
+    def _show(self, document: Document, analysis: Analysis) -> None:
+        work = self._work[document]
+        work.shown, translated = analysis, work.translation(analysis)
+        work.translation = work.translation.keeping(analysis.profile)
+        self._session.set_analysis(document, placed(translated, document.job_run))
 
     def _cache(self, work: _Work, analysis: Analysis | None) -> None:
         opening, threshold, trim = work.opening, self.threshold, self.trimming()
@@ -202,10 +224,10 @@ class Loader(QObject):
         if document := self._sender_document():
             work = self._work[document]
             if error is None:
-                problem = tr("Cancelled. Use File > Reload to start again.")
+                work.problem = deferring(tr)(mark("Cancelled. Use File > Reload to start again."))
             else:
-                problem = str(error) or repr(error)
+                work.problem = str(error) or repr(error)
                 self._cache(work, None)  # an archive may have been unpacked in vain
             with self._session.batch():
-                self._session.set_captures(document, work.opening.captures or document.captures)
-                self._session.set_problem(document, problem)
+                self._session.set_captures(document, work.translation(work.opening.captures) or document.captures)
+                self._session.set_problem(document, resolved(work.problem))

@@ -1,7 +1,7 @@
 """Gathers a trace's spans into columns, a few bytes each, and answers questions about them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -80,11 +80,17 @@ class Gatherer:
 
     def pop(self, sort: object, base_ns: int = 0) -> SpanRows:
         """All rows of a sort, in time order and in absolute time."""
-        rows = SpanRows.join(self._blocks.pop(sort, []) + self._recent.pop(sort, []))
+        return SpanRows.join(list(self.pop_blocks(sort, base_ns))).in_order()
+
+    def pop_blocks(self, sort: object, base_ns: int) -> Iterator[SpanRows]:
+        """The same in the file's order, a block at a time, for a caller that keeps only some of the rows."""
+        blocks = deque(self._blocks.pop(sort, []) + self._recent.pop(sort, []))
         # A base beside times that are already absolute would overflow.
-        if len(rows) and rows.start.max() < 10**18:
-            rows = rows.replace(start=rows.start + base_ns, end=rows.end + base_ns)
-        return rows.in_order()
+        if any(block.start.max(initial=0) >= 10**18 for block in blocks):
+            base_ns = 0
+        while blocks:
+            block = blocks.popleft()
+            yield block.replace(start=block.start + base_ns, end=block.end + base_ns)
 
     def named(self, rows: SpanRows, test: Callable[[str], object]) -> np.ndarray:
         return np.array([bool(test(name)) for name in self.names], bool)[rows.name]

@@ -167,11 +167,7 @@ class _KinetoReader:
         part, spans = self._part, self._spans
         on_device, cut_off = self._first_kernel is not None, self._stream.cut_off and is_last
         header = self._stream.header
-        rows = {
-            sort: spans.pop(sort, header.base_ns)
-            for sort in _Category
-            if not (on_device and sort is _Category.OPERATOR)
-        }
+        rows = {sort: spans.pop(sort, header.base_ns) for sort in _Category if sort is not _Category.OPERATOR}
         expects_device = (
             len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE]) or header.get("deviceProperties", list)
         )
@@ -189,7 +185,8 @@ class _KinetoReader:
             part.warnings.append(text.format(file=self._path))
         steps = part.step_spans = self._steps(rows)
         launches = rows[_Category.LAUNCH] if on_device else None
-        part.kernels = self._work(rows[_Category.KERNEL] if on_device else self._top_operators(rows), launches, steps)
+        work = rows[_Category.KERNEL] if on_device else self._top_operators(rows, header.base_ns)
+        part.kernels = self._work(work, launches, steps)
         part.copies = self._work(rows[_Category.COPY], rows[_Category.LAUNCH], steps)
         groups, activities = Groups(part, distributed), self._activities(rows, steps)
         part.ops = name_operations(part, groups, activities)
@@ -281,9 +278,8 @@ class _KinetoReader:
             op.step = step
         return ops
 
-    def _top_operators(self, rows: dict[_Category, SpanRows]) -> SpanRows:
+    def _top_operators(self, rows: dict[_Category, SpanRows], base_ns: int) -> SpanRows:
         """With no device, the outermost operators are the compute, but for loading data and communicating."""
-        operators = rows[_Category.OPERATOR]
         calls = SpanRows.join([rows[sort] for sort in _COMMUNICATING]).in_order()
         marks = rows[_Category.MARK]
         loading = marks.take(~self._spans.named(marks, lambda name: name.startswith(STEP_PREFIX)))
@@ -291,13 +287,11 @@ class _KinetoReader:
         gloo = rows[_Category.GLOO]
         gloo = gloo.take(~self._spans.named(gloo, lambda name: name.startswith(("gloo:send", "gloo:recv"))))
         apart = outermost(SpanRows.join([calls, loading, gloo]).in_order())
-        inside = enclosing(apart, operators.thread, operators.start)
-        keep = (inside < 0) | (np.r_[apart.end, 0][inside] < operators.end)
-        # An operator around a collective may be waiting for it, so the operators inside it stand in for it.
-        for thread in np.unique(calls.thread):
-            starts, own = calls.start[calls.thread == thread], operators.thread == thread
-            keep[own] &= np.searchsorted(starts, operators.start[own]) == np.searchsorted(starts, operators.end[own])
-        return outermost(operators.take(keep))
+        # By block, since most operators lie inside others, and all of them together can take gigabytes.
+        blocks = self._spans.pop_blocks(_Category.OPERATOR, base_ns)
+        tops = SpanRows.join([outermost(_computing(block, apart, calls).in_order()) for block in blocks])
+        tops = tops.in_order()
+        return outermost(tops)
 
     def _activities(self, rows: dict[_Category, SpanRows], steps: Spans) -> list[TracedOp]:
         kernels, launches = rows[_Category.COMMUNICATION], rows[_Category.LAUNCH]
@@ -337,6 +331,17 @@ class _KinetoReader:
             part.update_info(device=UNKNOWN if device is None else device, chip=str(own[0].get("name", "")))
         apply_metadata("distributed_args", header.get("distributed_args", dict), part)
         part.simulated = header.get(SIMULATED_KEY, bool)
+
+
+def _computing(operators: SpanRows, apart: SpanRows, calls: SpanRows) -> SpanRows:
+    """The operators that lie in no span of `apart`, and around none of the `calls`."""
+    inside = enclosing(apart, operators.thread, operators.start)
+    keep = (inside < 0) | (np.r_[apart.end, 0][inside] < operators.end)
+    # An operator around a collective may be waiting for it, so the operators inside it stand in for it.
+    for thread in np.flatnonzero(np.bincount(calls.thread)):
+        starts, own = calls.start[calls.thread == thread], operators.thread == thread
+        keep[own] &= np.searchsorted(starts, operators.start[own]) == np.searchsorted(starts, operators.end[own])
+    return operators.take(keep)
 
 
 def _birth_order(process: object, thread: object) -> int:

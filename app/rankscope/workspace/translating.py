@@ -1,0 +1,70 @@
+"""Puts the deferred texts of an analysis into the current language, without working anything out again."""
+
+from dataclasses import fields, is_dataclass
+from functools import cache
+from operator import is_
+from typing import Any, TypeVar
+
+from rankscope.i18n import is_deferred, resolved
+
+Tree = TypeVar("Tree")
+_COLLECTIONS = (list, tuple, set, frozenset)
+
+
+class Translation:
+    """Gives a copy of a tree of dataclasses. Whatever holds no deferred text, every array included, is shared."""
+
+    def __init__(self) -> None:
+        self._made: dict[int, tuple[object, Any]] = {}  # holding the original keeps its id unique
+        self._texts = cache(resolved)
+
+    def __call__(self, value: Tree) -> Tree:
+        if type(value) is str:
+            return self._texts(value) if is_deferred(value) else value  # type: ignore[return-value]
+        if not _may_hold_text(type(value)):  # type: ignore[arg-type]
+            return value
+        if id(value) not in self._made:
+            self._made[id(value)] = value, value  # for what leads back to it
+            self._made[id(value)] = value, self._copy(value)
+        return self._made[id(value)][1]
+
+    def keeping(self, value: object) -> "Translation":
+        """A new one that gives the same copy of `value`, and keeps nothing else alive."""
+        fresh = Translation()
+        if id(value) in self._made:
+            fresh._made[id(value)] = self._made[id(value)]
+        return fresh
+
+    def _copy(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is dict:
+            keys, items = list(value), list(value.values())
+            new_keys, new_items = self._each(keys), self._each(items)
+            return value if new_keys is keys and new_items is items else dict(zip(new_keys, new_items, strict=True))
+        if isinstance(value, _COLLECTIONS):
+            items = self._each(value)
+            return value if items is value else kind(items) if kind in _COLLECTIONS else kind(*items)
+        # With its cached properties, which can take seconds to work out.
+        state = vars(value) if hasattr(value, "__dict__") else {at.name: getattr(value, at.name) for at in fields(kind)}
+        names, items = zip(*state.copy().items(), strict=True) if state else ((), ())
+        if (new_items := self._each(items)) is items:
+            return value
+        copy = object.__new__(kind)
+        for name, item in zip(names, new_items, strict=True):
+            object.__setattr__(copy, name, item)
+        return copy
+
+    def _each(self, items: Any) -> Any:
+        """The same collection if nothing in it changes, which for a million names must be quick to tell."""
+        kinds = set(map(type, items))
+        if not is_deferred("".join(items)) if kinds == {str} else not any(map(_may_hold_text, kinds)):
+            return items
+        new = list(map(self, items))
+        return items if all(map(is_, new, items)) else new
+
+
+@cache
+def _may_hold_text(kind: type) -> bool:
+    return (
+        kind in (str, dict, *_COLLECTIONS) or is_dataclass(kind) or (issubclass(kind, tuple) and hasattr(kind, "_make"))
+    )
