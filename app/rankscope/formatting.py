@@ -7,6 +7,8 @@ from rankscope.errors import InputError
 from rankscope.i18n import tr
 
 MAX_RANK = 1_000_000
+# What a line must not break inside.
+FIGURE_WITH_UNIT = re.compile(r"(?:≈ )?\d[\d,.]{0,20} (?:%|(?:[mµn]?s|[KMGT]i?B)(?![A-Za-z]))")
 
 
 def duration_text(nanoseconds: float) -> str:

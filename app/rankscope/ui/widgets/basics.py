@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -14,15 +15,34 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QToolButton,
     QToolTip,
     QVBoxLayout,
     QWidget,
 )
 
+from rankscope.formatting import FIGURE_WITH_UNIT
+
+
+class _WrappingLabel(QLabel):
+    """Never breaks a line between a number and its unit. `text` gives back what was set."""
+
+    _given = ""
+
+    def setText(self, text: str) -> None:
+        self._given = text
+        super().setText(FIGURE_WITH_UNIT.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text))
+
+    def text(self) -> str:
+        return self._given
+
+    def clear(self) -> None:
+        self.setText("")
+
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     """Roles: headline, title, value, strong, muted, error, warning, success, badge."""
-    widget = QLabel()
+    widget = _WrappingLabel() if wrap else QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     widget.setProperty("role", role)
@@ -41,6 +61,27 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
     if action is not None:
         widget.clicked.connect(lambda: action())
     return widget
+
+
+def legend_button(text: str, colour: str, *, toggles: bool = False) -> QToolButton:
+    """A colour and what it means. One that toggles fades while it is unchecked."""
+    icon = QIcon()
+    for state, opacity in ((QIcon.State.On, 255), (QIcon.State.Off, 40 if toggles else 255)):
+        fill = QColor(colour)
+        fill.setAlpha(opacity)
+        square = QPixmap(20, 20)
+        square.fill(fill)
+        icon.addPixmap(square, QIcon.Mode.Normal, state)
+    entry = QToolButton()
+    entry.setText(text.replace("&", "&&"))
+    entry.setIcon(icon)
+    entry.setIconSize(QSize(10, 10))
+    entry.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    entry.setStyleSheet(
+        "QToolButton:!focus { border-color: transparent } QToolButton { background: none; padding: 2px 6px }"
+    )
+    entry.setCheckable(toggles)
+    return entry
 
 
 def tooltip(text: str) -> str:

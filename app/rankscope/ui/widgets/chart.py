@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QIcon, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout, QToolTip, QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
 from rankscope.ui import theme
-from rankscope.ui.widgets.basics import FlowLayout, clear_layout, show_tooltip, tooltip
+from rankscope.ui.widgets.basics import FlowLayout, clear_layout, legend_button, show_tooltip, tooltip
 from rankscope.ui.widgets.files import SaveImageAction
 
 
@@ -164,15 +164,7 @@ class Chart(QWidget):
         """(name, colour) entries. A click adds the name to `hidden_series` and emits `series_toggled`."""
         clear_layout(self._legend)
         for name, colour in series:
-            entry = QToolButton()
-            entry.setText(name.replace("&", "&&"))
-            entry.setIcon(_swatch(colour, toggles))
-            entry.setIconSize(QSize(10, 10))
-            entry.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            entry.setStyleSheet(
-                "QToolButton:!focus { border-color: transparent } QToolButton { background: none; padding: 2px 6px }"
-            )
-            entry.setCheckable(toggles)
+            entry = legend_button(name, colour, toggles=toggles)
             entry.setChecked(name not in self.hidden_series)
             entry.setProperty("series", name)
             entry.toggled.connect(self._toggle)
@@ -205,14 +197,3 @@ class Chart(QWidget):
     def _toggle(self) -> None:
         self.hidden_series ^= {self.sender().property("series")}
         self.series_toggled.emit()
-
-
-def _swatch(colour: str, toggles: bool) -> QIcon:
-    icon = QIcon()
-    for state, opacity in ((QIcon.State.On, 255), (QIcon.State.Off, 40 if toggles else 255)):
-        fill = QColor(colour)
-        fill.setAlpha(opacity)
-        square = QPixmap(20, 20)
-        square.fill(fill)
-        icon.addPixmap(square, QIcon.Mode.Normal, state)
-    return icon

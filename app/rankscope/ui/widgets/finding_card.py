@@ -1,57 +1,68 @@
-"""One finding at a glance."""
+"""One finding or opportunity at a glance, with the ways to its evidence."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from rankscope.diagnosis.findings import Cause, Finding
-from rankscope.diagnosis.verdict.wording import cause_title, cost_text, pattern_text
-from rankscope.formatting import ranks_text
+from rankscope.diagnosis.findings import Cause, Finding, Opportunity
+from rankscope.diagnosis.verdict.remedies import Remedy, remedy_title, worth_text
+from rankscope.diagnosis.verdict.wording import pattern_text
 from rankscope.i18n import tr
-from rankscope.ui.state.session import Moment, Session
+from rankscope.ui.state.session import Session
 from rankscope.ui.widgets.basics import button, label
+from rankscope.ui.widgets.evidence import IN_KERNELS, IN_TRANSFERS, has_timeline, show_in_timeline, show_operators
 
 
-class FindingCard(QFrame):
-    def __init__(self, finding: Finding, session: Session, *, with_details_link: bool = True) -> None:
+class RemedyCard(QFrame):
+    def __init__(self, remedy: Remedy, session: Session, tone: str, remark: str = "") -> None:
         super().__init__()
-        self._finding, self._session = finding, session
-        self.setProperty("tone", "error")
-        cost = QVBoxLayout()
-        cost.setSpacing(0)
-        cost.addWidget(label(cost_text(finding), "headline"))
-        cost.addWidget(label(tr("of step time"), "muted"))
-        cost.addStretch()
-        cost.addStrut(110)
+        self.remedy = remedy
+        self.setProperty("tone", tone)
+        profile = session.current.profile if session.current else None
+        is_hang = remedy.cause is Cause.HANG  # it has no cost, and all its evidence is on the Summary
+        self.moment = button(tr("Show in Timeline"), partial(show_in_timeline, session, remedy), "link")
+        self.operators = button(tr("Operators"), partial(show_operators, session, remedy), "link")
+        self.transfers = button(tr("Communication"), partial(session.go_to, "communication"), "link")
+        self._head = QHBoxLayout()
+        self._head.setSpacing(2)
+        self._head.addWidget(label(" · ".join(filter(None, (remedy_title(remedy), remark))), "value", wrap=True), 1)
+        for link in (self.moment, self.operators, self.transfers):
+            self._head.addWidget(link)
         text = QVBoxLayout()
-        text.setSpacing(5)
-        who = tr("Rank {ranks}") if len(finding.ranks) == 1 else tr("Ranks {ranks}")
-        title = [who.format(ranks=ranks_text(finding.ranks, 6)), cause_title(finding.cause), pattern_text(finding)]
-        is_hang = finding.cause is Cause.HANG  # it has no cost and no pattern, and its details are on the Summary
-        title = title[not finding.ranks : 2] if is_hang else title
-        text.addWidget(label("  ·  ".join(title), "value", wrap=True))
-        text.addWidget(label(("\n" if is_hang else " ").join(finding.evidence), wrap=True))
-        text.addWidget(label(tr("Next step: {advice}").format(advice=finding.advice), "strong", wrap=True))
-        links = QVBoxLayout()
-        self.details = button(tr("Details"), self._show_details)
-        self.moment = button(tr("Worst Moment"), self._show_moment)
-        for link in (self.details, self.moment):
-            links.addWidget(link, 0, Qt.AlignmentFlag.AlignTop)
-        links.addStretch()
+        text.setSpacing(3)
+        text.addLayout(self._head)
+        text.addWidget(label(("\n" if is_hang else " ").join(remedy.evidence), wrap=True))
+        text.addWidget(label(tr("Next step: {advice}").format(advice=remedy.advice), "strong", wrap=True))
         row = QHBoxLayout(self)
-        row.setContentsMargins(16, 12, 16, 12)
-        row.setSpacing(16)
+        row.setContentsMargins(16, 8, 10, 10)
+        row.setSpacing(12)
         if not is_hang:
-            row.addLayout(cost)
+            row.addLayout(_worth(remedy))
         row.addLayout(text, 1)
-        row.addLayout(links)
+        self.moment.setVisible(profile is not None and has_timeline(profile))
+        self.operators.setVisible(remedy.cause in IN_KERNELS and profile is not None and len(profile.kernels) > 0)
+        self.transfers.setVisible(remedy.cause in IN_TRANSFERS and profile is not None and len(profile.ops) > 0)
+
+
+class FindingCard(RemedyCard):
+    def __init__(self, finding: Finding, session: Session, *, with_details_link: bool = True) -> None:
+        is_hang = finding.cause is Cause.HANG
+        super().__init__(finding, session, "error", "" if is_hang else pattern_text(finding))
+        self.details = button(tr("Details"), partial(session.go_to, "slow_ranks", finding), "link")
+        self._head.addWidget(self.details)
         self.details.setVisible(with_details_link and not is_hang)
-        self.moment.setVisible(finding.worst_op is not None)
 
-    def _show_details(self) -> None:
-        self._session.go_to("slow_ranks", self._finding)
 
-    def _show_moment(self) -> None:
-        finding, profile = self._finding, self._session.current and self._session.current.profile
-        if profile and finding.worst_op is not None:
-            culprit = int(profile.ops.rank[finding.worst_op])
-            self._session.go_to("timeline", Moment(finding.worst_op, (culprit, *finding.peers[:1])))
+class OpportunityCard(RemedyCard):
+    def __init__(self, opportunity: Opportunity, session: Session) -> None:
+        super().__init__(opportunity, session, "advice")
+
+
+def _worth(remedy: Remedy) -> QVBoxLayout:
+    column = QVBoxLayout()
+    column.setSpacing(0)
+    column.addWidget(label(worth_text(remedy), "headline"))
+    column.addWidget(label(tr("of step time"), "muted"))
+    column.addStretch()
+    column.addStrut(84)
+    return column

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rankscope.diagnosis.findings import Verdict
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.views.communication import waiting as communication
 from rankscope.diagnosis.views.communication.bandwidth import BusBandwidths, bus_bandwidths
@@ -25,6 +26,7 @@ class Side:
     matching: Matching
     strategy: Strategy | None
     scope: Scope
+    verdict: Verdict | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,7 @@
-"""What the layout costs, and what to change about it."""
+"""What follows from a layout's placement on hosts.
+
+Programs that pass `Measures` also get rules of thumb about the times. No page does: pages quote the verdict.
+"""
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rankscope.diagnosis.views.layout.advice import Advice, imbalances, layout_advice
+from rankscope.diagnosis.views.layout.advice import Advice, layout_advice
 from rankscope.diagnosis.views.layout.hosts import Hosts
 from rankscope.diagnosis.views.layout.indicators import Measures, Values, cell_indicators, differences, measure
 from rankscope.diagnosis.views.layout.lateness import LateCell, late_cells
@@ -43,7 +43,7 @@ class Study:
     hosts: Hosts | None = None
     measures: Measures | None = None
     baseline: Measures | None = None
-    advice: list[Advice] = field(default_factory=list)
+    advice: list[Advice] = field(default_factory=list)  # from the placement alone; the verdict judges the times
     contradictions: list[Contradiction] = field(default_factory=list)
     kinds: list[str] = field(default_factory=list)  # of the profile's groups
 
@@ -83,9 +83,7 @@ def study(question: StudyRequest, progress: Progress | None = None) -> Study:
         measures = measures.per_step()
         baseline = measure(question.baseline, strategy, question.baseline_step, progress).per_step()
     elif strategy and recorded:
-        advice = layout_advice(strategy, recorded, measures if question.trusted else None, profile)
-    elif question.trusted and measures.mean("total") > 0:
-        advice = imbalances(measures.per_step())
+        advice = layout_advice(strategy, recorded, profile=profile)
     found = contradictions(profile, strategy) if strategy else []
     return Study(question, recorded, measures, baseline, advice, found, group_kinds(profile, strategy))
 

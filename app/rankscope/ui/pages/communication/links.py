@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsPathItem, QHBoxLayo
 
 from rankscope.diagnosis.views.communication.links import (
     JUDGED_FROM_BYTES,
-    SLOW_BELOW,
     TOTAL,
     LinkMatrix,
     operator_matrix,
 )
 from rankscope.diagnosis.views.communication.study import CommunicationStudy
+from rankscope.diagnosis.views.remarks import links_remark
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.hints import Recordable, with_hint
@@ -28,7 +28,6 @@ from rankscope.ui.widgets.table import DataTable
 
 MAX_MATRIX_RANKS = 1024
 CROWDED_FROM = 128
-LISTED_SLOW_LINKS = 4
 TRANSPORT_COLOURS = {"HCCS": "#F82D18", "PCIE": "#EAC299", "RDMA": "#C7EEF5", "LOCAL": "#0177FF", "SIO": "#48AA82"}
 _METRICS = {
     "bandwidth": (mark("Bandwidth"), "GB/s"),
@@ -149,7 +148,7 @@ class LinkSection(Section):
         self._sample_field.setVisible(len(study.samples) > 1 and self._own is None)
         self.all_operators.setVisible(self._own is not None)
         self._pair.setVisible(len(rows) > 0)
-        self.notice.set_text(*self._verdict(study))
+        self.notice.set_text(*self._remark(study))
         ranks = np.union1d(links.source[rows], links.target[rows])
         self.map.setVisible(len(ranks) <= MAX_MATRIX_RANKS)
         notes = [tr("The matrix shows the change per step against the baseline.")] if self._compares() else []
@@ -221,7 +220,7 @@ class LinkSection(Section):
         self.map.outline(*(axis[links.slow[shown]] for axis in cells))
         return bool(latency_bound.any())
 
-    def _verdict(self, study: CommunicationStudy) -> tuple[str, str]:
+    def _remark(self, study: CommunicationStudy) -> tuple[str, str]:
         links = self._links(study)
         if not study.samples:
             lack = tr("This profile has no link matrix, so a slow link shows only as long transfer in its group.")
@@ -234,17 +233,10 @@ class LinkSection(Section):
             return tr(
                 "No link can be judged here: each carried under 1 MB, or no other link did the same work."
             ), "info"
-        if not (slow := np.flatnonzero(links.slow)).size:
-            message = tr(
-                "No slow link: each reaches at least {share} of the speed of links of its type with the same work."
-            )
-            return message.format(share=percent_text(SLOW_BELOW)), "success"
-        listed = [
-            f"{links.source[at]} → {links.target[at]} ({links.transport[at]}, {percent_text(links.speed[at])})"
-            for at in slow[:LISTED_SLOW_LINKS]
-        ]
-        message = tr("Slow links, marked ▼, with their speed against links of the same type ({count} in all): {links}")
-        return message.format(count=len(slow), links=", ".join(listed)), "warning"
+        if study.side.verdict is None:
+            return "", "info"
+        remark = links_remark(links, study.side.verdict)
+        return remark.text, remark.tone
 
     def _describe(self, row: int, column: int) -> str:
         if self._study is None:

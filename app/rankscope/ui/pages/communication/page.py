@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.views.communication.study import CommunicationStudy, Side, study_communication
 from rankscope.diagnosis.views.communication.waiting import Scope
+from rankscope.diagnosis.views.remarks import communication_remarks
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.strategy.detection.naming import op_kind_text
@@ -19,6 +20,7 @@ from rankscope.ui.state.session import Document, Moment, Session
 from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow, scrolling
 from rankscope.ui.widgets.peaks_dialog import PeaksDialog
+from rankscope.ui.widgets.remarks import RemarkList
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 
 
@@ -32,7 +34,8 @@ class CommunicationPage(ProfilePage):
         self._job.failed.connect(self._fail)
         self.step, self.group, self.kind, self.baseline = QComboBox(), QComboBox(), QComboBox(), BaselineChoice()
         self.group.setMaximumWidth(240)
-        self.notice = Notice()
+        self.notice, self.verdict = Notice(), RemarkList()
+        self.verdict.setContentsMargins(20, 0, 20, 10)
         self.links, self.waiting = LinkSection(), WaitingSection()
         self.operators, self.ranks = OperatorSection(), RankSection()
         self.bandwidth = BandwidthSection()
@@ -47,7 +50,7 @@ class CommunicationPage(ProfilePage):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(filters)
-        column.addWidget(scrolling(*self._sections), 1)
+        column.addWidget(scrolling(self.verdict, *self._sections), 1)
         self.set_content(content)
         self.step.currentIndexChanged.connect(self._step_chosen)
         self.group.currentIndexChanged.connect(self._group_chosen)
@@ -106,6 +109,7 @@ class CommunicationPage(ProfilePage):
         fill_combo(self.kind, [(tr("All"), None), *((op_kind_text(kind), kind) for kind in study.kinds)], scope.kind)
         unmatched = self._asked is not None and self._asked[2] is not None and study.baseline is None
         self.notice.set_text(tr("The baseline has no group with these ranks.") if unmatched else "", "info")
+        self.verdict.set_remarks(communication_remarks(study.side.verdict) if study.side.verdict else [])
         for section in self._sections:
             section.set_study(study)
         # A kind of operation or a sample that this choice lacks has just fallen back to all.
@@ -149,4 +153,4 @@ def _side(document: Document, scope: Scope) -> Side | None:
     analysis = document.analysis
     if analysis is None or analysis.matching is None:
         return None
-    return Side(analysis.profile, analysis.matching, document.shown_strategy, scope)
+    return Side(analysis.profile, analysis.matching, document.shown_strategy, scope, analysis.verdict)

@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QLineEdit
 
 from rankscope.diagnosis.views.communication.study import CommunicationStudy
 from rankscope.diagnosis.views.communication.waiting import rank_times, telling_ranks
-from rankscope.formatting import duration_text, ranks_text
+from rankscope.diagnosis.views.remarks import waiting_remarks
+from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.ui import theme
+from rankscope.reports import colours
 from rankscope.ui.state.session import Moment
 from rankscope.ui.widgets.bars import Series
-from rankscope.ui.widgets.basics import Notice, Section, button, label
+from rankscope.ui.widgets.basics import Section, button, label
 from rankscope.ui.widgets.ratio_bars import RatioBarChart
+from rankscope.ui.widgets.remarks import RemarkList
 from rankscope.ui.widgets.table import DataTable
 
 LISTED_OPERATORS = 20_000
@@ -26,7 +28,7 @@ class WaitingSection(Section):
     ranks_chosen = Signal(object)
 
     def __init__(self) -> None:
-        self.notice, self.caption = Notice(), label(role="muted", wrap=True)
+        self.notice, self.caption = RemarkList(), label(role="muted", wrap=True)
         self.chart = RatioBarChart(tr("Rank"), tr("Time (ms)"), 190)
         super().__init__(tr("Waiting and transfer"), self.notice, self.caption, self.chart)
         self.all_operators = button(tr("Show all operators"), self.all_requested.emit, "link")
@@ -37,7 +39,7 @@ class WaitingSection(Section):
     def set_study(self, study: CommunicationStudy | None) -> None:
         self._study = study
         if study is not None:
-            self.notice.set_text(*_late_ranks_text(study))
+            self.notice.set_remarks(waiting_remarks(study, study.side.verdict) if study.side.verdict else [])
             self.show_operator()
 
     def show_operator(self, row: int | None = None) -> None:
@@ -58,32 +60,16 @@ class WaitingSection(Section):
         self.caption.setText(" ".join(notes))
         self.all_operators.setVisible(row is not None)
         bars = [
-            Series(tr("Transfer"), theme.SERIES[1], times.transfer / 1e6),
-            Series(tr("Waiting"), theme.SERIES[3], times.waiting / 1e6),
+            Series(tr("Transfer"), colours.COMMUNICATION, times.transfer / 1e6),
+            Series(tr("Waiting"), colours.WAITING, times.waiting / 1e6),
         ]
-        shares = [Series(tr("Share of waiting"), theme.SERIES[8], 100 * times.waiting_share)] if changes is None else []
+        shares = [Series(tr("Share of waiting"), colours.NEUTRAL, 100 * times.waiting_share)] if changes is None else []
         self.chart.set_stacked(changes is None)
         self.chart.set_titles(left=tr("Time (ms)") if changes is None else tr("Change (ms)"))
         self.chart.set_bars_and_ratios(times.ranks.tolist(), bars, shares, "ms")
 
     def _choose(self, position: int) -> None:
         self.ranks_chosen.emit((self.chart.categories[position],))
-
-
-def _late_ranks_text(study: CommunicationStudy) -> tuple[str, str]:
-    profile = study.side.profile
-    if not len(study.times.ranks):
-        return tr("No operation matches this choice."), "info"
-    if not study.side.matching.trusted:
-        return tr("The ranks' operations do not pair up, so waiting cannot be told from transfer."), "warning"
-    if not study.suspects:
-        return "" if study.suspects is None else tr("No rank keeps this group waiting."), "success"
-    line = tr("The group waits for rank {rank}, whose total is {time} shorter; most of all at {operators}.")
-    lines = []
-    for late in study.suspects:
-        worst = [f"{profile.names[profile.ops.name[row]]} ({duration_text(gap)})" for row, gap in late.worst]
-        lines.append(line.format(rank=late.rank, time=duration_text(late.shorter_ns), operators=", ".join(worst)))
-    return "\n".join(lines), "advice"
 
 
 class OperatorSection(Section):

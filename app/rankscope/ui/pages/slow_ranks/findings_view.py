@@ -5,13 +5,14 @@ from PySide6.QtWidgets import QComboBox, QStackedLayout, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import Finding
+from rankscope.diagnosis.verdict.remedies import checks_text
 from rankscope.diagnosis.verdict.wording import cause_title, cost_text
 from rankscope.diagnosis.views.details import IdleGap, OperatorRow, compare_operators, longest_gaps
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
+from rankscope.reports import colours
 from rankscope.reports.finding_tables import gap_table, operator_table, victim_table
-from rankscope.ui import theme
 from rankscope.ui.state.session import Session
 from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.bars import BarChart, Series
@@ -50,6 +51,8 @@ class FindingsView(QWidget):
         top.addWidget(flow((tr("Finding"), self.finding), (tr("Rank in detail"), self.rank)))
         self._card = QVBoxLayout()
         top.addLayout(self._card)
+        self.checks = label(role="muted", wrap=True)
+        top.addWidget(self.checks)
         self.gain = label(wrap=True)
         self.steps = BarChart(tr("Step"), tr("Step time (ms)"), 170, stacked=False)
         self.victims = _Table(tr("Who Waited for Whom"), "waiting")
@@ -67,10 +70,11 @@ class FindingsView(QWidget):
         self._analysis, verdict = analysis, analysis.verdict
         findings = verdict.findings if verdict else ()
         self._stack.setCurrentIndex(1 if findings else 0)
+        self.checks.setText(" ".join([checks_text(verdict), *verdict.caveats]).strip() if verdict else "")
         if verdict is None:
             self.empty.set_text(tr("No verdict yet"), tr("The votes are ready in the second view."))
         else:
-            self.empty.set_text(verdict.headline, " ".join(verdict.caveats))
+            self.empty.set_text(verdict.headline, self.checks.text())
         titles = [f"{cost_text(each)}  {cause_title(each.cause)}: {ranks_text(each.ranks, 3)}" for each in findings]
         fill_combo(self.finding, [(title, at) for at, title in enumerate(titles)])
         self._show_finding()
@@ -103,8 +107,8 @@ class FindingsView(QWidget):
                 text.format(now=duration_text(float(np.mean(now))), fixed=duration_text(float(np.mean(fixed))))
             )
             series = [
-                Series(tr("Now"), theme.SERIES[4], now / 1e6),
-                Series(tr("Once fixed"), theme.SERIES[1], fixed / 1e6),
+                Series(tr("Now"), colours.NEUTRAL, now / 1e6),
+                Series(tr("Once fixed"), colours.FIXED, fixed / 1e6),
             ]
             self.steps.set_bars(analysis.profile.steps, series, "ms")
         else:

@@ -8,8 +8,8 @@ from rankscope.diagnosis.votes import STATISTICS
 from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import tr
+from rankscope.reports import colours
 from rankscope.reports.summary import votes_sentence
-from rankscope.ui import theme
 from rankscope.ui.state.session import Moment, Session
 from rankscope.ui.widgets.bars import BarChart, Series
 from rankscope.ui.widgets.basics import Notice, Section, button, flow, label, restyle, scrolling
@@ -84,7 +84,7 @@ class VotesView(QWidget):
         in_step = np.full(len(late), True) if step is None else ops.step[late] == step
         counts = np.bincount(ops.rank[late[in_step]], minlength=profile.ranks[-1] + 1)[profile.ranks]
         self.votes.setVisible(bool(votes.counts))
-        self.votes.set_bars(profile.ranks, [Series(tr("Votes"), theme.SERIES[0], counts)])
+        self.votes.set_bars(profile.ranks, [Series(tr("Votes"), colours.NEUTRAL, counts)])
         self.votes.mark(chosen)
         listed = self._listed = np.unique(collective[in_step & (np.isin(ops.rank[late], chosen) | (not chosen))])
         late_ranks = ops.rank[leader[listed]].astype(str).astype(object)
@@ -116,7 +116,7 @@ class VotesView(QWidget):
             profile, votes, self._chosen = self._analysis.profile, self._analysis.votes, int(self._listed[row])
             members = profile.ops.take(votes.members[self._chosen])
             self.members.set_bars(
-                members.rank.tolist(), [Series(tr("Duration"), theme.SERIES[2], members.duration / 1000)], "µs"
+                members.rank.tolist(), [Series(tr("Duration"), colours.COMMUNICATION, members.duration / 1000)], "µs"
             )
             self.members.set_titles(bottom=tr("Rank, in {operation}").format(operation=profile.names[members.name[0]]))
             self.members.mark(profile.ops.rank[votes.late[self._chosen]].tolist())

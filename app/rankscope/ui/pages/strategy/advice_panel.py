@@ -1,4 +1,4 @@
-"""Advice on the layout, and the cells that keep their groups waiting."""
+"""The verdict as it bears on the layout, and how long the culprits' cells keep their groups waiting."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
+from rankscope.diagnosis.findings import Verdict
 from rankscope.diagnosis.views.layout.lateness import LateCell
 from rankscope.diagnosis.views.layout.study import View
+from rankscope.diagnosis.views.remarks import blamed_cells, layout_remarks
 from rankscope.i18n import tr
 from rankscope.strategy.detection.naming import members_text
 from rankscope.ui.widgets.basics import Notice, Section, button, clear_layout, label
 from rankscope.ui.widgets.table import DataTable
-
-NOTICEABLE_WAIT = 0.01  # of the step
 
 
 def add_link(notice: Notice, text: str, action: Callable[[], object]) -> QPushButton:
@@ -47,31 +47,26 @@ class AdvicePanel(Section):
         self._late: list[LateCell] = []
         self.late_table.row_chosen.connect(self._choose)
 
-    def set_view(self, view: View) -> None:
+    def set_view(self, view: View, verdict: Verdict | None = None) -> None:
         study, self.notices = view.study, []
         clear_layout(self._column)
+        remarks = layout_remarks(verdict) if verdict else []
+        for remark in remarks:
+            self._add(remark.text, remark.tone, remark.ranks if view.grid else ())
         for advice in study.advice:
-            notice = self._add(advice.text, "advice")
-            if advice.ranks:
-                add_link(notice, tr("Show"), partial(self.ranks_chosen.emit, advice.ranks))
-        total = study.measures.mean("total") / study.measures.steps if study.measures else np.nan
-        self._late = [each for each in view.late if each.score_us >= NOTICEABLE_WAIT * np.nan_to_num(total)]
-        if study.baseline is not None:
-            self._add(tr("There is no advice while comparing. Untick “Against the baseline” to see it."), "info")
-        elif not study.question.trusted:
-            self._add(tr("The ranks' operations do not pair up, so no advice is drawn from their times."), "warning")
-        elif study.measures is not None and np.isnan(total):
-            self._add(
-                tr("This profile has no step times. Open the rank folders, with the profiler's step table."), "info"
-            )
+            self._add(advice.text, "advice", advice.ranks)
+        self._late = blamed_cells(view.late, verdict) if verdict else []
+        if study.measures is None:
+            if not study.advice:
+                text = tr("No tensor-parallel group crosses hosts. Open a profile for advice from its numbers.")
+                self._add(text, "success")
+        elif verdict is None:
+            self._add(tr("Working out the verdict…"), "info")
+        elif np.isnan(study.measures.mean("total")):
+            text = tr("This profile has no step times. Open the rank folders, with the profiler's step table.")
+            self._add(text, "info")
         elif view.grid is None:
-            self._add(tr("Enter the strategy for advice on hosts, stages and overlap."), "info")
-        elif not study.advice and study.measures is None:
-            self._add(
-                tr("No tensor-parallel group crosses hosts. Open a profile for advice from its numbers."), "success"
-            )
-        elif not study.advice:
-            self._add(tr("Nothing stands out in this layout."), "success")
+            self._add(tr("Enter the strategy to see the ranks in their layout."), "info")
         for widget in (self._late_title, self.late_table):
             widget.setVisible(bool(self._late))
         columns: dict[str, list[object]] = {
@@ -83,10 +78,11 @@ class AdvicePanel(Section):
             columns[header] = [each.waits_us[axis] / 1000 for each in self._late]
         self.late_table.set_frame(columns)
 
-    def _add(self, text: str, tone: str) -> Notice:
+    def _add(self, text: str, tone: str, ranks: tuple[int, ...] = ()) -> None:
         self.notices.append(Notice(text, tone))
         self._column.addWidget(self.notices[-1])
-        return self.notices[-1]
+        if ranks:
+            add_link(self.notices[-1], tr("Show"), partial(self.ranks_chosen.emit, ranks))
 
     def _choose(self, row: int) -> None:
         self.ranks_chosen.emit(self._late[row].ranks)

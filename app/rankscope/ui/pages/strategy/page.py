@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
+from rankscope.diagnosis.findings import Verdict
 from rankscope.diagnosis.verdict.wording import cause_title
 from rankscope.diagnosis.views.layout.study import StudyRequest, View, study, view
 from rankscope.i18n import tr
@@ -49,6 +50,7 @@ class StrategyPage(ProfilePage):
         self.view: View | None = None
         self.layouts = StrategyManager()  # keeps the grids, by a document's `paths` or `PLANNED`
         self._asked: tuple[StudyRequest, Dimension | None] | None = None
+        self._advised: tuple[View, Verdict | None] | None = None
         self._dimension: Dimension | None = None
         self._job = LatestJob(session.workers, self)
         self._job.done.connect(self._show)
@@ -165,7 +167,7 @@ class StrategyPage(ProfilePage):
 
     def forget(self) -> None:
         if self._asked is not None and self._asked[0].profile is not None:
-            self._asked = self.view = None
+            self._asked = self.view = self._advised = None
             self._job.cancel()
             self.grid_panel.set_view(None, {})
             self.indicators.set_view(None, ())
@@ -268,8 +270,6 @@ class StrategyPage(ProfilePage):
         self.conflict_table.set_frame({tr("Contradiction"): [each.text for each in found]})
         self.conflict_table.setVisible(bool(found))
         self.grid_panel.setVisible(shown.grid is not None)
-        self.advice.set_view(shown)
-        self.advice.show()
         self._show_marks()
 
     def _show_marks(self) -> None:
@@ -279,6 +279,10 @@ class StrategyPage(ProfilePage):
         verdict = document.analysis.verdict if document and document.analysis else None
         findings = reversed(verdict.findings) if verdict else ()
         blame = {rank: cause_title(finding.cause) for finding in findings for rank in finding.ranks}
+        if self.view is not None and (self.view, verdict) != self._advised:
+            self._advised = self.view, verdict
+            self.advice.set_view(self.view, verdict)
+            self.advice.show()
         if document is not None:
             self.grid_panel.set_selection(document.selection.ranks)
         self.grid_panel.set_view(self.view, blame)

@@ -1,14 +1,15 @@
-"""Summary: the verdict, the facts, the warnings and where each rank's time goes."""
+"""Summary: the verdict, where the step goes, what to fix, and the facts behind them."""
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.findings import Outcome
-from rankscope.formatting import percent_text
+from rankscope.diagnosis.findings import BudgetPart, Finding, Outcome, Verdict
+from rankscope.diagnosis.verdict.remedies import checks_text, path_text, ranked_remedies, remedies_note
 from rankscope.i18n import tr
+from rankscope.reports.budget_bars import budget_rows
 from rankscope.reports.summary import base_info, votes_sentence
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.summary.comparison import ComparisonSection
@@ -16,10 +17,13 @@ from rankscope.ui.pages.summary.hang_view import HangView
 from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import FlowLayout, Notice, Section, button, clear_layout, label, scrolling
-from rankscope.ui.widgets.finding_card import FindingCard
+from rankscope.ui.widgets.budget_bar import BudgetBar
+from rankscope.ui.widgets.evidence import show_part
+from rankscope.ui.widgets.finding_card import FindingCard, OpportunityCard
 from rankscope.ui.widgets.job_strip import JobStrip
 
-SHOWN_WARNINGS = 6
+SHOWN_WARNINGS = 3
+SHOWN_REMEDIES = 50
 SHOWN_VOTES = 5
 BREAKDOWN_PAUSE_MS = 15
 
@@ -34,6 +38,9 @@ class SummaryPage(ProfilePage):
         self.caveats = label(role="muted", wrap=True)
         self.warnings = Notice(tone="warning")
         self._all_warnings = button(tr("Show All Warnings"), self._show_all_warnings, "link")
+        self.budget, self.path = BudgetBar(), label(role="muted", wrap=True)
+        self.budget.part_chosen.connect(self._show_part)
+        self.remedies_note = label(role="muted", wrap=True)
         self.job = JobStrip(session)
         cards, facts, voted = QWidget(), QWidget(), QWidget()
         self._cards = QVBoxLayout(cards)
@@ -41,14 +48,24 @@ class SummaryPage(ProfilePage):
         self._facts, self._voted = FlowLayout(facts, across=32), FlowLayout(voted, across=8)
         self.breakdown, self.comparison = StepBreakdown(session), ComparisonSection(session)
         self.hang, self._overview = HangView(), Section(tr("Computation/Communication Overview"), self.breakdown)
+        verdict = Section(tr("Verdict"), self.verdict, self.caveats, self.warnings, self._all_warnings, self.job)
+        self.compare = button("", self._compare, "link")
+        verdict.tools.addWidget(self.compare)
+        self._budget = Section(tr("Where the Step Goes"), self.budget, self.path)
+        self._remedies = Section(tr("What to Fix"), cards, self.remedies_note)
+        for section in (verdict, self._budget, self._remedies):
+            section.body.setContentsMargins(20, 10, 20, 10)
+            section.body.setSpacing(6)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
         self._breakdown_due = QTimer(self, singleShot=True, interval=BREAKDOWN_PAUSE_MS)
         self._breakdown_due.timeout.connect(self._show_breakdown)
         self.set_content(
             scrolling(
-                Section(tr("Verdict"), self.verdict, cards, self.job, self.caveats, self.warnings, self._all_warnings),
-                self.hang,
+                verdict,
                 self.comparison,
+                self._budget,
+                self._remedies,
+                self.hang,
                 Section(tr("Base Info"), facts, voted),
                 self._overview,
             )
@@ -60,10 +77,11 @@ class SummaryPage(ProfilePage):
         verdict = analysis.verdict
         headline = verdict.headline if verdict else document.problem or tr("Working out the verdict…")
         self.verdict.setText("✓ " + headline if verdict and verdict.outcome == Outcome.HEALTHY else headline)
+        self._offer_comparison()
         if analysis is not self._shown:
             self.forget()
             self._shown = analysis
-            self._show_findings(analysis)
+            self._show_verdict(verdict)
             self.hang.show_analysis(analysis)
             self._overview.setVisible(not analysis.profile.hang)
             self._show_facts(analysis)
@@ -83,17 +101,46 @@ class SummaryPage(ProfilePage):
         if self._shown is not None:
             self.breakdown.show_analysis(self._shown)
 
-    def _show_findings(self, analysis: Analysis) -> None:
-        notes = []
-        if verdict := analysis.verdict:
-            for finding in verdict.findings:
-                self._cards.addWidget(FindingCard(finding, self.session))
-            if len(verdict.findings) > 1 and verdict.recoverable_fraction is not None:
-                share = percent_text(verdict.recoverable_fraction)
-                notes.append(tr("Fixing everything regains {share} of step time.").format(share=share))
-            notes += verdict.caveats
-        self.caveats.setText(" ".join(notes))
-        self.caveats.setVisible(bool(notes))
+    def _show_verdict(self, verdict: Verdict | None) -> None:
+        remedies = ranked_remedies(verdict) if verdict else []
+        for each in remedies[:SHOWN_REMEDIES]:
+            self._cards.addWidget(
+                FindingCard(each, self.session) if isinstance(each, Finding) else OpportunityCard(each, self.session)
+            )
+        self._remedies.setVisible(bool(remedies))
+        self.budget.set_rows(budget_rows(verdict) if verdict else [])
+        self._budget.setVisible(bool(verdict and verdict.budget))
+        more = tr("… and {count:,} more").format(count=len(remedies) - SHOWN_REMEDIES)
+        for widget, sentences in (
+            (self.caveats, [checks_text(verdict), *verdict.caveats] if verdict else []),
+            (self.path, [path_text(verdict)] if verdict else []),
+            (self.remedies_note, [more * (len(remedies) > SHOWN_REMEDIES), remedies_note(verdict)] if verdict else []),
+        ):
+            widget.setText(" ".join(filter(None, sentences)))
+            widget.setVisible(bool(widget.text()))
+
+    def _show_part(self, part: BudgetPart) -> None:
+        if self._shown and self._shown.verdict:
+            show_part(self.session, self._shown.verdict, part)
+
+    def _other_document(self) -> Document | None:
+        """The one to offer as a baseline: the last that was opened before the current one, else the next."""
+        documents, current = self.session.documents, self.session.current
+        if current not in documents or self.session.baseline not in (None, current):
+            return None
+        at = documents.index(current)
+        others = (*reversed(documents[:at]), *documents[at + 1 :])
+        return next((each for each in others if each.profile and not each.profile.hang), None)
+
+    def _offer_comparison(self) -> None:
+        other, profile = self._other_document(), self.session.current and self.session.current.profile
+        self.compare.setVisible(other is not None and not (profile and profile.hang))
+        if other is not None:
+            name = self.compare.fontMetrics().elidedText(other.title, Qt.TextElideMode.ElideMiddle, 260)
+            self.compare.setText(tr("Compare with {name}").format(name=name).replace("&", "&&"))
+
+    def _compare(self) -> None:
+        self.session.set_baseline(self._other_document())
 
     def _show_facts(self, analysis: Analysis) -> None:
         for title, value in base_info(analysis).items():
@@ -119,7 +166,7 @@ class SummaryPage(ProfilePage):
     def _show_warnings(self, most: int | None) -> None:
         warnings = self._shown.warnings if self._shown else []
         # The last ones sum up, so keep them in view.
-        shown = warnings if most is None or len(warnings) <= most else [*warnings[: most - 2], "…", *warnings[-2:]]
+        shown = warnings if most is None or len(warnings) <= most + 1 else [*warnings[: most - 2], "…", *warnings[-2:]]
         self.warnings.set_text("\n".join(shown))
         self._all_warnings.setVisible(shown is not warnings)
 
