@@ -7,6 +7,7 @@ from rankscope.errors import InputError
 from rankscope.i18n import tr
 
 MAX_RANK = 1_000_000
+NO_BREAK = "\N{NO-BREAK SPACE}"
 # What a line must not break inside.
 FIGURE_WITH_UNIT = re.compile(r"(?:≈ )?\d[\d,.]{0,20} (?:%|(?:[mµn]?s|[KMGT]i?B)(?![A-Za-z]))")
 
@@ -33,6 +34,10 @@ def memory_text(size: float) -> str:
 
 def percent_text(fraction: float) -> str:
     return f"{100 * fraction:.0f} %" if abs(fraction) >= 0.0995 else f"{100 * fraction:.1f} %"
+
+
+def unbreakable(text: str) -> str:
+    return FIGURE_WITH_UNIT.sub(lambda found: found[0].replace(" ", NO_BREAK), text)
 
 
 def short_kernel_name(name: str) -> str:

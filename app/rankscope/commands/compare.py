@@ -3,12 +3,17 @@
 import argparse
 import json
 from contextlib import ExitStack
+from pathlib import Path
 
 from rankscope.commands.terminal import terminal_progress
 from rankscope.diagnosis.analysis import analyze
-from rankscope.diagnosis.comparison import STATUS_TITLES, Change, Comparison, compare
+from rankscope.diagnosis.comparison import STATUS_TITLES, Change, Comparison, FindingChange, compare
 from rankscope.i18n import tr
+from rankscope.reports.summary import printable
 from rankscope.workspace.archives import temporary_inputs
+
+SHOWN_ROWS = 8
+NAME_WIDTH = 44
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -21,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--baseline-step", type=int, metavar="N", help="use only this step of A")
     add("--capture", type=int, default=0, metavar="N", help="which of B's captures to use; 0 is the newest")
     add("--baseline-capture", type=int, default=0, metavar="N", help="which of A's captures to use")
+    add("--report", type=Path, metavar="FILE.html", help="write B's report, with the comparison in it")
     return parser
 
 
@@ -38,28 +44,46 @@ def main(arguments: list[str]) -> int:
         ]
         baseline, current = (analyze(profile, progress) for profile in profiles)
         comparison = compare(baseline, current, progress)
+        if options.report:
+            from rankscope.reports.html_report import export_report
+
+            export_report(current, options.report, progress, baseline=baseline, comparison=comparison)
     warnings = [f"{name}: {text}" for name, side in (("A", baseline), ("B", current)) for text in side.warnings]
     print(json.dumps(comparison.to_dict() | {"warnings": warnings}) if options.json else _text(comparison, warnings))
     return 0
 
 
 def _text(comparison: Comparison, warnings: list[str]) -> str:
-    lines = [comparison.headline, "", tr("Findings")]
-    for each in comparison.findings:
+    lines = [*filter(None, (comparison.headline, comparison.movement)), "", tr("Findings")]
+    lines += _remedy_lines(comparison.findings) or ["  " + tr("Neither profile has any.")]
+    if comparison.opportunities:
+        lines += ["", tr("What all ranks share"), *_remedy_lines(comparison.opportunities)]
+    lines += _table(tr("Budget"), comparison.budget)
+    lines += _table(tr("Operators"), comparison.operators[:SHOWN_ROWS])
+    lines += _table(tr("Collectives"), comparison.collectives[:SHOWN_ROWS])
+    lines += _table(tr("Memory"), comparison.memory)
+    lines += _table(tr("Per rank and step"), [comparison.step_time, *comparison.indicators])
+    lines += _table(tr("Communication"), comparison.communication)
+    if notes := [*filter(None, [comparison.checks]), *comparison.caveats, *warnings]:
+        lines += ["", tr("Notes"), *(f"  {note}" for note in notes)]
+    return printable(lines)
+
+
+def _remedy_lines(changes: list[FindingChange]) -> list[str]:
+    lines = []
+    for each in changes:
         lines.append(f"  {tr(STATUS_TITLES[each.status])}: {each.finding.headline}")
         if each.before and each.after:
             before, after = each.costs()
             lines.append("    " + tr("Its cost went from {before} to {after}.").format(before=before, after=after))
-    if not comparison.findings:
-        lines.append("  " + tr("Neither profile has any."))
-    lines += _table(tr("Per rank and step"), [comparison.step_time, *comparison.indicators])
-    lines += _table(tr("Communication"), comparison.communication)
-    if notes := [*comparison.caveats, *warnings]:
-        lines += ["", tr("Notes"), *(f"  {note}" for note in notes)]
-    return "\n".join(lines)
+    return lines
 
 
 def _table(heading: str, changes: list[Change]) -> list[str]:
     rows = [(heading, "A", "B", tr("Change"), ""), *((f"  {each.title}", *each.texts()) for each in changes)]
-    lines = [f"{name:<34}" + "".join(f"{cell:>13}" for cell in cells) for name, *cells in rows]
+    names = [name if len(name) <= NAME_WIDTH else name[: NAME_WIDTH - 1] + "…" for name, *_ in rows]
+    lines = [
+        name.ljust(NAME_WIDTH) + "".join(f"{cell:>13}" for cell in row[1:])
+        for name, row in zip(names, rows, strict=True)
+    ]
     return ["", *map(str.rstrip, lines)] if changes else []

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from math import isfinite, nan
+from dataclasses import dataclass, field
+from math import nan
 from typing import Any
 
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.changes import (
+    Change,
+    budget_changes,
+    collective_changes,
+    json_number,
+    memory_changes,
+    operator_changes,
+)
 from rankscope.diagnosis.findings import Finding, Outcome
+from rankscope.diagnosis.verdict.remedies import Remedy
 from rankscope.diagnosis.views.communication.links import link_matrix
 from rankscope.diagnosis.views.communication.waiting import Scope, in_steps, rank_times
 from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, Measures, measure, title
@@ -23,6 +32,8 @@ from rankscope.strategy.detection.naming import group_kinds
 FORMAT_VERSION = 1
 SMALLEST_CHANGE = 0.01  # of the step time
 SMALLEST_CHANGE_OF_ONE_STEP = 0.03
+SMALLEST_MOVE = 0.005  # of the baseline's step; a part of the budget that moved less is not named
+LISTED_OPERATORS = 100
 RANK_INDICATORS = ("computing", "not_overlapped", "free")
 STATUS_TITLES = {
     "fixed": mark("Fixed"),
@@ -40,47 +51,15 @@ _HEADLINES = {
 
 
 @dataclass(frozen=True)
-class Change:
-    """NaN on a side that has no such figure."""
-
-    key: str
-    title: str
-    before: float
-    after: float
-    unit: str = "us"  # or GB/s, or count
-
-    @property
-    def difference(self) -> float:
-        return self.after - self.before
-
-    @property
-    def fraction(self) -> float:
-        return self.difference / self.before if self.before else nan
-
-    def texts(self) -> tuple[str, str, str, str]:
-        """Before, after, the signed difference and the signed share, as people read them."""
-        sign = "−" if self.difference < 0 else "+" if self.difference > 0 else ""
-        share = sign + percent_text(abs(self.fraction)) if isfinite(self.fraction) else "–"
-        return self._text(self.before), self._text(self.after), sign + self._text(abs(self.difference)), share
-
-    def _text(self, value: float) -> str:
-        if not isfinite(value):
-            return "–"
-        return {"us": duration_text(1000 * value), "count": f"{value:.0f}"}.get(self.unit, f"{value:,.2f} {self.unit}")
-
-    def to_dict(self) -> dict[str, Any]:
-        figures = {"baseline": self.before, "current": self.after, "change": self.difference, "fraction": self.fraction}
-        return {"unit": self.unit} | {key: _plain(value) for key, value in figures.items()}
-
-
-@dataclass(frozen=True)
 class FindingChange:
+    """A finding, or an opportunity, in the two runs."""
+
     status: str  # a key of STATUS_TITLES
-    before: Finding | None
-    after: Finding | None
+    before: Remedy | None
+    after: Remedy | None
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> Remedy:
         latest = self.after or self.before
         assert latest is not None
         return latest
@@ -88,6 +67,16 @@ class FindingChange:
     def costs(self) -> tuple[str, str]:
         """The share of step time that it costs in the baseline and now."""
         return _cost(self.before), _cost(self.after)
+
+    def to_dict(self) -> dict[str, Any]:
+        ranks = {"ranks": list(self.finding.ranks)} if isinstance(self.finding, Finding) else {}
+        return {
+            "status": self.status,
+            **ranks,
+            "cause": str(self.finding.cause),
+            "baseline_fraction": self.before and self.before.recoverable_fraction,
+            "current_fraction": self.after and self.after.recoverable_fraction,
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +91,32 @@ class Comparison:
     ranks: np.ndarray  # those in both profiles
     by_rank: dict[str, np.ndarray]  # indicator to its change in µs, in the order of `ranks`
     caveats: list[str]
+    opportunities: list[FindingChange] = field(default_factory=list)
+    # In these four, the largest change comes first.
+    budget: list[Change] = field(default_factory=list)
+    operators: list[Change] = field(default_factory=list)
+    collectives: list[Change] = field(default_factory=list)
+    memory: list[Change] = field(default_factory=list)
+    replay_errors: tuple[float | None, ...] = (None, None)
+
+    @property
+    def remedies(self) -> list[FindingChange]:
+        return self.findings + self.opportunities
+
+    @property
+    def movement(self) -> str:
+        """Where the time moved; empty if no part of the budget did."""
+        moved = [each for each in self.budget if abs(each.difference) >= SMALLEST_MOVE * self.step_time.before]
+        parts = ", ".join(f"{each.title} {each.texts()[2]}" for each in moved[:3])
+        return tr("Where the time moved, per step: {parts}.").format(parts=parts) if moved else ""
+
+    @property
+    def checks(self) -> str:
+        if all(each is None for each in self.replay_errors):
+            return ""
+        before, after = ("–" if each is None else percent_text(each) for each in self.replay_errors)
+        text = tr("The replay is {before} off the measured step time in the baseline, and {after} now.")
+        return text.format(before=before, after=after)
 
     @property
     def headline(self) -> str:
@@ -117,20 +132,18 @@ class Comparison:
             "outcome": self.outcome,
             "headline": self.headline,
             "step_time": self.step_time.to_dict(),
-            "findings": [
-                {
-                    "status": each.status,
-                    "ranks": list(each.finding.ranks),
-                    "cause": str(each.finding.cause),
-                    "baseline_fraction": each.before and each.before.recoverable_fraction,
-                    "current_fraction": each.after and each.after.recoverable_fraction,
-                }
-                for each in self.findings
-            ],
+            "movement": self.movement,
+            "findings": [each.to_dict() for each in self.findings],
+            "opportunities": [each.to_dict() for each in self.opportunities],
+            "replay_error": dict(zip(("baseline", "current"), self.replay_errors, strict=True)),
+            "budget": {each.key: each.to_dict() for each in self.budget},
+            "operators": {each.key: each.to_dict() for each in self.operators[:LISTED_OPERATORS]},
+            "collectives": {each.key: each.to_dict() for each in self.collectives},
+            "memory": {each.key: each.to_dict() for each in self.memory},
             "indicators": {each.key: each.to_dict() for each in self.indicators},
             "communication": {each.key: each.to_dict() for each in self.communication},
             "rank_changes": [
-                {"rank": int(rank)} | {f"{key}_us": _plain(values[at]) for key, values in self.by_rank.items()}
+                {"rank": int(rank)} | {f"{key}_us": json_number(values[at]) for key, values in self.by_rank.items()}
                 for at, rank in enumerate(self.ranks)
             ],
             "caveats": self.caveats,
@@ -177,17 +190,21 @@ def compare(
         ranks,
         by_rank,
         _caveats(baseline.profile, current.profile, own, steps) + _undecided(baseline, current),
+        _opportunity_changes(baseline, current),
+        budget_changes(baseline, current, step_time),
+        operator_changes(baseline.profile, current.profile, progress),
+        collective_changes(sides, layouts),
+        memory_changes(baseline.profile, current.profile),
+        tuple(side.verdict.replay_error if side.verdict else None for side in sides),
     )
 
 
-def _cost(finding: Finding | None) -> str:
-    if finding is None:
+def _cost(remedy: Remedy | None) -> str:
+    if remedy is None:
         return "–"
-    return "?" if finding.recoverable_fraction is None else percent_text(finding.recoverable_fraction)
-
-
-def _plain(value: float) -> float | None:
-    return round(float(value), 6) if isfinite(value) else None
+    if remedy.recoverable_fraction is None:
+        return "?"
+    return "≈ " * remedy.estimated + percent_text(remedy.recoverable_fraction)
 
 
 def _changes(before: Measures, after: Measures, keys: list[str]) -> list[Change]:
@@ -234,6 +251,18 @@ def _finding_changes(baseline: Analysis, current: Analysis) -> list[FindingChang
     gone = [FindingChange("fixed" if _could_see(current, old) else "unchecked", old, None) for old in earlier]
     come = [FindingChange("new" if _could_see(baseline, new) else "unchecked", None, new) for new in later]
     return gone + changes + come
+
+
+def _opportunity_changes(baseline: Analysis, current: Analysis) -> list[FindingChange]:
+    """Only a profile with a budget can show that one is absent."""
+    earlier, later = (list(side.verdict.opportunities) if side.verdict else [] for side in (baseline, current))
+    seen_before, seen_now = (bool(side.verdict and side.verdict.budget) for side in (baseline, current))
+    changes = []
+    for old in earlier:
+        if new := next((each for each in later if each.cause == old.cause), None):
+            later.remove(new)
+        changes.append(FindingChange("remains" if new else "fixed" if seen_now else "unchecked", old, new))
+    return changes + [FindingChange("new" if seen_before else "unchecked", None, new) for new in later]
 
 
 def _same_cause_and_place(old: Finding, new: Finding) -> bool:
@@ -287,6 +316,8 @@ def _caveats(
     if None not in layouts and str(layouts[0]) != str(layouts[1]):
         message = tr("The layout is {before} in the baseline and {after} now, so a step may not hold the same work.")
         caveats.append(message.format(before=layouts[0], after=layouts[1]))
+    if bool(len(baseline.kernels)) != bool(len(current.kernels)):
+        caveats.append(tr("Only one profile has kernels, so the two budgets are not measured alike."))
     if min(map(len, steps)) == 1:
         caveats.append(tr("A profile has only one step, so a small change may be chance."))
     return caveats

@@ -1,7 +1,9 @@
 """Budgets as bars of coloured pieces, for the window and the report alike."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rankscope.diagnosis.findings import BudgetPart, Verdict
 from rankscope.diagnosis.verdict.remedies import mean_step_ns
@@ -9,6 +11,9 @@ from rankscope.diagnosis.verdict.wording import part_title
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
 from rankscope.reports import colours
+
+if TYPE_CHECKING:
+    from rankscope.diagnosis.comparison import Comparison
 
 SHOWN_FROM = 0.0005  # less would read as 0.0 %
 _MEANINGS = {
@@ -57,6 +62,10 @@ class BudgetRow(NamedTuple):
     step_ns: float
     length: float = 1.0  # of the longest row's
 
+    @property
+    def step_text(self) -> str:
+        return duration_text(self.step_ns) if self.step_ns else ""
+
 
 def _row(title: str, shares: dict[BudgetPart, float], step_ns: float) -> BudgetRow:
     shown = (part for part in BudgetPart if shares.get(part, 0) >= SHOWN_FROM)
@@ -68,13 +77,16 @@ def budget_rows(verdict: Verdict) -> list[BudgetRow]:
     return [_row("", verdict.budget, mean_step_ns(verdict))] if verdict.budget else []
 
 
-def compared_rows(baseline: Verdict, current: Verdict) -> list[BudgetRow]:
-    """On one scale of time, so that the faster run has the shorter bar. None unless both have a budget and a time."""
-    sides = (tr("Baseline"), baseline), (tr("Now"), current)
-    rows = [_row(title, verdict.budget, mean_step_ns(verdict)) for title, verdict in sides]
-    if not all(row.pieces and row.step_ns for row in rows):
+def compared_rows(comparison: Comparison) -> list[BudgetRow]:
+    """On one scale of time, so that the faster run has the shorter bar. Empty unless both runs have a budget."""
+    if not (budget := comparison.budget):
         return []
-    return [row._replace(length=row.step_ns / max(each.step_ns for each in rows)) for row in rows]
+    time, rows = comparison.step_time, []
+    for title, side in ((tr("Baseline"), "before"), (tr("Now"), "after")):
+        step_us = getattr(time, side)
+        shares = {BudgetPart(each.key): getattr(each, side) / step_us for each in budget}
+        rows.append(_row(title, shares, 1000 * step_us)._replace(length=step_us / max(time.before, time.after)))
+    return rows
 
 
 def legend_of(rows: Sequence[BudgetRow]) -> list[tuple[BudgetPiece, str]]:

@@ -15,7 +15,7 @@ MAX_BAR_WIDTH = 44
 
 class SvgSeries(NamedTuple):
     name: str
-    style: str  # a class in the style sheet
+    colour: str
     values: np.ndarray
 
 
@@ -24,7 +24,7 @@ class Bar(NamedTuple):
     y: float
     width: float
     height: float
-    style: str
+    colour: str
 
 
 class SvgColumn(NamedTuple):
@@ -78,7 +78,7 @@ def bar_chart(
                 round(floor - tops[which, at] * scale, 1),
                 round(width, 1),
                 round(values[which, at] * scale, 1),
-                each.style,
+                each.colour,
             )
             for which, each in enumerate(series)
         ]

@@ -1,7 +1,6 @@
 """The analysis as one HTML file that needs no script, no network and no other file."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,48 +10,50 @@ import numpy as np
 from rankscope import __version__
 from rankscope.assets import resource
 from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.comparison import Comparison, compare
 from rankscope.diagnosis.findings import Finding, Verdict
-from rankscope.diagnosis.verdict.wording import cause_title, cost_text, pattern_text
+from rankscope.diagnosis.verdict.remedies import checks_text, ranked_remedies, remedies_note, remedy_title, worth_text
+from rankscope.diagnosis.verdict.wording import cause_title, pattern_text
 from rankscope.diagnosis.views.details import compare_operators, longest_gaps
 from rankscope.files.saving import replacing
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.progress import Progress
+from rankscope.reports import colours
 from rankscope.reports.aligned import clock_note
+from rankscope.reports.budget_bars import legend_of
 from rankscope.reports.destination import check_destination
 from rankscope.reports.finding_tables import Table, gap_table, operator_table, victim_table
 from rankscope.reports.hang_report import hang_contents
-from rankscope.reports.html_charts import SvgBarChart, SvgSeries, bar_chart
+from rankscope.reports.html_blocks import MAX_ROWS, ReportBlock, ReportSection, prose, table_block
+from rankscope.reports.html_charts import SvgSeries, bar_chart
+from rankscope.reports.html_sections import budget_section, comparison_section, memory_section, operators_section
 from rankscope.reports.summary import base_info, votes_sentence
 
 FORMAT_VERSION = 1
 # What keeps the file small, however large the cluster.
 MAX_FINDINGS = 50
 MAX_DETAILED_FINDINGS = 8
-MAX_ROWS = 10
 MAX_BARS = 64
 MAX_HOSTS = 24
 MAX_RANKS_PER_HOST = 16
 MAX_WARNINGS = 30
-MAX_CELL_LENGTH = 160
 
 
-@dataclass(frozen=True)
-class _Block:
-    """A heading over any of a sentence, a chart and a table."""
-
-    title: str
-    text: str = ""
-    chart: SvgBarChart | None = None
-    headers: list[tuple[str, bool]] = field(default_factory=list)  # each cell with whether it is a number
-    rows: list[list[tuple[str, bool]]] = field(default_factory=list)
-    footnote: str = ""
-
-
-def export_report(analysis: Analysis, path: Path, progress: Progress | None = None) -> None:
+def export_report(
+    analysis: Analysis,
+    path: Path,
+    progress: Progress | None = None,
+    *,
+    baseline: Analysis | None = None,
+    comparison: Comparison | None = None,
+) -> None:
+    """With a `baseline` it also says what changed; give the `comparison` too if it is at hand."""
     progress = progress or Progress()
     check_destination(analysis.profile, path)
+    if baseline:
+        check_destination(baseline.profile, path)
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resource("report")),
         autoescape=True,
@@ -60,10 +61,15 @@ def export_report(analysis: Analysis, path: Path, progress: Progress | None = No
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["prose"] = prose
+    environment.globals["legend_of"] = legend_of
     if analysis.hang:
         page = environment.get_template("hang.html").render(hang_contents(analysis), format_version=FORMAT_VERSION)
     else:
-        page = environment.get_template("report.html").render(_contents(analysis, progress))
+        compared = None
+        if baseline and not baseline.hang:
+            compared = comparison_section(comparison or compare(baseline, analysis, progress), baseline.profile.title)
+        page = environment.get_template("report.html").render(_contents(analysis, progress), comparison=compared)
     progress.check()
     with replacing(path) as draft:
         # A folder's name need not be valid Unicode.
@@ -72,11 +78,6 @@ def export_report(analysis: Analysis, path: Path, progress: Progress | None = No
 
 def _contents(analysis: Analysis, progress: Progress) -> dict[str, Any]:
     profile, verdict = analysis.profile, analysis.verdict
-    findings = verdict.findings[:MAX_FINDINGS] if verdict else ()
-    cards = []
-    for done, finding in enumerate(findings):
-        progress.report(tr("Writing the report"), done, len(findings))
-        cards.append(_card(finding) | {"blocks": _details(analysis, finding) if done < MAX_DETAILED_FINDINGS else []})
     warnings = analysis.warnings
     if len(warnings) > MAX_WARNINGS:
         # The last ones sum up, so keep them.
@@ -89,16 +90,20 @@ def _contents(analysis: Analysis, progress: Progress) -> dict[str, Any]:
         "simulated": profile.simulated,
         "outcome": verdict.outcome.value if verdict else "inconclusive",
         "headline": verdict.headline if verdict else tr("No verdict: only the votes were counted."),
-        "notes": _notes(verdict) if verdict else [],
-        "findings": cards,
+        "notes": list(filter(None, [checks_text(verdict), *verdict.caveats])) if verdict else [],
+        "budget": budget_section(verdict),
+        "remedies": _cards(analysis, verdict, progress) if verdict else [],
+        "remedies_note": _remedies_note(verdict) if verdict else "",
+        "studies": [operators_section(analysis, progress), memory_section(analysis, progress)],
         "facts": base_info(analysis),
         "clocks": clock_note(analysis) if analysis.matching and len(profile.ops) else "",
         "layout": list(analysis.strategy.evidence[:MAX_ROWS]) if analysis.strategy else [],
         **_hosts(analysis),
-        "sections": [_step_times(analysis), _votes(analysis)],
+        "sections": [ReportSection("ranks", [_step_times(analysis)]), ReportSection("votes", [_votes(analysis)])],
         "warnings": warnings,
         "words": {
-            "report": tr("Slow-rank report"),
+            "report": tr("Performance report"),
+            "remedies": tr("What to Fix"),
             "simulated": tr("Simulated data"),
             "simulated_note": tr("This profile comes from Rankscope's simulator, not from a real cluster."),
             "verdict": tr("Verdict"),
@@ -114,46 +119,54 @@ def _contents(analysis: Analysis, progress: Progress) -> dict[str, Any]:
     }
 
 
-def _notes(verdict: Verdict) -> list[str]:
-    notes = []
-    if len(verdict.findings) > 1 and verdict.recoverable_fraction is not None:
-        share = percent_text(verdict.recoverable_fraction)
-        notes.append(tr("Fixing everything regains {share} of step time.").format(share=share))
+def _remedies_note(verdict: Verdict) -> str:
+    notes = [remedies_note(verdict)]
     if len(verdict.findings) > MAX_DETAILED_FINDINGS:
         text = tr("Of {count:,} findings, the {listed} costliest are listed and {detailed} are shown in detail.")
         count = len(verdict.findings)
         notes.append(text.format(count=count, listed=min(count, MAX_FINDINGS), detailed=MAX_DETAILED_FINDINGS))
-    threshold = tr("Findings are reported from {share} of step time.").format(share=percent_text(verdict.threshold))
-    return [*notes, *verdict.caveats, threshold]
+    notes.append(tr("Findings are reported from {share} of step time.").format(share=percent_text(verdict.threshold)))
+    return " ".join(filter(None, notes))
 
 
-def _card(finding: Finding) -> dict[str, Any]:
-    who = tr("Rank {ranks}") if len(finding.ranks) == 1 else tr("Ranks {ranks}")
-    return {
-        "title": " · ".join([who.format(ranks=ranks_text(finding.ranks, 6)), cause_title(finding.cause)]),
-        "pattern": pattern_text(finding),
-        "cost": cost_text(finding),
-        "headline": finding.headline,
-        "evidence": finding.evidence,
-        "advice": finding.advice,
-    }
+def _cards(analysis: Analysis, verdict: Verdict, progress: Progress) -> list[dict[str, Any]]:
+    cards, detailed = [], 0
+    remedies = ranked_remedies(replace(verdict, findings=verdict.findings[:MAX_FINDINGS]))
+    for done, remedy in enumerate(remedies):
+        progress.report(tr("Writing the report"), done, len(remedies))
+        card = {
+            "title": remedy_title(remedy),
+            "shared": True,
+            "pattern": "",
+            "cost": worth_text(remedy),
+            "headline": remedy.headline,
+            "evidence": remedy.evidence,
+            "advice": remedy.advice,
+            "blocks": [],
+        }
+        if isinstance(remedy, Finding):
+            blocks = _details(analysis, remedy) if detailed < MAX_DETAILED_FINDINGS else []
+            card |= {"shared": False, "pattern": pattern_text(remedy), "blocks": blocks}
+            detailed += 1
+        cards.append(card)
+    return cards
 
 
-def _details(analysis: Analysis, finding: Finding) -> list[_Block]:
+def _details(analysis: Analysis, finding: Finding) -> list[ReportBlock]:
     profile = analysis.profile
     nobody = tr("Nobody is seen waiting: this needs each rank's communication operations.")
-    blocks = [_gain(analysis, finding), _table(tr("Who Waited for Whom"), victim_table(finding), nobody)]
+    blocks = [_gain(analysis, finding), table_block(tr("Who Waited for Whom"), victim_table(finding), nobody)]
     loaded = [rank for rank in finding.ranks if rank in profile.rank_info]
     if loaded:
         worst = None if finding.worst_op is None else int(profile.ops.rank[finding.worst_op])
         rank = worst if worst is not None and worst in loaded else loaded[0]
         blocks += [
-            _table(
+            table_block(
                 tr("Operators of Rank {rank} Against Its Peers").format(rank=rank),
                 operator_table(compare_operators(profile, rank, finding.peers)),
                 with_hint(tr("This needs the kernels of the rank and of a peer."), profile, Recordable.KERNELS),
             ),
-            _table(
+            table_block(
                 tr("Longest Idle Gaps of Rank {rank}").format(rank=rank),
                 gap_table(longest_gaps(profile, rank, MAX_ROWS // 2)),
                 with_hint(tr("This needs the rank's kernels."), profile, Recordable.KERNELS),
@@ -162,41 +175,25 @@ def _details(analysis: Analysis, finding: Finding) -> list[_Block]:
     return blocks
 
 
-def _gain(analysis: Analysis, finding: Finding) -> _Block:
+def _gain(analysis: Analysis, finding: Finding) -> ReportBlock:
     assert analysis.verdict is not None
     title, now, fixed = tr("Step Time Now and Once Fixed"), analysis.verdict.step_ns, finding.fixed_step_ns
     if not len(fixed):
-        return _Block(title, tr("The data is not enough to say what fixing this would regain."))
+        return ReportBlock(title, tr("The data is not enough to say what fixing this would regain."))
     text = tr("A step takes {now} now, and would take {fixed} with this finding fixed.").format(
         now=duration_text(float(np.nanmean(now))), fixed=duration_text(float(np.nanmean(fixed)))
     )
     steps = np.array(analysis.profile.steps)
     bins = np.array_split(np.arange(len(steps)), min(len(steps), MAX_BARS))
     series = [
-        SvgSeries(name, style, np.array([values[each].mean() for each in bins]) / 1e6)
-        for name, style, values in ((tr("Now"), "now", now), (tr("Once fixed"), "fixed", fixed))
+        SvgSeries(name, colour, np.array([values[each].mean() for each in bins]) / 1e6)
+        for name, colour, values in ((tr("Now"), colours.NEUTRAL, now), (tr("Once fixed"), colours.FIXED, fixed))
     ]
     labels = [ranks_text(steps[each].tolist(), 2) for each in bins]
     chart = bar_chart((tr("Step"), tr("Step time (ms)")), labels, series, stacked=False, height=190)
-    return _Block(title, text, chart, footnote=tr("Each bar is the mean of several steps.") * (len(bins) < len(steps)))
-
-
-def _table(title: str, columns: Table, when_empty: str, text: str = "") -> _Block:
-    count = len(next(iter(columns.values())))
-    if not count:
-        return _Block(title, when_empty)
-    rows = [[_cell(values[at]) for values in columns.values()] for at in range(min(count, MAX_ROWS))]
-    headers = [(header, numeric) for header, (_, numeric) in zip(columns, rows[0], strict=True)]
-    footnote = tr("The first {shown} of {count:,} rows.").format(shown=len(rows), count=count) * (count > len(rows))
-    return _Block(title, text, None, headers, rows, footnote)
-
-
-def _cell(value: object) -> tuple[str, bool]:
-    if isinstance(value, str):
-        return value if len(value) <= MAX_CELL_LENGTH else value[:MAX_CELL_LENGTH] + "…", False
-    if isinstance(value, float):
-        return "–" if math.isnan(value) else f"{value:,.3f}", True
-    return str(value), True
+    return ReportBlock(
+        title, text, chart, footnote=tr("Each bar is the mean of several steps.") * (len(bins) < len(steps))
+    )
 
 
 def _hosts(analysis: Analysis) -> dict[str, Any]:
@@ -220,33 +217,33 @@ def _hosts(analysis: Analysis) -> dict[str, Any]:
     return {"hosts": hosts, "hosts_footnote": footnote * (len(hosts) < len(by_host))}
 
 
-def _step_times(analysis: Analysis) -> _Block:
+def _step_times(analysis: Analysis) -> ReportBlock:
     title, times = tr("Computation/Communication Overview"), analysis.profile.step_times
     if not len(times):
-        return _Block(title, with_hint(tr("There are no step times."), analysis.profile, Recordable.KERNELS))
+        return ReportBlock(title, with_hint(tr("There are no step times."), analysis.profile, Recordable.KERNELS))
     culprits = analysis.verdict.culprits if analysis.verdict else set()
     ranks, which = np.unique(times.rank, return_inverse=True)
     parts = (
-        (tr("Computing (not overlapped)"), "computing", times.computing - times.overlapped),
-        (tr("Overlapped"), "overlapped", times.overlapped),
-        (tr("Communication (not overlapped)"), "communication", times.not_overlapped),
-        (tr("Free"), "free", times.free),
+        (tr("Computing (not overlapped)"), colours.COMPUTE, times.computing - times.overlapped),
+        (tr("Overlapped"), colours.OVERLAPPED, times.overlapped),
+        (tr("Communication (not overlapped)"), colours.COMMUNICATION, times.not_overlapped),
+        (tr("Free"), colours.IDLE, times.free),
     )
     own_time = np.bincount(which, times.computing + times.free) / np.bincount(which)
     shown = np.sort(np.lexsort((-own_time, ~np.isin(ranks, list(culprits))))[:MAX_BARS])
     series = [
-        SvgSeries(name, style, (np.bincount(which, part) / np.bincount(which))[shown] / 1e6)
-        for name, style, part in parts
+        SvgSeries(name, colour, (np.bincount(which, part) / np.bincount(which))[shown] / 1e6)
+        for name, colour, part in parts
     ]
     titles = tr("Rank"), tr("Time per step (ms)")
     chart = bar_chart(titles, ranks[shown].tolist(), series, stacked=True, marked=culprits)
     footnote = tr("{shown} of {count:,} ranks: the culprits, then those with the most computing and free time.")
-    return _Block(
+    return ReportBlock(
         title, chart=chart, footnote=footnote.format(shown=len(shown), count=len(ranks)) * (len(shown) < len(ranks))
     )
 
 
-def _votes(analysis: Analysis) -> _Block:
+def _votes(analysis: Analysis) -> ReportBlock:
     ranking, sentence = analysis.votes.ranking, votes_sentence(analysis)
     total = sum(count for _, count in ranking)
     columns: Table = {
@@ -259,4 +256,4 @@ def _votes(analysis: Analysis) -> _Block:
         causes = {rank: cause_title(each.cause) for each in reversed(verdict.findings) for rank in each.ranks}
         columns[tr("Finding")] = [causes.get(rank, "–") for rank, _ in ranking]
     caution = tr("A vote can blame a rank that only passes a delay on.")
-    return _table(tr("Votes"), columns, sentence, f"{sentence} {caution}")
+    return table_block(tr("Votes"), columns, sentence, f"{sentence} {caution}")

@@ -7,8 +7,9 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import Finding, Gap, Opportunity, Verdict
+from rankscope.diagnosis.verdict.remedies import checks_text, path_text, ranked_remedies, together_text
 from rankscope.diagnosis.verdict.wording import cause_title, pattern_text, shares_text
-from rankscope.formatting import duration_text, percent_text, ranks_text
+from rankscope.formatting import NO_BREAK, duration_text, ranks_text, unbreakable
 from rankscope.i18n import tr
 from rankscope.reports.memory_tables import memory_json, memory_sentences
 
@@ -115,7 +116,7 @@ def base_info(analysis: Analysis) -> dict[str, str]:
     info = {
         tr("Ranks"): tr("{loaded} of {all}").format(loaded=loaded, all=loaded + missing) if missing else str(loaded),
         tr("Hosts"): str(len({each.host or each.host_name for each in infos} - {""}) or ""),
-        tr("Steps"): ranks_text(profile.steps, 4),
+        tr("Steps"): _steps_text(profile.steps),
         tr("Step time"): duration_text(float(step_ns.mean())) if len(step_ns) else "",
         tr("Communication operations"): "" if profile.hang else f"{len(profile.ops):,}",
         tr("Kernels"): f"{len(profile.kernels):,}" if len(profile.kernels) else "",
@@ -127,6 +128,12 @@ def base_info(analysis: Analysis) -> dict[str, str]:
         title = tr("Layout (recorded)") if detection.source == "recorded" else tr("Layout (inferred)")
         info[title] = " × ".join(f"{key} {size}" for key, size in sizes.items() if size > 1)
     return {title: value for title, value in info.items() if value}
+
+
+def _steps_text(steps: list[int]) -> str:
+    """The count, then the numbers: a lone `10` would read as a count."""
+    text = tr("1 (step {steps})") if len(steps) == 1 else tr("{count:,} (steps {steps})")
+    return text.format(count=len(steps), steps=ranks_text(steps, 4)) if steps else ""
 
 
 def votes_sentence(analysis: Analysis) -> str:
@@ -152,18 +159,7 @@ def as_text(analysis: Analysis) -> str:
     elif verdict:
         if not verdict.findings:
             lines += ["", *_wrapped(verdict.headline)]
-        for number, finding in enumerate(verdict.findings, 1):
-            lines += ["", *_wrapped(finding.headline, f"{number}. ")]
-            kind = f"{cause_title(finding.cause)} [{finding.cause}], {pattern_text(finding)}"
-            lines += [line for fact in (kind, *finding.evidence) for line in _wrapped(fact, "   - ")]
-        if len(verdict.findings) > 1 and verdict.recoverable_fraction is not None:
-            lines += [
-                "",
-                tr("Fixing everything regains {share} of step time.").format(
-                    share=percent_text(verdict.recoverable_fraction)
-                ),
-            ]
-        lines += _shared_lines(verdict)
+        lines += _verdict_lines(verdict)
         lines += [line for caveat in verdict.caveats for line in _wrapped(caveat, tr("Note: "))]
     if memory := memory_sentences(analysis):
         lines += ["", *_wrapped(memory[0]), *(line for note in memory[1:] for line in _wrapped(note, "   - "))]
@@ -172,28 +168,29 @@ def as_text(analysis: Analysis) -> str:
         lines.append("  " + tr("rank {rank}, votes: {count:,}").format(rank=rank, count=count))
     lines += _step_time_lines(analysis)
     lines += [""] * bool(analysis.warnings) + [tr("Warning: {text}").format(text=text) for text in analysis.warnings]
-    # Names come from files, and a control character in one could drive the terminal.
+    return printable(lines)
+
+
+def printable(lines: list[str]) -> str:
+    """Names come from files, and a control character in one could drive the terminal."""
     return "\n".join("".join(each if each.isprintable() else "?" for each in line) for line in lines)
 
 
-def _shared_lines(verdict: Verdict) -> list[str]:
+def _verdict_lines(verdict: Verdict) -> list[str]:
     lines = []
-    for number, each in enumerate(verdict.opportunities, len(verdict.findings) + 1):
+    for number, each in enumerate(ranked_remedies(verdict), 1):
         lines += ["", *_wrapped(each.headline, f"{number}. ")]
-        facts = (f"{cause_title(each.cause)} [{each.cause}]", *each.evidence)
+        pattern = f", {pattern_text(each)}" if isinstance(each, Finding) else ""
+        facts = (f"{cause_title(each.cause)} [{each.cause}]{pattern}", *each.evidence)
         lines += [line for fact in facts for line in _wrapped(fact, "   - ")]
-    if verdict.budget:
-        lines += ["", *_wrapped(tr("The step goes to: {parts}.").format(parts=shares_text(verdict.budget)))]
-    if path := verdict.critical_path:
-        lines += _wrapped(tr("The critical path: {parts}.").format(parts=shares_text(path.shares)))
-    if verdict.replay_error is not None:
-        text = tr("Replayed unchanged, the job is {error} off its measured step time.")
-        lines.append(text.format(error=percent_text(verdict.replay_error)))
-    return lines
+    budget = tr("The step goes to: {parts}.").format(parts=shares_text(verdict.budget)) if verdict.budget else ""
+    closing = [together_text(verdict), budget, path_text(verdict), checks_text(verdict)]
+    return lines + [""] * any(closing) + [line for text in closing for line in _wrapped(text)]
 
 
 def _wrapped(text: str, lead: str = "") -> list[str]:
-    return textwrap.wrap(text, 110, initial_indent=lead, subsequent_indent=" " * len(lead))
+    lines = textwrap.wrap(unbreakable(text), 110, initial_indent=lead, subsequent_indent=" " * len(lead))
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def _step_time_lines(analysis: Analysis) -> list[str]:

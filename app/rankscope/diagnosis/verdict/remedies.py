@@ -58,14 +58,19 @@ def remedies_note(verdict: Verdict) -> str:
     remedies, notes = ranked_remedies(verdict), []
     if len(remedies) > 1:
         notes.append(tr("Each gain is that of its fix alone, so they need not add up."))
-    if len(verdict.findings) > 1 and verdict.recoverable_fraction is not None:
-        share = percent_text(verdict.recoverable_fraction)
-        notes.append(tr("Fixing all the slow ranks regains {share} of step time.").format(share=share))
+    notes.append(together_text(verdict))
     if any(each.estimated for each in remedies):
         notes.append(tr("≈ marks a rough figure."))
     if any(each.is_hidden for each in verdict.findings):
         notes.append(tr("→ leads to the gain once the other findings are fixed."))
-    return " ".join(notes)
+    return " ".join(filter(None, notes))
+
+
+def together_text(verdict: Verdict) -> str:
+    if len(verdict.findings) < 2 or verdict.recoverable_fraction is None:
+        return ""
+    text = tr("Fixing all the slow ranks regains {share} of step time.")
+    return text.format(share=percent_text(verdict.recoverable_fraction))
 
 
 def checks_text(verdict: Verdict) -> str:

@@ -181,7 +181,10 @@ class Menus(QObject):
         from rankscope.reports.html_report import export_report
 
         if analysis := self._analysis:
-            save_as(self._window, tr("Export Report"), "rankscope-report.html", partial(export_report, analysis))
+            other = self._session.baseline.analysis if self._session.baseline else None
+            baseline = other if other is not analysis and other and other.verdict and analysis.verdict else None
+            write = partial(export_report, analysis, baseline=baseline)
+            save_as(self._window, tr("Export Report"), "rankscope-report.html", write)
 
     def _export_votes(self) -> None:
         from rankscope.reports.vote_db import export_votes

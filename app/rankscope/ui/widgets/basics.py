@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rankscope.formatting import FIGURE_WITH_UNIT
+from rankscope.formatting import unbreakable
 
 
 class _WrappingLabel(QLabel):
@@ -31,7 +31,7 @@ class _WrappingLabel(QLabel):
 
     def setText(self, text: str) -> None:
         self._given = text
-        super().setText(FIGURE_WITH_UNIT.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text))
+        super().setText(unbreakable(text))
 
     def text(self) -> str:
         return self._given

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QVBoxLayout, QWidget
 
-from rankscope.formatting import duration_text
 from rankscope.i18n import tr
 from rankscope.reports.budget_bars import BudgetPiece, BudgetRow, legend_of
 from rankscope.ui import theme
@@ -43,7 +42,7 @@ class _Bars(QWidget):
         """Room for the rows' titles and for their step times."""
         measure = self.fontMetrics().horizontalAdvance
         left = max((measure(row.title) + TEXT_GAP for row in self.rows if row.title), default=0)
-        right = max((measure(duration_text(row.step_ns)) + TEXT_GAP + 2 for row in self.rows if row.step_ns), default=0)
+        right = max((measure(row.step_text) + TEXT_GAP + 2 for row in self.rows if row.step_ns), default=0)
         return left, right
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -60,8 +59,7 @@ class _Bars(QWidget):
             for at, row in enumerate(self.rows):
                 top, end = at * (BAR_HEIGHT + ROW_GAP), left + (self.width() - left - right) * row.length
                 painter.drawText(QRectF(0, top, left, BAR_HEIGHT), middle, row.title)
-                if row.step_ns:
-                    painter.drawText(QRectF(end + TEXT_GAP, top, right, BAR_HEIGHT), middle, duration_text(row.step_ns))
+                painter.drawText(QRectF(end + TEXT_GAP, top, right, BAR_HEIGHT), middle, row.step_text)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         piece = self.piece_at(event.position())

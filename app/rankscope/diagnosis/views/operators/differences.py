@@ -97,10 +97,13 @@ def against_baseline(
     steps: tuple[int | None, int | None],
     by: Grouping,
     progress: Progress | None = None,
+    *,
+    detailed: bool = True,
 ) -> OperatorDifferences | None:
     """The mean rank of each run. `steps` are the run's and the baseline's. None if either has no such kernels."""
     own, before = (
-        gather_calls(each, ranks, step, progress) for each, step in zip((profile, baseline), steps, strict=True)
+        gather_calls(each, ranks, step, progress, detailed=detailed)
+        for each, step in zip((profile, baseline), steps, strict=True)
     )
     if by != Grouping.NAME and _is_typed(own) != _is_typed(before):
         by = Grouping.NAME  # one was recorded at a level that has no types

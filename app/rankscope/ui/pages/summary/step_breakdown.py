@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.i18n import mark, tr
 from rankscope.profiles.hints import Recordable, with_hint
-from rankscope.ui import theme
+from rankscope.reports import colours
 from rankscope.ui.state.session import Session
 from rankscope.ui.widgets.bars import BarChart, Series
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow
@@ -20,6 +20,7 @@ _PARTS = (
     mark("Free"),
     mark("Preparing"),
 )
+_COLOURS = (colours.COMPUTE, colours.OVERLAPPED, colours.COMMUNICATION, colours.IDLE, colours.PREPARING)
 
 
 class StepBreakdown(QWidget):
@@ -100,9 +101,7 @@ class StepBreakdown(QWidget):
         means = np.array([np.bincount(which, part) / np.bincount(which) / 1e6 for part in parts])
         shown = (np.arange(len(ranks)) if order is None else np.argsort(-means[order], kind="stable"))[:top]
         self._ranks, means = ranks[shown].tolist(), means[:, shown]
-        series = [
-            Series(tr(name), colour, mean) for name, colour, mean in zip(_PARTS, theme.SERIES, means, strict=False)
-        ]
+        series = [Series(tr(name), colour, mean) for name, colour, mean in zip(_PARTS, _COLOURS, means, strict=True)]
         self.chart.set_bars(self._ranks, series, "ms")
         total = np.maximum(means.sum(axis=0), 1e-9) / 100
         self.table.set_frame(
