@@ -24,14 +24,34 @@
       <translation>诊断结果</translation>
     </message>
     <message>
-      <source>Its cost went from {before} to {after}.</source>
-      <extracomment>commands/compare.py</extracomment>
-      <translation>其损耗由 {before} 变为 {after}。</translation>
-    </message>
-    <message>
       <source>Neither profile has any.</source>
       <extracomment>commands/compare.py</extracomment>
       <translation>两份性能数据均未发现问题。</translation>
+    </message>
+    <message>
+      <source>What all ranks share</source>
+      <extracomment>commands/compare.py</extracomment>
+      <translation>所有 Rank 共有的损耗</translation>
+    </message>
+    <message>
+      <source>Budget</source>
+      <extracomment>commands/compare.py</extracomment>
+      <translation>耗时构成</translation>
+    </message>
+    <message>
+      <source>Operators</source>
+      <extracomment>commands/compare.py</extracomment>
+      <translation>算子</translation>
+    </message>
+    <message>
+      <source>Collectives</source>
+      <extracomment>commands/compare.py</extracomment>
+      <translation>集合通信</translation>
+    </message>
+    <message>
+      <source>Memory</source>
+      <extracomment>commands/compare.py</extracomment>
+      <translation>内存</translation>
     </message>
     <message>
       <source>Per rank and step</source>
@@ -47,6 +67,11 @@
       <source>Notes</source>
       <extracomment>commands/compare.py</extracomment>
       <translation>说明</translation>
+    </message>
+    <message>
+      <source>Its cost went from {before} to {after}.</source>
+      <extracomment>commands/compare.py</extracomment>
+      <translation>其损耗由 {before} 变为 {after}。</translation>
     </message>
     <message>
       <source>Change</source>
@@ -829,6 +854,36 @@
       <translation>回放任务</translation>
     </message>
     <message>
+      <source>{operation}: transfer</source>
+      <extracomment>diagnosis/changes.py</extracomment>
+      <translation>{operation}：传输</translation>
+    </message>
+    <message>
+      <source>{operation}: waiting</source>
+      <extracomment>diagnosis/changes.py</extracomment>
+      <translation>{operation}：等待</translation>
+    </message>
+    <message>
+      <source>{operation}: calls</source>
+      <extracomment>diagnosis/changes.py</extracomment>
+      <translation>{operation}：调用次数</translation>
+    </message>
+    <message>
+      <source>Peak allocated</source>
+      <extracomment>diagnosis/changes.py</extracomment>
+      <translation>已分配峰值</translation>
+    </message>
+    <message>
+      <source>Peak reserved</source>
+      <extracomment>diagnosis/changes.py</extracomment>
+      <translation>预留峰值</translation>
+    </message>
+    <message>
+      <source>Peak allocated on rank {rank}</source>
+      <extracomment>diagnosis/changes.py</extracomment>
+      <translation>Rank {rank} 的已分配峰值</translation>
+    </message>
+    <message>
       <source>Fixed</source>
       <extracomment>diagnosis/comparison.py</extracomment>
       <translation>已修复</translation>
@@ -867,6 +922,16 @@
       <source>The step times cannot be compared, because a profile has none</source>
       <extracomment>diagnosis/comparison.py</extracomment>
       <translation>有一份性能数据缺少迭代耗时，无法对比</translation>
+    </message>
+    <message>
+      <source>Where the time moved, per step: {parts}.</source>
+      <extracomment>diagnosis/comparison.py</extracomment>
+      <translation>每次迭代的耗时变化：{parts}。</translation>
+    </message>
+    <message>
+      <source>The replay is {before} off the measured step time in the baseline, and {after} now.</source>
+      <extracomment>diagnosis/comparison.py</extracomment>
+      <translation>回放与实测迭代耗时的偏差：基线为 {before}，当前为 {after}。</translation>
     </message>
     <message>
       <source>Comparing with the baseline</source>
@@ -922,6 +987,11 @@
       <source>The layout is {before} in the baseline and {after} now, so a step may not hold the same work.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
       <translation>基线的布局为 {before}，当前为 {after}，每迭代的工作量可能不同。</translation>
+    </message>
+    <message>
+      <source>Only one profile has kernels, so the two budgets are not measured alike.</source>
+      <extracomment>diagnosis/comparison.py</extracomment>
+      <translation>只有一份数据含 Kernel，因此两者的耗时构成口径不同。</translation>
     </message>
     <message>
       <source>A profile has only one step, so a small change may be chance.</source>
@@ -1722,6 +1792,41 @@
       <source>No verdict: fewer than two ranks have step times or shared communication.</source>
       <extracomment>diagnosis/verdict/judging.py</extracomment>
       <translation type="unfinished" />
+    </message>
+    <message>
+      <source>All ranks</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>全部 Rank</translation>
+    </message>
+    <message>
+      <source>Each gain is that of its fix alone, so they need not add up.</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>每项收益都是单独修复时的收益，不能简单相加。</translation>
+    </message>
+    <message>
+      <source>≈ marks a rough figure.</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>≈ 表示粗略估计。</translation>
+    </message>
+    <message>
+      <source>→ leads to the gain once the other findings are fixed.</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>→ 之后是其他问题修复后的收益。</translation>
+    </message>
+    <message>
+      <source>Fixing all the slow ranks regains {share} of step time.</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>修复全部慢卡可挽回 {share} 的迭代耗时。</translation>
+    </message>
+    <message>
+      <source>Replayed unchanged, the job is {error} off its measured step time.</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>原样回放与实测迭代耗时相差 {error}。</translation>
+    </message>
+    <message>
+      <source>The critical path: {parts}.</source>
+      <extracomment>diagnosis/verdict/remedies.py</extracomment>
+      <translation>关键路径：{parts}。</translation>
     </message>
     <message>
       <source>Slow compute</source>
@@ -2577,6 +2682,76 @@
       <source>This profile has no shapes.</source>
       <extracomment>diagnosis/views/operators/study.py</extracomment>
       <translation>这份性能数据没有 Shape。</translation>
+    </message>
+    <message>
+      <source>The Summary lists {count:,} more.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>概览页另列有 {count:,} 项。</translation>
+    </message>
+    <message>
+      <source>Of the average rank's step: {parts}.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>各 Rank 平均每次迭代中：{parts}。</translation>
+    </message>
+    <message>
+      <source>Marked ▼, under {share} of the speed of links of their type with the same work ({count}): {links}.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>标有 ▼ 的链路，速度不足同类型、同负载链路的 {share}（共 {count} 条）：{links}。</translation>
+    </message>
+    <message>
+      <source>Each link here reaches {share} of the speed of links of its type with the same work.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>这里每条链路的速度都达到同类型、同负载链路的 {share}。</translation>
+    </message>
+    <message>
+      <source>There is no verdict on this profile.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>这份数据没有诊断结论。</translation>
+    </message>
+    <message>
+      <source>The verdict finds no link that costs {share} of step time.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>诊断结论中没有损耗达到迭代耗时 {share} 的链路。</translation>
+    </message>
+    <message>
+      <source>No operation matches this choice.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>没有符合当前选择的通信操作。</translation>
+    </message>
+    <message>
+      <source>The ranks' operations do not pair up, so waiting cannot be told from transfer.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>各 Rank 的通信操作无法配对，因此无法区分等待与传输。</translation>
+    </message>
+    <message>
+      <source>The members' totals are within {share} of each other.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>各成员的总耗时相差不到 {share}。</translation>
+    </message>
+    <message>
+      <source>The group waits for rank {rank}, whose total is {time} shorter; most of all at {operators}.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>此通信域在等待 Rank {rank}，其总耗时短 {time}；等待主要发生在 {operators}。</translation>
+    </message>
+    <message>
+      <source>Rank {rank} spends {time} less in this group than the member that waits longest.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>Rank {rank} 在该通信域中的耗时比等待最久的成员少 {time}。</translation>
+    </message>
+    <message>
+      <source>It is itself held up by: {finding}.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>它本身也被拖慢，原因是：{finding}。</translation>
+    </message>
+    <message>
+      <source>The verdict does not name it.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>诊断结论并未指出该 Rank。</translation>
+    </message>
+    <message>
+      <source>The verdict names: {finding}.</source>
+      <extracomment>diagnosis/views/remarks.py</extracomment>
+      <translation>诊断结论指出：{finding}。</translation>
     </message>
     <message>
       <source>{file} cannot be unpacked: {reason}</source>
@@ -5581,6 +5756,126 @@ What went wrong: {problem}</source>
       <translation>各 Rank 的时钟一致，未作平移。</translation>
     </message>
     <message>
+      <source>The device runs a kernel.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>设备正在执行 Kernel。</translation>
+    </message>
+    <message>
+      <source>The device copies memory, and does nothing else.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>设备仅在拷贝内存。</translation>
+    </message>
+    <message>
+      <source>A transfer runs with every member present, and no kernel hides it.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>所有成员到齐后的传输，且未被 Kernel 掩盖。</translation>
+    </message>
+    <message>
+      <source>The device waits for a rank that arrives later.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>设备在等待更晚到达的 Rank。</translation>
+    </message>
+    <message>
+      <source>The device waits for another pipeline stage, as it would even with no slow rank.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>设备在等待其他流水线阶段，即使没有慢卡也是如此。</translation>
+    </message>
+    <message>
+      <source>The device idles while the host fetches a batch.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>Host 读取一批数据时，设备空闲。</translation>
+    </message>
+    <message>
+      <source>The device idles while Python collects garbage.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>Python 垃圾回收时，设备空闲。</translation>
+    </message>
+    <message>
+      <source>The device idles for any other reason, mostly for want of launched work.</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>设备因其他原因空闲，多为下发不及时。</translation>
+    </message>
+    <message>
+      <source>{share}, {time} a step</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>{share}，每次迭代 {time}</translation>
+    </message>
+    <message>
+      <source>{title}: {value}</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>{title}：{value}</translation>
+    </message>
+    <message>
+      <source>Baseline</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>基线</translation>
+    </message>
+    <message>
+      <source>Now</source>
+      <extracomment>reports/budget_bars.py</extracomment>
+      <translation>当前</translation>
+    </message>
+    <message>
+      <source>Indicators</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>指标</translation>
+    </message>
+    <message>
+      <source>Neither profile recorded memory. The profiler does so with profile_memory=True.</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>两份数据都没有内存记录。采集时请设置 profile_memory=True。</translation>
+    </message>
+    <message>
+      <source>This needs kernels or step times in both profiles.</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>需要两份数据都含 Kernel 或迭代耗时。</translation>
+    </message>
+    <message>
+      <source>This needs kernels in both profiles.</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>需要两份数据都含 Kernel。</translation>
+    </message>
+    <message>
+      <source>This needs communication operations in both profiles.</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>需要两份数据都含通信算子。</translation>
+    </message>
+    <message>
+      <source>Framework's pool</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>框架内存池</translation>
+    </message>
+    <message>
+      <source>Change (%)</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>变化 (%)</translation>
+    </message>
+    <message>
+      <source>Status</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Ranks</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>Rank</translation>
+    </message>
+    <message>
+      <source>Cause</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Cost before</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>此前损耗</translation>
+    </message>
+    <message>
+      <source>Cost now</source>
+      <extracomment>reports/comparison_tables.py</extracomment>
+      <translation>当前损耗</translation>
+    </message>
+    <message>
       <source>{file} is part of the input, which is never written to; choose another place</source>
       <extracomment>reports/destination.py</extracomment>
       <translation>{file} 属于输入数据，不会被写入；请选择其他位置</translation>
@@ -5766,16 +6061,6 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Ranks</source>
-      <extracomment>reports/hang_tables.py</extracomment>
-      <translation>Rank</translation>
-    </message>
-    <message>
-      <source>Status</source>
-      <extracomment>reports/hang_tables.py</extracomment>
-      <translation>状态</translation>
-    </message>
-    <message>
       <source>Is in</source>
       <extracomment>reports/hang_tables.py</extracomment>
       <translation type="unfinished" />
@@ -5811,24 +6096,19 @@ What went wrong: {problem}</source>
       <translation>注：</translation>
     </message>
     <message>
-      <source>{title}: {value}</source>
-      <extracomment>reports/html_charts.py</extracomment>
-      <translation>{title}：{value}</translation>
-    </message>
-    <message>
-      <source>Writing the report</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>正在生成报告</translation>
-    </message>
-    <message>
       <source>No verdict: only the votes were counted.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>暂无结论：仅统计了投票。</translation>
     </message>
     <message>
-      <source>Slow-rank report</source>
+      <source>Performance report</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation>慢卡分析报告</translation>
+      <translation>性能报告</translation>
+    </message>
+    <message>
+      <source>What to Fix</source>
+      <extracomment>reports/html_report.py</extracomment>
+      <translation>优化项</translation>
     </message>
     <message>
       <source>Simulated data</source>
@@ -5851,11 +6131,6 @@ What went wrong: {problem}</source>
       <translation>▲ 根因</translation>
     </message>
     <message>
-      <source>Fixing everything regains {share} of step time.</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>全部修复后，迭代耗时可缩短 {share}。</translation>
-    </message>
-    <message>
       <source>Of {count:,} findings, the {listed} costliest are listed and {detailed} are shown in detail.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>共 {count:,} 个问题，列出损耗最大的 {listed} 个，其中 {detailed} 个给出详情。</translation>
@@ -5864,6 +6139,11 @@ What went wrong: {problem}</source>
       <source>Findings are reported from {share} of step time.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>损耗达到迭代耗时 {share} 的问题才会报告。</translation>
+    </message>
+    <message>
+      <source>Writing the report</source>
+      <extracomment>reports/html_report.py</extracomment>
+      <translation>正在生成报告</translation>
     </message>
     <message>
       <source>Nobody is seen waiting: this needs each rank's communication operations.</source>
@@ -5883,7 +6163,7 @@ What went wrong: {problem}</source>
     <message>
       <source>This needs the kernels of the rank and of a peer.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>需要该 Rank 及一个同类 Rank 的 Kernel。</translation>
     </message>
     <message>
       <source>Longest Idle Gaps of Rank {rank}</source>
@@ -5893,7 +6173,7 @@ What went wrong: {problem}</source>
     <message>
       <source>This needs the rank's kernels.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>需要该 Rank 的 Kernel。</translation>
     </message>
     <message>
       <source>Step Time Now and Once Fixed</source>
@@ -5909,11 +6189,6 @@ What went wrong: {problem}</source>
       <source>A step takes {now} now, and would take {fixed} with this finding fixed.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>当前每迭代耗时 {now}，修复此问题后预计为 {fixed}。</translation>
-    </message>
-    <message>
-      <source>Now</source>
-      <extracomment>reports/html_report.py</extracomment>
-      <translation>当前</translation>
     </message>
     <message>
       <source>Once fixed</source>
@@ -5948,7 +6223,7 @@ What went wrong: {problem}</source>
     <message>
       <source>There are no step times.</source>
       <extracomment>reports/html_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有迭代耗时数据。</translation>
     </message>
     <message>
       <source>Time per step (ms)</source>
@@ -5979,6 +6254,61 @@ What went wrong: {problem}</source>
       <source>A vote can blame a rank that only passes a delay on.</source>
       <extracomment>reports/html_report.py</extracomment>
       <translation>投票可能把只是传递延迟的 Rank 误判为慢卡。</translation>
+    </message>
+    <message>
+      <source>Where the Step Goes</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>迭代耗时构成</translation>
+    </message>
+    <message>
+      <source>Compared with {name}</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>与 {name} 对比</translation>
+    </message>
+    <message>
+      <source>Neither profile has any findings.</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>两份性能数据均未发现问题。</translation>
+    </message>
+    <message>
+      <source>Top Operators</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>耗时最多的算子</translation>
+    </message>
+    <message>
+      <source>Kernels were not read.</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>未读取 Kernel。</translation>
+    </message>
+    <message>
+      <source>This profile has no kernels.</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>这份数据没有 Kernel。</translation>
+    </message>
+    <message>
+      <source>Launched by</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>下发算子</translation>
+    </message>
+    <message>
+      <source>Std. dev. (µs)</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>标准差 (µs)</translation>
+    </message>
+    <message>
+      <source>Summed over all ranks and steps.</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>按所有 Rank 和迭代求和。</translation>
+    </message>
+    <message>
+      <source>Memory was not read.</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>未读取内存记录。</translation>
+    </message>
+    <message>
+      <source>What Holds the Peak on Rank {rank}</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>Rank {rank} 峰值时的内存占用</translation>
     </message>
     <message>
       <source>Framework's pool ({name})</source>
@@ -6171,11 +6501,6 @@ What went wrong: {problem}</source>
       <translation>核类型</translation>
     </message>
     <message>
-      <source>Launched by</source>
-      <extracomment>reports/operator_tables.py</extracomment>
-      <translation>下发算子</translation>
-    </message>
-    <message>
       <source>Calls</source>
       <extracomment>reports/operator_tables.py</extracomment>
       <translation>调用次数</translation>
@@ -6189,11 +6514,6 @@ What went wrong: {problem}</source>
       <source>Mean (µs)</source>
       <extracomment>reports/operator_tables.py</extracomment>
       <translation>平均 (µs)</translation>
-    </message>
-    <message>
-      <source>Std. dev. (µs)</source>
-      <extracomment>reports/operator_tables.py</extracomment>
-      <translation>标准差 (µs)</translation>
     </message>
     <message>
       <source>Critical path (ms)</source>
@@ -6511,11 +6831,6 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Change (%)</source>
-      <extracomment>reports/predictions.py</extracomment>
-      <translation>变化 (%)</translation>
-    </message>
-    <message>
       <source>Memory (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
       <translation type="unfinished" />
@@ -6616,6 +6931,16 @@ What went wrong: {problem}</source>
       <translation>布局（推断）</translation>
     </message>
     <message>
+      <source>1 (step {steps})</source>
+      <extracomment>reports/summary.py</extracomment>
+      <translation>1（迭代 {steps}）</translation>
+    </message>
+    <message>
+      <source>{count:,} (steps {steps})</source>
+      <extracomment>reports/summary.py</extracomment>
+      <translation>{count:,}（迭代 {steps}）</translation>
+    </message>
+    <message>
       <source>No votes: the test needs a collective with at least four loaded members.</source>
       <extracomment>reports/summary.py</extracomment>
       <translation>没有投票：此检验需要至少已加载四个成员的集合通信。</translation>
@@ -6646,14 +6971,9 @@ What went wrong: {problem}</source>
       <translation>警告：{text}</translation>
     </message>
     <message>
-      <source>The critical path: {parts}.</source>
+      <source>Largest gain first: {fixes}.</source>
       <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Replayed unchanged, the job is {error} off its measured step time.</source>
-      <extracomment>reports/summary.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按收益从高到低：{fixes}。</translation>
     </message>
     <message>
       <source>Mean per step, in ms:</source>
@@ -8013,16 +8333,6 @@ Its lease: slots {slots}</source>
       <translation>无法评估这些链路：其传输量均不足 1 MB，或没有工作量相同的其他链路。</translation>
     </message>
     <message>
-      <source>No slow link: each reaches at least {share} of the speed of links of its type with the same work.</source>
-      <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation>未发现慢链路：每条链路的速度都不低于同类型、同工作量链路的 {share}。</translation>
-    </message>
-    <message>
-      <source>Slow links, marked ▼, with their speed against links of the same type ({count} in all): {links}</source>
-      <extracomment>ui/pages/communication/links.py</extracomment>
-      <translation>慢链路（以 ▼ 标出，共 {count} 条）及其相对同类型链路的速度：{links}</translation>
-    </message>
-    <message>
       <source>{share} of the speed of comparable links</source>
       <extracomment>ui/pages/communication/links.py</extracomment>
       <translation>速度为同类链路的 {share}</translation>
@@ -8111,31 +8421,6 @@ Its lease: slots {slots}</source>
       <source>Change (ms)</source>
       <extracomment>ui/pages/communication/waiting.py</extracomment>
       <translation>变化 (ms)</translation>
-    </message>
-    <message>
-      <source>No operation matches this choice.</source>
-      <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>没有符合当前选择的通信操作。</translation>
-    </message>
-    <message>
-      <source>The ranks' operations do not pair up, so waiting cannot be told from transfer.</source>
-      <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>各 Rank 的通信操作无法配对，因此无法区分等待与传输。</translation>
-    </message>
-    <message>
-      <source>No rank keeps this group waiting.</source>
-      <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>没有 Rank 拖慢此通信域。</translation>
-    </message>
-    <message>
-      <source>The group waits for rank {rank}, whose total is {time} shorter; most of all at {operators}.</source>
-      <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>此通信域在等待 Rank {rank}，其总耗时短 {time}；等待主要发生在 {operators}。</translation>
-    </message>
-    <message>
-      <source>Operators</source>
-      <extracomment>ui/pages/communication/waiting.py</extracomment>
-      <translation>算子</translation>
     </message>
     <message>
       <source>Filter by name</source>
@@ -8856,11 +9141,6 @@ Its lease: slots {slots}</source>
       <source>Disk</source>
       <extracomment>ui/pages/jobs/option_forms.py</extracomment>
       <translation>磁盘</translation>
-    </message>
-    <message>
-      <source>Memory</source>
-      <extracomment>ui/pages/jobs/option_forms.py</extracomment>
-      <translation>内存</translation>
     </message>
     <message>
       <source>Mount at</source>
@@ -9908,11 +10188,6 @@ Its lease: slots {slots}</source>
       <translation>全部，或如 0-3, 8</translation>
     </message>
     <message>
-      <source>All ranks</source>
-      <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation>全部 Rank</translation>
-    </message>
-    <message>
       <source>Search operators</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
       <translation>搜索算子</translation>
@@ -10954,14 +11229,14 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>最晚到达者：其他成员每迭代在各通信域中多花的时间。原因可在“慢卡”页追查。</translation>
     </message>
     <message>
-      <source>There is no advice while comparing. Untick “Against the baseline” to see it.</source>
+      <source>No tensor-parallel group crosses hosts. Open a profile for advice from its numbers.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>对比时不提供建议。取消勾选“对比基线”即可查看。</translation>
+      <translation>没有跨主机的张量并行通信域。打开性能数据可获得基于实测数据的建议。</translation>
     </message>
     <message>
-      <source>The ranks' operations do not pair up, so no advice is drawn from their times.</source>
+      <source>Working out the verdict…</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>各 Rank 的通信操作无法配对，因此不根据其耗时给出建议。</translation>
+      <translation>正在得出结论…</translation>
     </message>
     <message>
       <source>This profile has no step times. Open the rank folders, with the profiler's step table.</source>
@@ -10969,19 +11244,9 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>此性能数据没有迭代耗时。请打开含有 Profiler 迭代表的 Rank 文件夹。</translation>
     </message>
     <message>
-      <source>Enter the strategy for advice on hosts, stages and overlap.</source>
+      <source>Enter the strategy to see the ranks in their layout.</source>
       <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>输入并行策略后，可获得关于主机、阶段和通信掩盖的建议。</translation>
-    </message>
-    <message>
-      <source>No tensor-parallel group crosses hosts. Open a profile for advice from its numbers.</source>
-      <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>没有跨主机的张量并行通信域。打开性能数据可获得基于实测数据的建议。</translation>
-    </message>
-    <message>
-      <source>Nothing stands out in this layout.</source>
-      <extracomment>ui/pages/strategy/advice_panel.py</extracomment>
-      <translation>此布局未见异常。</translation>
+      <translation>输入并行策略，即可按布局查看各 Rank。</translation>
     </message>
     <message>
       <source>Cell</source>
@@ -11529,14 +11794,24 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>每迭代变化 (ms)</translation>
     </message>
     <message>
+      <source>Swap</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>互换</translation>
+    </message>
+    <message>
       <source>Clear baseline</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
       <translation>清除基线</translation>
     </message>
     <message>
-      <source>Compared with {name}</source>
+      <source>What changed</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>与 {name} 对比</translation>
+      <translation>变化内容</translation>
+    </message>
+    <message>
+      <source>A hung job has no steps to compare.</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>卡死的作业没有可对比的迭代。</translation>
     </message>
     <message>
       <source>Waiting for both analyses…</source>
@@ -11549,34 +11824,19 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>正在对比…</translation>
     </message>
     <message>
-      <source>Neither profile has any findings.</source>
+      <source>No rank has step times in both profiles.</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>两份性能数据均未发现问题。</translation>
-    </message>
-    <message>
-      <source>Cause</source>
-      <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>原因</translation>
-    </message>
-    <message>
-      <source>Cost before</source>
-      <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>此前损耗</translation>
-    </message>
-    <message>
-      <source>Cost now</source>
-      <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>当前损耗</translation>
-    </message>
-    <message>
-      <source>Baseline</source>
-      <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>基线</translation>
+      <translation>没有哪个 Rank 在两份数据中都有迭代耗时。</translation>
     </message>
     <message>
       <source>The profiles could not be compared: {reason}</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
       <translation>无法对比性能数据：{reason}</translation>
+    </message>
+    <message>
+      <source>The comparison was cancelled. Set the baseline again to repeat it.</source>
+      <extracomment>ui/pages/summary/comparison.py</extracomment>
+      <translation>对比已取消。重新设置基线即可再次对比。</translation>
     </message>
     <message>
       <source>Who waits for whom</source>
@@ -11599,9 +11859,9 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>显示所有警告</translation>
     </message>
     <message>
-      <source>Working out the verdict…</source>
+      <source>Compare with {name}</source>
       <extracomment>ui/pages/summary/page.py</extracomment>
-      <translation>正在得出结论…</translation>
+      <translation>与 {name} 对比</translation>
     </message>
     <message>
       <source>Top-voted ranks</source>
@@ -12368,11 +12628,6 @@ Built with Qt for Python (LGPL).</source>
       <source>Save Image</source>
       <extracomment>ui/widgets/files.py</extracomment>
       <translation>保存图片</translation>
-    </message>
-    <message>
-      <source>Worst Moment</source>
-      <extracomment>ui/widgets/finding_card.py</extracomment>
-      <translation>最严重时刻</translation>
     </message>
     <message>
       <source>Clone the Job</source>

@@ -69,7 +69,7 @@ def test_names_from_the_profile_stay_text(slow_card, tmp_path):
 def test_a_healthy_job_has_no_findings(tmp_path):
     write_job(SimulatedJob(tp=2, dp=2, pp=1, steps=2), tmp_path / "job")
     page = report(analyze(load_profile(tmp_path / "job")), tmp_path)
-    assert "No slow rank" in page.text and "article" not in page.tags
+    assert "No slow rank" in page.text and page.tags.count("article") == page.attributes.count(("class", "shared"))
 
 
 def test_votes_alone_are_not_passed_off_as_a_verdict(slow_card, tmp_path):

@@ -125,6 +125,7 @@ class Opportunity:
     advice: str
     estimated: bool = False
     example: Moment | None = None  # where it shows best
+    reason: str = ""  # the clause of the headline that says what is lost
 
 
 @dataclass(frozen=True, eq=False)

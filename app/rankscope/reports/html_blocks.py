@@ -60,4 +60,4 @@ def _cell(value: object, decimals: int) -> tuple[str, bool]:
 
 def prose(text: str) -> Markup:
     """Escaped, and with no line break between a number and its unit."""
-    return Markup(FIGURE_WITH_UNIT.sub(r'<span class="figure">\g<0></span>', escape(text)))
+    return Markup(FIGURE_WITH_UNIT.sub(r'<span class="figure">\g<0></span>', str(escape(text))))

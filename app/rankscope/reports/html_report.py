@@ -12,8 +12,15 @@ from rankscope.assets import resource
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.comparison import Comparison, compare
 from rankscope.diagnosis.findings import Finding, Verdict
-from rankscope.diagnosis.verdict.remedies import checks_text, ranked_remedies, remedies_note, remedy_title, worth_text
-from rankscope.diagnosis.verdict.wording import cause_title, pattern_text
+from rankscope.diagnosis.verdict.remedies import (
+    ranked_remedies,
+    remedies_note,
+    remedy_aside,
+    remedy_title,
+    trust_text,
+    worth_text,
+)
+from rankscope.diagnosis.verdict.wording import cause_title
 from rankscope.diagnosis.views.details import compare_operators, longest_gaps
 from rankscope.files.saving import replacing
 from rankscope.formatting import duration_text, percent_text, ranks_text
@@ -90,7 +97,7 @@ def _contents(analysis: Analysis, progress: Progress) -> dict[str, Any]:
         "simulated": profile.simulated,
         "outcome": verdict.outcome.value if verdict else "inconclusive",
         "headline": verdict.headline if verdict else tr("No verdict: only the votes were counted."),
-        "notes": list(filter(None, [checks_text(verdict), *verdict.caveats])) if verdict else [],
+        "trust": trust_text(verdict) if verdict else "",
         "budget": budget_section(verdict),
         "remedies": _cards(analysis, verdict, progress) if verdict else [],
         "remedies_note": _remedies_note(verdict) if verdict else "",
@@ -134,10 +141,10 @@ def _cards(analysis: Analysis, verdict: Verdict, progress: Progress) -> list[dic
     remedies = ranked_remedies(replace(verdict, findings=verdict.findings[:MAX_FINDINGS]))
     for done, remedy in enumerate(remedies):
         progress.report(tr("Writing the report"), done, len(remedies))
-        card = {
+        card: dict[str, Any] = {
             "title": remedy_title(remedy),
-            "shared": True,
-            "pattern": "",
+            "shared": not isinstance(remedy, Finding),
+            "aside": remedy_aside(remedy),
             "cost": worth_text(remedy),
             "headline": remedy.headline,
             "evidence": remedy.evidence,
@@ -145,8 +152,7 @@ def _cards(analysis: Analysis, verdict: Verdict, progress: Progress) -> list[dic
             "blocks": [],
         }
         if isinstance(remedy, Finding):
-            blocks = _details(analysis, remedy) if detailed < MAX_DETAILED_FINDINGS else []
-            card |= {"shared": False, "pattern": pattern_text(remedy), "blocks": blocks}
+            card["blocks"] = _details(analysis, remedy) if detailed < MAX_DETAILED_FINDINGS else []
             detailed += 1
         cards.append(card)
     return cards

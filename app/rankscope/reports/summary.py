@@ -7,7 +7,16 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import Finding, Gap, Opportunity, Verdict
-from rankscope.diagnosis.verdict.remedies import checks_text, path_text, ranked_remedies, together_text
+from rankscope.diagnosis.verdict.remedies import (
+    Remedy,
+    mean_step_ns,
+    path_text,
+    ranked_remedies,
+    remedy_title,
+    replay_text,
+    together_text,
+    worth_text,
+)
 from rankscope.diagnosis.verdict.wording import cause_title, pattern_text, shares_text
 from rankscope.formatting import NO_BREAK, duration_text, ranks_text, unbreakable
 from rankscope.i18n import tr
@@ -113,11 +122,12 @@ def base_info(analysis: Analysis) -> dict[str, str]:
     infos = profile.rank_info.values()
     loaded, missing = len(profile.ranks), len(profile.missing_ranks)
     step_ns = profile.step_spans.duration if len(profile.step_spans) else times.span + times.preparing
+    mean_ns = (mean_step_ns(analysis.verdict) if analysis.verdict else 0) or (len(step_ns) and float(step_ns.mean()))
     info = {
         tr("Ranks"): tr("{loaded} of {all}").format(loaded=loaded, all=loaded + missing) if missing else str(loaded),
         tr("Hosts"): str(len({each.host or each.host_name for each in infos} - {""}) or ""),
         tr("Steps"): _steps_text(profile.steps),
-        tr("Step time"): duration_text(float(step_ns.mean())) if len(step_ns) else "",
+        tr("Step time"): duration_text(mean_ns) if mean_ns else "",
         tr("Communication operations"): "" if profile.hang else f"{len(profile.ops):,}",
         tr("Kernels"): f"{len(profile.kernels):,}" if len(profile.kernels) else "",
         tr("Chip"): ", ".join(sorted({each.chip for each in infos} - {""})),
@@ -177,14 +187,18 @@ def printable(lines: list[str]) -> str:
 
 
 def _verdict_lines(verdict: Verdict) -> list[str]:
-    lines = []
-    for number, each in enumerate(ranked_remedies(verdict), 1):
+    """The findings come first, since the first of them is the verdict."""
+    lines, ranked = [], ranked_remedies(verdict)
+    listed: list[Remedy] = [*verdict.findings, *verdict.opportunities]
+    for number, each in enumerate(listed, 1):
         lines += ["", *_wrapped(each.headline, f"{number}. ")]
         pattern = f", {pattern_text(each)}" if isinstance(each, Finding) else ""
         facts = (f"{cause_title(each.cause)} [{each.cause}]{pattern}", *each.evidence)
         lines += [line for fact in facts for line in _wrapped(fact, "   - ")]
     budget = tr("The step goes to: {parts}.").format(parts=shares_text(verdict.budget)) if verdict.budget else ""
-    closing = [together_text(verdict), budget, path_text(verdict), checks_text(verdict)]
+    gains = "; ".join(f"{remedy_title(each)} {worth_text(each)}" for each in ranked[:SHOWN_RANKS])
+    order = tr("Largest gain first: {fixes}.").format(fixes=gains) if ranked != listed else ""
+    closing = [order, together_text(verdict), budget, path_text(verdict), replay_text(verdict)]
     return lines + [""] * any(closing) + [line for text in closing for line in _wrapped(text)]
 
 

@@ -146,7 +146,7 @@ def test_without_data_the_page_says_what_is_missing(qtbot, session, analysis, tm
 def test_real_links_that_carry_next_to_nothing_are_grey_and_not_slow(qtbot, session, shared_data):
     add_document(session, analyze(load_profile([shared_data / "ascend" / "qwen3-pp2dp2-4rank"])))
     page = show(qtbot, CommunicationPage(session))
-    assert page.links.notice.text().startswith("No slow link")
+    assert page.links.notice.text().startswith("Each link here reaches 75 %")
     assert page.links.footnote.text().startswith("Grey links")
     total = page.links.map.values[1, 0]
     choose(qtbot, page, page.links.sample, "bottom1")

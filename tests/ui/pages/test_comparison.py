@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from rankscope.diagnosis.analysis import count_votes
+from rankscope.diagnosis.findings import BudgetPart
 from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.ui.pages.summary import SummaryPage
 from rankscope.ui.pages.summary.comparison import ComparisonSection
@@ -33,7 +34,17 @@ def test_summary_answers_once_another_profile_is_the_baseline(qtbot, session, se
     settle(qtbot, session)
     assert (section.isVisible(), section.title.text()) == (True, "Compared with before")
     assert section.headline.text().startswith("Faster")
-    assert (column(section.findings, "Status"), column(section.findings, "Cause")) == (["Fixed"], ["Slow compute"])
+    assert "Where the time moved, per step: Waiting for other ranks −" in section.headline.text()
+    assert [column(section.findings, each)[0] for each in ("Status", "Ranks", "Cause")] == [
+        "Fixed",
+        "Rank 3",
+        "Slow compute",
+    ]
+    before, now = section.budgets.bars.rows
+    assert (before.length, now.length) == (1, pytest.approx(1 + section.comparison.step_time.fraction))
+    section.budgets.part_chosen.emit(BudgetPart.COMPUTE)
+    assert column(section.figures, "Per rank and step")[0].startswith("MatMul") and section.figures.isVisible()
+    section.show_view("indicators")
     assert column(section.figures, "Per rank and step")[0] == "Step time (ms)"
     assert column(section.figures, "Change (%)")[0] < -15
     assert section.chart.series[0].values.argmin() == 3
@@ -41,6 +52,17 @@ def test_summary_answers_once_another_profile_is_the_baseline(qtbot, session, se
     assert session.selection.ranks == (3,)
     next(each for each in section.findChildren(QPushButton) if each.text() == "Clear baseline").click()
     assert (session.baseline, section.isVisible()) == (None, False)
+
+
+def test_a_second_profile_is_offered_as_the_baseline_and_the_two_can_be_swapped(qtbot, session, section):
+    page = section.window()
+    assert (page.compare.isVisible(), page.compare.text()) == (True, "Compare with before")
+    page.compare.click()
+    settle(qtbot, session)
+    assert section.headline.text().startswith("Faster") and not page.compare.isVisible()
+    next(each for each in section.findChildren(QPushButton) if each.text() == "Swap").click()
+    settle(qtbot, session)
+    assert (session.baseline.title, section.headline.text()[:6]) == ("after", "Slower")
 
 
 def test_it_waits_for_the_baseline_and_never_shows_a_stale_answer(qtbot, session, section, runs):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from rankscope import load_profile
 from rankscope.diagnosis.analysis import analyze
+from rankscope.diagnosis.verdict.judging import diagnose
 from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.strategy import Algorithm, Strategy
 from rankscope.strategy.grid import Dimension
@@ -186,7 +187,7 @@ def test_a_wrong_entry_names_the_groups_and_can_be_discarded(qtbot, page):
     generate(qtbot, page, tp=4, dp=2, pp=2)
     assert page.session.current.strategy == Strategy(tp=4, dp=2, pp=2)
     assert column(page.conflict_table, "Contradiction")[0].startswith("The profile records tp (0, 1), but")
-    assert any("rank 13" in each.text() for each in page.advice.notices)
+    assert any("Rank 13" in each.text() for each in page.advice.notices)
     assert page.findChild(type(page._scroller)).widget().minimumSizeHint().width() <= 680
     page.reset.click()
     settle(qtbot, page.session)
@@ -216,7 +217,7 @@ def test_one_rank_of_an_unknown_layout_still_has_its_figures(qtbot, session, tmp
     page = show(qtbot, StrategyPage(session))
     assert "does not settle it" in page.origin.text()
     assert (page.grid_panel.isVisible(), column(page.indicators.table, "Rank")) == (False, [15])
-    assert page.advice.notices[0].text().startswith("Enter the strategy")
+    assert [page.advice.notices[at].text()[:18] for at in (0, -1)] == ["No verdict: one ra", "Enter the strategy"]
     generate(qtbot, page, tp=2, dp=4, pp=2)
     assert page.grid_panel.isVisible()
 
@@ -244,8 +245,8 @@ def test_closing_the_profile_goes_back_to_planning(qtbot, page):
 def test_the_real_qwen_job(qtbot, session, shared_data):
     add_document(session, analyze(load_profile([shared_data / "ascend" / "qwen3-pp2dp2-4rank"])))
     page = show(qtbot, StrategyPage(session))
-    assert page.advice.notices[0].text().startswith("The stages are uneven: stage 1")
-    button_named(page.advice.notices[0], "Show").click()
+    finding = session.current.analysis.verdict.findings[0]
+    button_named(next(each for each in page.advice.notices if each.text() == finding.headline), "Show").click()
     assert session.selection.ranks == (2, 3)
 
 
@@ -272,10 +273,10 @@ def test_a_host_name_leaves_the_frame_under_it_whole(page):
 def test_ranks_that_do_not_pair_up_get_a_warning_in_place_of_advice(qtbot, session, analysis):
     add_document(session, analysis)
     page = show(qtbot, StrategyPage(session))
-    assert page.view.study.advice and page.view.late
-    add_document(session, replace(analysis, matching=replace(analysis.matching, trusted=False)), "apart")
+    assert column(page.advice.late_table, "Ranks") == ["13"]
+    matching = replace(analysis.matching, trusted=False)
+    apart = replace(analysis, matching=matching, verdict=diagnose(analysis.profile, matching))
+    add_document(session, apart, "apart")
     settle(qtbot, session)
-    assert [notice.text() for notice in page.advice.notices] == [
-        "The ranks' operations do not pair up, so no advice is drawn from their times."
-    ]
+    assert page.advice.notices[0].text().startswith("No verdict: the ranks' operations do not pair up")
     assert not page.advice.late_table.isVisible()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -9,7 +10,7 @@ from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.ui.pages.slow_ranks import SlowRanksPage
 from rankscope.ui.pages.summary import SummaryPage
 from rankscope.ui.state.session import Document
-from rankscope.ui.widgets.finding_card import FindingCard
+from rankscope.ui.widgets.finding_card import FindingCard, RemedyCard
 from tests.diagnosis.planted import profile_of
 
 TWO_FAULTS = SimulatedJob(faults=(Fault("compute", (5,), 0.25), Fault("gc", (12,), 0.5, (2, 3))))
@@ -49,6 +50,46 @@ def test_summary_leads_with_the_verdict_and_a_card_per_finding(qtbot, session, s
         name, moment = request.args
         assert (name, moment.op) == ("timeline", finding.worst_op)
         assert moment.pinned == (finding.ranks[0], finding.peers[0])
+
+
+def test_the_fixes_are_ranked_by_gain_and_each_leads_to_its_evidence(qtbot, session, shown):
+    verdict = analysis_of(TWO_FAULTS).verdict
+    cards = shown(SummaryPage, analysis_of(TWO_FAULTS)).findChildren(RemedyCard)
+    assert verdict.opportunities and {card.remedy for card in cards} == {*verdict.findings, *verdict.opportunities}
+    gains = [card.remedy.recoverable_fraction for card in cards]
+    assert gains == sorted(gains, reverse=True)
+    card = next(each for each in cards if each.remedy.cause == "communication")
+    with qtbot.waitSignal(session.page_requested) as request:
+        card.moment.click()
+    assert card.remedy.example and request.args == ["timeline", card.remedy.example]
+    card = next(each for each in cards if each.remedy.cause == "compute")
+    with qtbot.waitSignal(session.page_requested) as request:
+        card.operators.click()
+    assert request.args == ["operators", card.remedy]
+
+
+def test_the_bar_is_the_budget_and_a_click_on_waiting_opens_the_worst_wait(qtbot, session, shown):
+    verdict = analysis_of(TWO_FAULTS).verdict
+    page = shown(SummaryPage, analysis_of(TWO_FAULTS))
+    qtbot.waitUntil(lambda: page.budget.bars.width() > 900)
+    places = {piece.part: place for piece, place in page.budget.bars.places()}
+    whole = sum(place.width() for place in places.values())
+    for part, share in verdict.budget.items():
+        assert (places[part].width() / whole if part in places else 0) == pytest.approx(share, abs=0.002)
+    with qtbot.waitSignal(session.page_requested) as request:
+        qtbot.mouseClick(page.budget.bars, Qt.MouseButton.LeftButton, pos=places["waiting"].center().toPoint())
+    assert (request.args[0], request.args[1].op) == ("timeline", verdict.findings[0].worst_op)
+
+
+def test_the_verdict_says_how_far_it_can_be_trusted(qtbot, shown):
+    analysis = analysis_of(TWO_FAULTS)
+    rough = tuple(replace(each, estimated=True) for each in analysis.verdict.findings)
+    verdict = replace(analysis.verdict, replay_error=0.071, findings=rough)
+    page = shown(SummaryPage, replace(analysis, verdict=verdict))
+    assert "7.1 % off" in page.caveats.text() and "100 % of the communication time was matched" in page.caveats.text()
+    qtbot.waitUntil(lambda: ["≈ " in texts(card) for card in page.findChildren(FindingCard)] == [True, True])
+    assert "≈ marks a rough figure" in texts(page)
+    assert "% of" in QLabel.text(page.verdict) and " %" not in QLabel.text(page.verdict)
 
 
 def test_votes_show_before_the_verdict_is_ready(qtbot, shown):

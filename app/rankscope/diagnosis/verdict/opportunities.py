@@ -38,6 +38,6 @@ def find_opportunities(
             headline = wording.opportunity_headline(loss, gain, estimated=rough)
             facts = tuple(loss.facts)
             opportunities.append(
-                Opportunity(loss.cause, round(gain, 5), headline, facts, loss.advice, rough, loss.example)
+                Opportunity(loss.cause, round(gain, 5), headline, facts, loss.advice, rough, loss.example, loss.reason)
             )
     return tuple(sorted(opportunities, key=lambda each: -each.recoverable_fraction))

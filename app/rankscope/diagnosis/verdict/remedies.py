@@ -3,7 +3,7 @@
 import heapq
 
 from rankscope.diagnosis.findings import BudgetPart, Cause, Finding, Opportunity, Verdict
-from rankscope.diagnosis.verdict.wording import cause_title, cost_text, gain_text, shares_text
+from rankscope.diagnosis.verdict.wording import cause_title, cost_text, gain_text, pattern_text, shares_text
 from rankscope.formatting import percent_text, ranks_text
 from rankscope.i18n import tr
 
@@ -48,6 +48,13 @@ def remedy_title(remedy: Remedy) -> str:
     return " · ".join(filter(None, (whose_text(remedy), cause_title(remedy.cause))))
 
 
+def remedy_aside(remedy: Remedy) -> str:
+    """What follows the title: when a finding shows, or what all ranks lose the time to."""
+    if isinstance(remedy, Opportunity):
+        return remedy.reason
+    return "" if remedy.cause == Cause.HANG else pattern_text(remedy)
+
+
 def worth_text(remedy: Remedy) -> str:
     """The share of step time that it regains; a rough one has ≈ before it."""
     return cost_text(remedy) if isinstance(remedy, Finding) else gain_text(remedy)
@@ -73,16 +80,14 @@ def together_text(verdict: Verdict) -> str:
     return text.format(share=percent_text(verdict.recoverable_fraction))
 
 
-def checks_text(verdict: Verdict) -> str:
-    """How far the verdict can be trusted."""
-    checks = []
-    if verdict.replay_error is not None:
-        text = tr("Replayed unchanged, the job is {error} off its measured step time.")
-        checks.append(text.format(error=percent_text(verdict.replay_error)))
-    if verdict.matched_share is not None:
-        text = tr("{share} of the time in communication was matched across ranks.")
-        checks.append(text.format(share=percent_text(verdict.matched_share)))
-    return " ".join(checks)
+def trust_text(verdict: Verdict) -> str:
+    """How well the replay fits, then the verdict's caveats."""
+    return " ".join(filter(None, [replay_text(verdict), *verdict.caveats]))
+
+
+def replay_text(verdict: Verdict) -> str:
+    text = tr("Replayed unchanged, the job is {error} off its measured step time.")
+    return "" if verdict.replay_error is None else text.format(error=percent_text(verdict.replay_error))
 
 
 def path_text(verdict: Verdict) -> str:

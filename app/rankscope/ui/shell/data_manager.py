@@ -14,6 +14,7 @@ from rankscope.ui.widgets.basics import button, fill_combo, label, tooltip
 _RANK = Qt.ItemDataRole.UserRole
 _UNFOLDED_ONCE = Qt.ItemDataRole.UserRole + 1  # after that, folding is the user's business
 EXPANDED_UP_TO = 128  # ranks
+UNFOLDED_BESIDE_ANOTHER = 8  # ranks
 
 
 class DataManager(QFrame):
@@ -72,11 +73,15 @@ class DataManager(QFrame):
             self._filled.pop(document, None)
         for document in session.documents:
             if document not in self._items:
+                # Or the first one's ranks would push the newcomer out of sight.
+                for each in self._items.values():
+                    each.setExpanded(each.isExpanded() and each.childCount() <= UNFOLDED_BESIDE_ANOTHER)
                 self._items[document] = QTreeWidgetItem(self.tree, [document.title])
                 self._items[document].setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             item = self._items[document]
             item.setText(0, document.title)
             item.setText(1, self._state(document))
+            item.setFirstColumnSpanned(not item.text(1))
             item.setForeground(1, QColor(theme.current().muted))
             item.setToolTip(0, tooltip("\n".join([*map(str, document.paths[:10]), document.problem]).strip()))
             if document.profile and not item.data(0, _UNFOLDED_ONCE):

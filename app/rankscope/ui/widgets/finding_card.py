@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from rankscope.diagnosis.findings import Cause, Finding, Opportunity
-from rankscope.diagnosis.verdict.remedies import Remedy, remedy_title, worth_text
-from rankscope.diagnosis.verdict.wording import pattern_text
+from rankscope.diagnosis.verdict.remedies import Remedy, remedy_aside, remedy_title, worth_text
 from rankscope.i18n import tr
 from rankscope.ui.state.session import Session
 from rankscope.ui.widgets.basics import button, label
@@ -14,7 +13,7 @@ from rankscope.ui.widgets.evidence import IN_KERNELS, IN_TRANSFERS, has_timeline
 
 
 class RemedyCard(QFrame):
-    def __init__(self, remedy: Remedy, session: Session, tone: str, remark: str = "") -> None:
+    def __init__(self, remedy: Remedy, session: Session, tone: str) -> None:
         super().__init__()
         self.remedy = remedy
         self.setProperty("tone", tone)
@@ -25,7 +24,9 @@ class RemedyCard(QFrame):
         self.transfers = button(tr("Communication"), partial(session.go_to, "communication"), "link")
         self._head = QHBoxLayout()
         self._head.setSpacing(2)
-        self._head.addWidget(label(" · ".join(filter(None, (remedy_title(remedy), remark))), "value", wrap=True), 1)
+        self._head.addWidget(
+            label(" · ".join(filter(None, (remedy_title(remedy), remedy_aside(remedy)))), "value", wrap=True), 1
+        )
         for link in (self.moment, self.operators, self.transfers):
             self._head.addWidget(link)
         text = QVBoxLayout()
@@ -46,11 +47,10 @@ class RemedyCard(QFrame):
 
 class FindingCard(RemedyCard):
     def __init__(self, finding: Finding, session: Session, *, with_details_link: bool = True) -> None:
-        is_hang = finding.cause is Cause.HANG
-        super().__init__(finding, session, "error", "" if is_hang else pattern_text(finding))
+        super().__init__(finding, session, "error")
         self.details = button(tr("Details"), partial(session.go_to, "slow_ranks", finding), "link")
         self._head.addWidget(self.details)
-        self.details.setVisible(with_details_link and not is_hang)
+        self.details.setVisible(with_details_link and finding.cause is not Cause.HANG)
 
 
 class OpportunityCard(RemedyCard):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QStackedLayout, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import Finding
-from rankscope.diagnosis.verdict.remedies import checks_text
+from rankscope.diagnosis.verdict.remedies import trust_text
 from rankscope.diagnosis.verdict.wording import cause_title, cost_text
 from rankscope.diagnosis.views.details import IdleGap, OperatorRow, compare_operators, longest_gaps
 from rankscope.formatting import duration_text, ranks_text
@@ -70,7 +70,7 @@ class FindingsView(QWidget):
         self._analysis, verdict = analysis, analysis.verdict
         findings = verdict.findings if verdict else ()
         self._stack.setCurrentIndex(1 if findings else 0)
-        self.checks.setText(" ".join([checks_text(verdict), *verdict.caveats]).strip() if verdict else "")
+        self.checks.setText(trust_text(verdict) if verdict else "")
         if verdict is None:
             self.empty.set_text(tr("No verdict yet"), tr("The votes are ready in the second view."))
         else:

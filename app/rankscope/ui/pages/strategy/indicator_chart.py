@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import cycle
+
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QComboBox
 from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, Values, is_ratio, title
 from rankscope.diagnosis.views.layout.study import View
 from rankscope.i18n import tr
+from rankscope.reports import colours
 from rankscope.strategy.detection.naming import members_text
 from rankscope.ui import theme
 from rankscope.ui.pages.strategy.describing import indicator_lines
@@ -17,9 +20,20 @@ from rankscope.ui.widgets.basics import Section, fill_combo, flow, label
 from rankscope.ui.widgets.ratio_bars import RatioBarChart
 from rankscope.ui.widgets.table import DataTable
 
-_STACK = ("computing_not_overlapped", "overlapped", "not_overlapped", "free", "preparing")
-_BESIDE = {"computing": 0, "communication": 2, "free": 3, "total": 8}  # to their places among the series colours
-_RATIOS = {"computing_ratio": 7, "communication_ratio": 6}
+_STACK = {
+    "computing_not_overlapped": colours.COMPUTE,
+    "overlapped": colours.OVERLAPPED,
+    "not_overlapped": colours.COMMUNICATION,
+    "free": colours.IDLE,
+    "preparing": colours.PREPARING,
+}
+_BESIDE = {
+    "computing": colours.COMPUTE,
+    "communication": colours.COMMUNICATION,
+    "free": colours.IDLE,
+    "total": colours.NEUTRAL,
+}
+_RATIOS = {"computing_ratio": theme.SERIES[7], "communication_ratio": theme.SERIES[6]}
 
 
 class IndicatorChart(Section):
@@ -101,15 +115,14 @@ class IndicatorChart(Section):
         self._mark()
 
     def _draw_bars(self, view: View, names: list[object], values: Values) -> None:
-        colours = {key: at for at, key in enumerate(_STACK) if key in values}
-        stacked = bool(colours) and view.changes is None
+        shown = {key: colour for key, colour in _STACK.items() if key in values}
+        stacked = bool(shown) and view.changes is None
         for prefix in ("max:", "sum_of_max:"):
-            colours |= {prefix + name: at for name, at in _BESIDE.items() if prefix + name in values}
-        colours = colours or {key: at for at, key in enumerate(values) if key.startswith(GROUP_TIME)}
-        series = [
-            Series(title(key), theme.SERIES[at % len(theme.SERIES)], values[key] / 1000) for key, at in colours.items()
-        ]
-        ratios = [Series(title(key), theme.SERIES[at], values[key]) for key, at in _RATIOS.items() if stacked]
+            shown |= {prefix + name: colour for name, colour in _BESIDE.items() if prefix + name in values}
+        kinds = [key for key in values if key.startswith(GROUP_TIME)]
+        shown = shown or dict(zip(kinds, cycle(theme.SERIES)))
+        series = [Series(title(key), colour, values[key] / 1000) for key, colour in shown.items()]
+        ratios = [Series(title(key), colour, values[key]) for key, colour in _RATIOS.items() if stacked]
         self.chart.set_stacked(stacked)
         self.chart.set_titles(
             bottom=tr("Cell") if view.grid and view.grid.folded else tr("Rank"),

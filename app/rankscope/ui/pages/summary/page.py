@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import BudgetPart, Finding, Outcome, Verdict
-from rankscope.diagnosis.verdict.remedies import checks_text, path_text, ranked_remedies, remedies_note
+from rankscope.diagnosis.verdict.remedies import path_text, ranked_remedies, remedies_note, trust_text
 from rankscope.i18n import tr
 from rankscope.reports.budget_bars import budget_rows
 from rankscope.reports.summary import base_info, votes_sentence
@@ -112,7 +112,7 @@ class SummaryPage(ProfilePage):
         self._budget.setVisible(bool(verdict and verdict.budget))
         more = tr("… and {count:,} more").format(count=len(remedies) - SHOWN_REMEDIES)
         for widget, sentences in (
-            (self.caveats, [checks_text(verdict), *verdict.caveats] if verdict else []),
+            (self.caveats, [trust_text(verdict)] if verdict else []),
             (self.path, [path_text(verdict)] if verdict else []),
             (self.remedies_note, [more * (len(remedies) > SHOWN_REMEDIES), remedies_note(verdict)] if verdict else []),
         ):
