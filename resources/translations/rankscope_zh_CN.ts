@@ -2409,6 +2409,16 @@
       <translation>Rank {ranks} 也是如此。</translation>
     </message>
     <message>
+      <source>Rank {rank} ran out of memory: an allocation of {size} failed.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation>Rank {rank} 内存不足：申请 {size} 失败。</translation>
+    </message>
+    <message>
+      <source>See which operator asked for it, and what holds the rest.</source>
+      <extracomment>diagnosis/views/memory/notes.py</extracomment>
+      <translation>请查看是哪个算子申请的，以及其余内存被谁占用。</translation>
+    </message>
+    <message>
       <source>Rank {rank} ends each step with {size} more allocated, over all {steps} steps.</source>
       <extracomment>diagnosis/views/memory/notes.py</extracomment>
       <translation>在全部 {steps} 个迭代中，Rank {rank} 每个迭代结束时都多占用 {size}。</translation>
@@ -2464,9 +2474,9 @@
       <translation>内存池存在碎片，或仍保留着此前所需的内存。可在分配器配置中尝试 expandable_segments:True。</translation>
     </message>
     <message>
-      <source>Out of memory: {operator} asked for {size} with {allocated} allocated and {reserved} reserved.</source>
+      <source>At {time:,.1f} ms, {operator} failed to get {size}, with {allocated} already allocated.</source>
       <extracomment>diagnosis/views/memory/study.py</extracomment>
-      <translation>内存不足：{operator} 申请 {size} 时，已分配 {allocated}，已预留 {reserved}。</translation>
+      <translation>在 {time:,.1f} ms 处，{operator} 申请 {size} 失败，此时已分配 {allocated}。</translation>
     </message>
     <message>
       <source>the job</source>
@@ -6346,6 +6356,11 @@ What went wrong: {problem}</source>
       <translation>Host 内存（{name}）</translation>
     </message>
     <message>
+      <source>PP stage</source>
+      <extracomment>reports/memory_tables.py</extracomment>
+      <translation>PP 阶段</translation>
+    </message>
+    <message>
       <source>Allocated (MiB)</source>
       <extracomment>reports/memory_tables.py</extracomment>
       <translation>已分配 (MiB)</translation>
@@ -6451,9 +6466,9 @@ What went wrong: {problem}</source>
       <translation>其文件未记录由哪些算子分配。</translation>
     </message>
     <message>
-      <source>{size} of it is from before the capture, typically weights and the optimizer's state.</source>
+      <source>{size} is from before the capture, typically weights and the optimizer's state.</source>
       <extracomment>reports/memory_tables.py</extracomment>
-      <translation>其中 {size} 在采集前已分配，通常是权重和优化器状态。</translation>
+      <translation>有 {size} 在采集前已分配，通常是权重和优化器状态。</translation>
     </message>
     <message>
       <source>The operator that holds the most is {operator}, with {size}.</source>
@@ -9931,6 +9946,11 @@ Its lease: slots {slots}</source>
       <source>{first}–{last} of {total}</source>
       <extracomment>ui/pages/jobs/watcher.py</extracomment>
       <translation>第 {first}–{last} 项，共 {total} 项</translation>
+    </message>
+    <message>
+      <source>Time into the capture (ms)</source>
+      <extracomment>ui/pages/memory/levels.py</extracomment>
+      <translation>采集时间 (ms)</translation>
     </message>
     <message>
       <source>Memory ({unit})</source>

@@ -135,6 +135,7 @@ class MemoryPeaks(RankColumns):
     allocated: np.ndarray = column(np.int64)
     reserved: np.ndarray = column(np.int64)
     left: np.ndarray = column(np.int64)  # still allocated when the step ended
+    refused: np.ndarray = column(np.int64)  # the largest allocation that failed; `UNKNOWN` if none is recorded
 
 
 @dataclass(frozen=True, eq=False)

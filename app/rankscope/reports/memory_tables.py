@@ -82,7 +82,7 @@ def _mib(sizes: np.ndarray) -> np.ndarray:
 def ranks_table(peaks: RankPeaks, growth: MemoryGrowth) -> dict[str, np.ndarray]:
     columns = {tr("Rank"): peaks.rank}
     if (peaks.stage >= 0).any():
-        columns[tr("Stage")] = peaks.stage
+        columns[tr("PP stage")] = peaks.stage
     columns[tr("Allocated (MiB)")] = _mib(peaks.allocated)
     if (peaks.reserved > 0).any():
         columns[tr("Reserved (MiB)")] = _mib(peaks.reserved)
@@ -96,7 +96,7 @@ def ranks_table(peaks: RankPeaks, growth: MemoryGrowth) -> dict[str, np.ndarray]
 def stages_table(stages: StagePeaks) -> dict[str, np.ndarray]:
     reserved = {tr("Reserved (MiB)"): _mib(stages.reserved)} if (stages.reserved > 0).any() else {}
     return {
-        tr("Stage"): stages.stage,
+        tr("PP stage"): stages.stage,
         tr("Allocated (MiB)"): _mib(stages.allocated),
         **reserved,
         tr("Fullest rank"): stages.rank,
@@ -168,11 +168,15 @@ def alive_sentence(memory: "RankMemory", moment: int, holders: MemoryHolders) ->
         text = tr("At its peak, {time:,.1f} ms in, rank {rank} has {size} allocated.")
     else:
         text = tr("At {time:,.1f} ms, rank {rank} has {size} allocated.")
-    sentences = [text.format(time=(moment - memory.origin) / 1e6, rank=memory.rank, size=memory_text(holders.total))]
-    if not len(memory.records.blocks):
-        return " ".join([*sentences, tr("Its files do not say which operators allocated it.")])
+    level = text.format(time=(moment - memory.origin) / 1e6, rank=memory.rank, size=memory_text(holders.total))
+    unknown = tr("Its files do not say which operators allocated it.")
+    return f"{level} {holders_sentence(holders) if len(memory.records.blocks) else unknown}".strip()
+
+
+def holders_sentence(holders: MemoryHolders) -> str:
+    sentences = []
     if holders.unlisted:
-        text = tr("{size} of it is from before the capture, typically weights and the optimizer's state.")
+        text = tr("{size} is from before the capture, typically weights and the optimizer's state.")
         sentences.append(text.format(size=memory_text(holders.unlisted)))
     if len(holders):
         text = tr("The operator that holds the most is {operator}, with {size}.")

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from rankscope.profiles.columns import Columns, column
+from rankscope.profiles.columns import UNKNOWN, Columns, column
 from rankscope.profiles.model import MemoryPeaks, Spans
 from rankscope.profiles.steps import step_of_launch
 
@@ -65,7 +65,6 @@ class FailedAllocation:
     time: int
     size: int
     allocated: int
-    reserved: int
     operator: str
 
 
@@ -75,7 +74,6 @@ class MemoryRecords:
     blocks: MemoryBlocks = field(default_factory=MemoryBlocks.of)
     names: list[str] = field(default_factory=list)
     failures: tuple[FailedAllocation, ...] = ()
-    counts_earlier_blocks: bool = True  # False if the levels leave out what was allocated before the capture
     problem: str = ""  # why some of it could not be read
 
     @property
@@ -88,8 +86,8 @@ def is_users_frame(name: str) -> bool:
     return not name.startswith(_LIBRARY_FRAMES) and "-packages/torch/" not in name
 
 
-def peaks_by_step(rank: int, levels: MemoryLevels, steps: Spans) -> MemoryPeaks:
-    """`levels` are the framework's, in time order."""
+def peaks_by_step(rank: int, levels: MemoryLevels, steps: Spans, refused: np.ndarray | None = None) -> MemoryPeaks:
+    """`levels` are the framework's, in time order. `refused` has the size of each row's failed allocation, if any."""
     step = step_of_launch(steps, levels.time, levels.time)
     order = np.argsort(step, kind="stable")
     numbers, first, count = np.unique(step[order], return_index=True, return_counts=True)
@@ -103,6 +101,7 @@ def peaks_by_step(rank: int, levels: MemoryLevels, steps: Spans) -> MemoryPeaks:
         allocated=np.maximum.reduceat(allocated, first),
         reserved=np.maximum.reduceat(reserved, first),
         left=allocated[first + count - 1],
+        refused=UNKNOWN if refused is None else np.maximum.reduceat(refused[order], first),
     )
 
 

@@ -22,6 +22,7 @@ from rankscope.profiles.model import ClusterProfile
 
 
 class MemoryConcern(StrEnum):
+    OUT_OF_MEMORY = auto()
     LEAK = auto()
     NEARLY_FULL = auto()
     UNEVEN_RANKS = auto()
@@ -44,6 +45,7 @@ def memory_notes(profile: ClusterProfile, peaks: RankPeaks, growth: MemoryGrowth
     capacity = card_memory(profile)
     without_leaks = peaks.take(~np.isin(peaks.rank, growth.rank[growth.leaking]))
     return [
+        *_out_of_memory(peaks),
         *_leak(peaks, growth, capacity),
         *_nearly_full(peaks, capacity),
         *_uneven_ranks(without_leaks),
@@ -91,6 +93,17 @@ def _worst_first(ranks: np.ndarray, badness: np.ndarray) -> tuple[int, ...]:
 def _with_others(headline: str, ranks: tuple[int, ...]) -> str:
     others = tr("Likewise on ranks {ranks}.").format(ranks=ranks_text(ranks[1:], 6))
     return f"{headline} {others}" if len(ranks) > 1 else headline
+
+
+def _out_of_memory(peaks: RankPeaks) -> Iterator[MemoryNote]:
+    failed = peaks.take(peaks.refused > 0)
+    if len(failed):
+        ranks = _worst_first(failed.rank, failed.refused)
+        headline = tr("Rank {rank} ran out of memory: an allocation of {size} failed.").format(
+            rank=ranks[0], size=memory_text(failed.refused.max())
+        )
+        advice = tr("See which operator asked for it, and what holds the rest.")
+        yield MemoryNote(MemoryConcern.OUT_OF_MEMORY, ranks, _with_others(headline, ranks), advice)
 
 
 def _leak(peaks: RankPeaks, growth: MemoryGrowth, capacity: int | None) -> Iterator[MemoryNote]:

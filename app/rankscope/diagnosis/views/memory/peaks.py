@@ -16,8 +16,8 @@ class RankPeaks(RankColumns):
 
     allocated: np.ndarray = column(np.int64)
     reserved: np.ndarray = column(np.int64)  # 0 on a CPU, which has no pool; `UNKNOWN` if it was not recorded
-    step: np.ndarray = column(np.int32)  # the first in which `allocated` was reached
     stage: np.ndarray = column(np.int32)  # `UNKNOWN` without a pipeline
+    refused: np.ndarray = column(np.int64)  # the largest allocation that failed; `UNKNOWN` if none is recorded
 
     @property
     def unused(self) -> np.ndarray:
@@ -47,7 +47,7 @@ def peaks_by_rank(profile: ClusterProfile, step: int | None = None, strategy: St
         rows = rows.take(rows.step == step)
     if not len(rows):
         return RankPeaks.of()
-    rows = rows.take(np.lexsort((rows.step, -rows.allocated, rows.rank)))
+    rows = rows.take(np.lexsort((-rows.allocated, rows.rank)))
     ranks, first = np.unique(rows.rank, return_index=True)
     staged = strategy is not None and strategy.pp > 1 and ranks[-1] < strategy.world_size
     return RankPeaks.of(
@@ -55,7 +55,7 @@ def peaks_by_rank(profile: ClusterProfile, step: int | None = None, strategy: St
         rank=ranks,
         allocated=rows.allocated[first],
         reserved=np.maximum.reduceat(rows.reserved, first),
-        step=rows.step[first],
+        refused=np.maximum.reduceat(rows.refused, first),
         stage=strategy.layout.indices(ranks)["pp"] if strategy and staged else UNKNOWN,
     )
 
@@ -69,9 +69,3 @@ def peaks_by_stage(peaks: RankPeaks) -> StagePeaks:
     stages, first = np.unique(rows.stage[order], return_index=True)
     reserved = np.maximum.reduceat(rows.reserved[order], first)
     return StagePeaks(stages, rows.allocated[order[first]], reserved, rows.rank[order[first]])
-
-
-def peak_allocated(profile: ClusterProfile, step: int | None = None) -> dict[int, int]:
-    """Bytes by rank."""
-    peaks = peaks_by_rank(profile, step)
-    return dict(zip(peaks.rank.tolist(), peaks.allocated.tolist(), strict=True))

@@ -36,10 +36,16 @@ class RankMemory:
     def remarks(self) -> list[str]:
         """What the allocator went through, and what could not be read."""
         remarks = []
-        if failures := self.records.failures:
-            text = tr("Out of memory: {operator} asked for {size} with {allocated} allocated and {reserved} reserved.")
-            sizes = {name: memory_text(getattr(failures[0], name)) for name in ("size", "allocated", "reserved")}
-            remarks.append(text.format(operator=failures[0].operator or tr("the job"), **sizes))
+        for failure in [each for each in self.records.failures if self.start <= each.time <= self.end][:1]:
+            text = tr("At {time:,.1f} ms, {operator} failed to get {size}, with {allocated} already allocated.")
+            remarks.append(
+                text.format(
+                    time=(failure.time - self.origin) / 1e6,
+                    operator=failure.operator or tr("the job"),
+                    size=memory_text(failure.size),
+                    allocated=memory_text(failure.allocated),
+                )
+            )
         if shrinks := int((np.diff(self.pool.reserved) < 0).sum()):
             text = tr(
                 "Times that the pool gave memory back: {count:,}. That stalls the card; it follows empty_cache(), "

@@ -7,7 +7,7 @@ NPU_MODULE_MEM   npu_module_mem.csv     what each library reserves
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import count
 from pathlib import Path
 
@@ -40,13 +40,23 @@ _SAMPLED = {"APP": MemoryOwner.PROCESS, "DEVICE": MemoryOwner.DEVICE}
 _GRAPH_ENGINE_PREFIX = "cann::"
 _UNITS = {"MB": 2**20, "KB": 2**10, "B": 1}
 _TIME, _ALLOCATION_TIME = "Timestamp(us)", "Allocation Time(us)"
+_LEVEL_COLUMNS = ("time_stamp", "total_allocated", "total_reserved")
 _FRAME_TYPE = 50003
 _MOST_BYTES = 2**50
 _Named = dict[str, MemoryLevels]
 
 
 def add_database_peaks(db: Database, part: Part) -> None:
-    _add_peaks(_database_pools(db), part)
+    """Every rank of a job comes through here, so only the framework's rows leave SQLite."""
+    if not db.has("MEMORY_RECORD", "component"):
+        return
+    used = "SELECT DISTINCT component FROM MEMORY_RECORD"
+    pools = db.rows(f"SELECT upper(value), id FROM STRING_IDS WHERE id IN ({used})")
+    if name := _framework(dict(pools)):
+        keys = ",".join(str(int(key)) for each, key in pools if each == name)
+        columns = map(_column(db, "MEMORY_RECORD"), _LEVEL_COLUMNS)
+        levels = MemoryLevels(*db.integers(f"MEMORY_RECORD WHERE component IN ({keys})", *columns))
+        _add_peaks({name: levels.take(levels.time >= 0).in_order()}, part)
 
 
 def add_table_peaks(path: Path, part: Part) -> None:
@@ -74,8 +84,8 @@ def read_memory(source: Source, progress: Progress) -> MemoryRecords | None:
     return MemoryRecords(_components(pools, libraries), *blocks, problem="\n".join(problems))
 
 
-def _framework(levels: _Named) -> str | None:
-    return next((name for name in _FRAMEWORKS if name in levels), None)
+def _framework(pools: Container[str]) -> str | None:
+    return next((name for name in _FRAMEWORKS if name in pools), None)
 
 
 def _add_peaks(pools: _Named, part: Part) -> None:
@@ -118,8 +128,7 @@ def _database_levels(db: Database, table: str, dictionary: tuple[str, str], *col
 
 
 def _database_pools(db: Database) -> _Named:
-    columns = ("component", "time_stamp", "total_allocated", "total_reserved")
-    return _database_levels(db, "MEMORY_RECORD", ("STRING_IDS", "value"), *columns)
+    return _database_levels(db, "MEMORY_RECORD", ("STRING_IDS", "value"), "component", *_LEVEL_COLUMNS)
 
 
 def _database_samples(db: Database) -> _Named:
@@ -134,8 +143,9 @@ def _database_libraries(db: Database) -> _Named:
 def _database_blocks(db: Database, graph_engine: bool) -> tuple[MemoryBlocks, list[str]]:
     if not db.has("OP_MEMORY", "name", "size"):
         return MemoryBlocks.of(), []
-    columns = map(_column(db, "OP_MEMORY"), ("name", "size", "allocation_time", "release_time", "stream_ptr"))
-    name, size, start, end, stream = db.integers("OP_MEMORY", *columns)
+    columns = ("name", "size", "allocation_time", "stream_ptr", "release_time", "active_release_time")
+    name, size, start, stream, *releases = db.integers("OP_MEMORY", *map(_column(db, "OP_MEMORY"), columns))
+    end = _earlier(*releases)
     texts = dict(db.rows("SELECT id, value FROM STRING_IDS WHERE id IN (SELECT name FROM OP_MEMORY)"))
     names: defaultdict[str, int] = defaultdict(count().__next__)
     blocks = MemoryBlocks.of(len(size), start=start, end=end, size=size, operator=_renumbered(name, texts, names))
@@ -191,18 +201,23 @@ def _table_levels(path: Path) -> _Named:
 
 def _table_blocks(path: Path, graph_engine: bool) -> tuple[MemoryBlocks, list[str]]:
     check_size(path)
-    release, duration = "Release Time(us)", "Duration(us)"
-    table = read_table(path, ("Name", _ALLOCATION_TIME), [*_with_units("Size"), release, duration])
+    release, active, duration = "Release Time(us)", "Active Release Time(us)", "Duration(us)"
+    table = read_table(path, ("Name", _ALLOCATION_TIME), [*_with_units("Size"), release, active, duration])
     if not graph_engine:
         table = table.where(~table.text("Name").str.lower().str.startswith(_GRAPH_ENGINE_PREFIX))
     start = _times(table, _ALLOCATION_TIME)
     if release in table:
-        end = _times(table, release)
+        end = _earlier(_times(table, release), _times(table, active))
     else:
         end = np.where((length := _times(table, duration)) >= 0, start + length, UNKNOWN)
     operator, names = positions(table.text("Name").tolist())
     blocks = MemoryBlocks.of(len(table), start=start, end=end, size=_bytes(table, "Size"), operator=operator)
     return _usable(blocks), list(names)
+
+
+def _earlier(release: np.ndarray, active_release: np.ndarray) -> np.ndarray:
+    """The allocated level drops at the first of a block's two releases, and some files have them swapped."""
+    return np.where((active_release > 0) & (active_release < release), active_release, release)
 
 
 def _usable(blocks: MemoryBlocks) -> MemoryBlocks:

@@ -33,6 +33,7 @@ from rankscope.progress import Progress
 
 _ALLOCATION, _FAILURE = "[memory]", "[OutOfMemory]"
 MEMORY_EVENTS = (_ALLOCATION, _FAILURE)
+_MAX_FAILURES = 100  # a search for the largest batch fails on purpose, over and over
 _HOST = 0  # as a `Device Type`
 _OPERATOR, _CALLER = "operator", "caller"
 
@@ -90,8 +91,10 @@ class MemoryGatherer:
         self._batches.append(rows.take(rows.time != NO_TIME))
 
     def peaks(self, rank: int, base_ns: int, steps: Spans) -> MemoryPeaks:
-        pools = self.pools(base_ns)
-        return peaks_by_step(rank, pools[0].levels, steps) if pools else MemoryPeaks.of()
+        if not (pools := self.pools(base_ns)):
+            return MemoryPeaks.of()
+        own = pools[0]
+        return peaks_by_step(rank, own.levels, steps, np.where(own.failed, own.size, UNKNOWN))
 
     def pools(self, base_ns: int) -> list[_MemoryEvents]:
         """Each device's events, in time order. The rank's own comes first: the fullest accelerator, or the host."""
@@ -103,7 +106,7 @@ class MemoryGatherer:
             events = events.replace(time=events.time + base_ns)
         device = events.device_type << 16 | (events.device & 0xFFFF)
         pools = [_with_totals(events.take(device == each)) for each in np.unique(device)]
-        return sorted(pools, key=lambda each: (each.device_type[0] == _HOST, -each.allocated.max()))
+        return sorted(filter(len, pools), key=lambda each: (each.device_type[0] == _HOST, -each.allocated.max()))
 
 
 def read_trace_memory(path: Path, progress: Progress, rank: int | None = None) -> MemoryRecords | None:
@@ -129,15 +132,10 @@ def read_trace_memory(path: Path, progress: Progress, rank: int | None = None) -
     made = np.flatnonzero((own.size > 0) & ~own.failed)
     blocks = MemoryBlocks(own.time[made], _release_times(own)[made], own.size[made], operator[made], caller[made])
     failures = tuple(
-        FailedAllocation(
-            *(int(each[at]) for each in (own.time, own.size, own.allocated, own.reserved)), [*names, ""][operator[at]]
-        )
-        for at in np.flatnonzero(own.failed)
+        FailedAllocation(int(own.time[at]), int(own.size[at]), int(own.allocated[at]), [*names, ""][operator[at]])
+        for at in np.flatnonzero(own.failed)[:_MAX_FAILURES]
     )
-    # The host's allocator counts only while the profiler runs.
-    return MemoryRecords(
-        [_component(each, own) for each in pools], blocks, names, failures, own.device_type[0] != _HOST
-    )
+    return MemoryRecords([_component(each, own) for each in pools], blocks, names, failures)
 
 
 @lru_cache(maxsize=16384)

@@ -35,7 +35,7 @@ class LevelsChart(Chart):
     moment_chosen = Signal(object)  # nanoseconds, which a Qt int cannot hold
 
     def __init__(self) -> None:
-        super().__init__(tr("Time (ms)"), "", 170)
+        super().__init__(tr("Time into the capture (ms)"), "", 170)
         self.curves: list[_Curve] = []
         self._memory: RankMemory | None = None
         self._scale = 1

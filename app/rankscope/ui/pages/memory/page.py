@@ -36,7 +36,7 @@ from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import EmptyState, Notice, button, clear_layout, fill_combo, flow, label
 from rankscope.ui.widgets.filters import StepFilter
 
-_PRESSING = (MemoryConcern.LEAK, MemoryConcern.NEARLY_FULL, MemoryConcern.UNEVEN_RANKS)
+_PRESSING = (MemoryConcern.OUT_OF_MEMORY, MemoryConcern.LEAK, MemoryConcern.NEARLY_FULL, MemoryConcern.UNEVEN_RANKS)
 
 
 class _PeaksShown(NamedTuple):
@@ -63,7 +63,10 @@ class MemoryPage(ProfilePage):
         self.notes, self._notes = list[Notice](), QVBoxLayout()
         self.remarks, self.chart, self.waiting = Notice(tone="warning"), LevelsChart(), EmptyState()
         self.alive, self.kept = HoldersPanel("memory-alive"), HoldersPanel("memory-never-freed")
-        self.by_rank, self.by_stage = PeaksPanel("memory-ranks", tr("Rank")), PeaksPanel("memory-stages", tr("Stage"))
+        self.by_rank, self.by_stage = (
+            PeaksPanel("memory-ranks", tr("Rank")),
+            PeaksPanel("memory-stages", tr("PP stage")),
+        )
         self.by_step, self.components = MemoryPanel("memory-steps"), MemoryPanel("memory-components")
         self.to_peak = button(tr("Back to the Peak"), self._show_peak, "link")
         self._again = button(tr("Try Again"), self._read, "link")
