@@ -1704,6 +1704,11 @@
       <translation>{share} 的通信时间已在各 Rank 间匹配。</translation>
     </message>
     <message>
+      <source>The capture does not record how many ranks the job has, so any others went unchecked.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation>采集数据未记录作业的 Rank 总数，若还有其他 Rank，则未经检查。</translation>
+    </message>
+    <message>
       <source>Rank {ranks} was not read.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
       <translation>未读取到 Rank {ranks}。</translation>
@@ -5661,6 +5666,11 @@ What went wrong: {problem}</source>
       <translation>Rank {rank}：{path} 中没有可用的设备活动记录</translation>
     </message>
     <message>
+      <source>{problem} ({count:,} in all)</source>
+      <extracomment>profiles/repairs/editing.py</extracomment>
+      <translation>{problem}（共 {count:,} 个）</translation>
+    </message>
+    <message>
       <source>Rank {ranks}: {problem}</source>
       <extracomment>profiles/repairs/editing.py</extracomment>
       <translation>Rank {ranks}：{problem}</translation>
@@ -5679,6 +5689,11 @@ What went wrong: {problem}</source>
       <source>recording began at another operation than on the other ranks, so collectives were paired by time</source>
       <extracomment>profiles/repairs/line_up.py</extracomment>
       <translation>开始采集时所处的通信操作与其他 Rank 不同，因此按时间配对集合通信</translation>
+    </message>
+    <message>
+      <source>kernels that were recorded as outlasting the next of their stream were shortened</source>
+      <extracomment>profiles/repairs/overlong.py</extracomment>
+      <translation>记录的结束时间晚于同一 Stream 上后续 Kernel 的那些 Kernel 已被缩短</translation>
     </message>
     <message>
       <source>records are missing at the start, so these steps were left out on every rank: {steps}</source>
@@ -5706,14 +5721,14 @@ What went wrong: {problem}</source>
       <translation>采集开始较晚或结束较早，因此只使用了 {whole} 采集数据中的 {kept}</translation>
     </message>
     <message>
-      <source>{count:,} device records have no timestamp and were left out</source>
-      <extracomment>profiles/repairs/timestamps.py</extracomment>
-      <translation>{count:,} 条设备记录没有时间戳，已排除</translation>
+      <source>kernels with a timestamp of zero were put in the gaps that they left, at their usual duration</source>
+      <extracomment>profiles/repairs/untimed.py</extracomment>
+      <translation>时间戳为零的 Kernel 已按其通常耗时放回它们留下的空隙</translation>
     </message>
     <message>
-      <source>{count:,} kernels were recorded as outlasting the next of their stream, and were shortened</source>
-      <extracomment>profiles/repairs/timestamps.py</extracomment>
-      <translation>{count:,} 个 Kernel 记录的结束时间晚于同一 Stream 上的后续 Kernel，已将其缩短</translation>
+      <source>device records with a timestamp of zero were left out</source>
+      <extracomment>profiles/repairs/untimed.py</extracomment>
+      <translation>时间戳为零的设备记录已排除</translation>
     </message>
     <message>
       <source>{count:,} kernels such as {name} repeat the time of a collective, and are not counted as computing</source>

@@ -63,13 +63,10 @@ def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> S
 
 def rows_by_step(profile: ClusterProfile, table: Spans) -> np.ndarray:
     """How many rows the table has, by [rank's position, step's position]."""
-    changes = np.flatnonzero((table.step[1:] != table.step[:-1]) | (table.rank[1:] != table.rank[:-1])) + 1
-    first = np.r_[0, changes][: len(table)]
-    size, known = np.diff(np.r_[first, len(table)]), np.isin(table.step[first], profile.steps)
-    counts = np.zeros((len(profile.ranks), len(profile.steps)), np.int64)
-    cell = (
-        np.searchsorted(profile.ranks, table.rank[first[known]]),
-        np.searchsorted(profile.steps, table.step[first[known]]),
-    )
-    np.add.at(counts, cell, size[known])
+    numbers = np.array(profile.steps, table.step.dtype)
+    counts = np.zeros((len(profile.ranks), len(numbers)), np.int64)
+    for at, rank in enumerate(profile.ranks):
+        step = table.step[table.rows_of(rank)]
+        step = step if (step[1:] >= step[:-1]).all() else np.sort(step)
+        counts[at] = step.searchsorted(numbers, side="right") - step.searchsorted(numbers)
     return counts

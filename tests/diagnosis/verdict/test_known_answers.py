@@ -9,8 +9,10 @@ from rankscope import analyze, load_profile
 from tests.benchmarks.bench_real_runs import analyzed, score
 from tests.recordings.kept import folder_of, read_answers
 
-PRICED_CASES = """heavy-stage shared-cores hot-expert uneven-images slow-copy all-loaders-slow all-hosts-slow no-overlap
-few-microbatches graph-launched""".split()  # noqa: SIM905
+CASES = """deepep-slow-card deepep-host-pause ascend-dispatch aicpu-rows shifted-steps monitor-starts-late
+zero-timestamps late-profiler overlong-kernels graph-launched uneven-images shared-cores slow-copy hot-expert
+batched-sends batched-sends-slow-card heavy-stage all-loaders-slow all-hosts-slow no-overlap
+few-microbatches""".split()  # noqa: SIM905
 REAL_PROFILES = """ascend/cluster8-db-2024 ascend/cluster8-text-advisor ascend/ddp2-db-level0 ascend/ddp2-db-level1
 ascend/ddp2-text-level0 ascend/ddp2-text-level1 ascend/qwen3-pp2dp2-4rank ascend/slowed-rank0-16rank
 pytorch/hta_2of128_sampled pytorch/param_dlrm_8rank field/amd-ddp4-merged field/nsight-2gpu field/text-memory
@@ -26,16 +28,18 @@ def test_a_real_run_gets_its_ranks_cause_and_measured_cost(name):
     assert result["replay_error"] <= 0.02 and sum(result["budget"].values()) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("name", PRICED_CASES)
+@pytest.mark.parametrize("name", CASES)
 def test_a_case_gets_its_ranks_cause_and_gain(shared_data, name):
     expected = json.loads((shared_data / "cases" / "expected.json").read_text())[name]
     result = analyzed(shared_data / "cases" / name)
     assert [each["cause"] for each in result["findings"]] == [each["cause"] for each in expected["findings"]]
     for found, wanted in zip(result["findings"], expected["findings"], strict=True):
         assert wanted["ranks"] in (None, found["ranks"])
-    first = (result["findings"] or result["opportunities"])[0]
-    assert first["cause"] == expected.get("opportunity", first["cause"])
-    assert first["recoverable_fraction"] == pytest.approx(expected["gain"], abs=0.02, rel=0.15)
+        assert found["pattern"] == expected.get("pattern", found["pattern"])
+    assert (result["outcome"], result["matched_share"]) == ("slow" if expected["findings"] else "healthy", 1)
+    priced = result["opportunities"][0] if "opportunity" in expected else result
+    assert priced.get("cause") == expected.get("opportunity")
+    assert priced["recoverable_fraction"] == pytest.approx(expected["gain"], abs=0.02, rel=0.15)
 
 
 @pytest.mark.parametrize("name", REAL_PROFILES)

@@ -164,12 +164,17 @@ def _join_by_host(profile: ClusterProfile, clocks: Clocks) -> None:
     """The ranks of one host read one clock, unless their anchors clearly say otherwise."""
     hosts: dict[str, list[int]] = {}
     for rank, info in profile.rank_info.items():
-        if info.host:
-            hosts.setdefault(info.host, []).append(rank)
-    for ranks in hosts.values():
-        for rank in ranks[1:]:
-            if clocks.domain[rank] != clocks.domain[ranks[0]]:
-                _merge_domain(clocks, rank, ranks[0], 0)
-        noise = THREAD_WAKE_NS if profile.rank_info[ranks[0]].on_cpu else SAME_HOST_CLOCK_NS
-        if np.ptp(clocks.offset[ranks]) <= max(noise, 6 * clocks.residual[ranks].max()):
+        hosts.setdefault(info.host, []).append(rank)
+    for host, ranks in hosts.items():
+        if host:
+            for rank in ranks[1:]:
+                if clocks.domain[rank] != clocks.domain[ranks[0]]:
+                    _merge_domain(clocks, rank, ranks[0], 0)
+            noise = max(SAME_HOST_CLOCK_NS, 6 * clocks.residual[ranks].max())
+        else:
+            # Ranks that name no host are on one clock if they differ by no more than a collective's ends do.
+            noise = SAME_END_NS
+        if profile.rank_info[ranks[0]].on_cpu and host:
+            noise = max(noise, THREAD_WAKE_NS)
+        if np.ptp(clocks.offset[ranks]) <= noise:
             clocks.offset[ranks] = np.median(clocks.offset[ranks])

@@ -82,8 +82,7 @@ def pair_in_order(profile: ClusterProfile, event: np.ndarray) -> None:
     pair_sum = np.array(
         [sum(group.members) if two else -1 for group, two in zip(profile.groups, sure, strict=True)], int
     )
-    named = _mutual_peers(profile)[rows]
-    peer = np.where(named >= 0, named, pair_sum[ops.group[rows]] - ops.rank[rows])
+    peer = np.where(ops.peer[rows] >= 0, ops.peer[rows], pair_sum[ops.group[rows]] - ops.rank[rows])
     rows, peer = rows[peer >= 0], peer[peer >= 0]
     if not len(rows):
         return
@@ -97,42 +96,18 @@ def pair_in_order(profile: ClusterProfile, event: np.ndarray) -> None:
     event[rows[balanced]] = event.max() + 1 + pair[balanced]
 
 
-def _mutual_peers(profile: ClusterProfile) -> np.ndarray:
-    """`ops.peer`, less the peers that name only other ranks in that group: such a number was no global rank."""
-    ops = profile.ops
-    rows = np.flatnonzero(ops.peer >= 0)
-    if not len(rows):
-        return ops.peer
-    size = int(max(profile.ranks[-1], ops.peer.max())) + 1
-    seat = ops.group[rows].astype(np.int64) * size + ops.rank[rows]
-    channels, channel = np.unique(seat * size + ops.peer[rows], return_inverse=True)
-    seat, peer = np.divmod(channels, size)
-    peer_seat = seat - seat % size + peer
-    unanswered = np.isin(peer_seat, seat) & ~np.isin(peer_seat * size + seat % size, channels)
-    if not unanswered.any():
-        return ops.peer
-    # A rank whose own numbers are wrong answers nobody, so those that name it are believed if it is their neighbour.
-    for at in np.flatnonzero(unanswered):
-        members, ends = profile.groups[seat[at] // size].members, (seat[at] % size, peer[at])
-        unanswered[at] = not set(ends) <= set(members) or abs(members.index(ends[0]) - members.index(ends[1])) != 1
-    peers = ops.peer.copy()
-    peers[rows[unanswered[channel]]] = -1
-    return peers
-
-
 def pair_by_end(profile: ClusterProfile, event: np.ndarray, start: np.ndarray, end: np.ndarray, slack: int) -> None:
     """Pair the remaining sends and receives with whatever overlaps them and ends with them, on aligned clocks."""
     ops = profile.ops
     if not (is_point_to_point(ops.kind) & (event < 0)).any():
         return
-    peers = _mutual_peers(profile)
     used = {at: profile.groups[at] for at in np.unique(ops.group[is_point_to_point(ops.kind)])}
     pipelines = {at: group.members for at, group in used.items() if group.role.startswith("pp") or not group.role}
     stage_of = {(at, rank): stage for at, members in pipelines.items() for stage, rank in enumerate(members)}
     stride = min((abs(b - a) for members in pipelines.values() for a, b in pairwise(members)), default=0)
     while len(rows := np.flatnonzero(is_point_to_point(ops.kind) & (event < 0))) > 1:
         rows = rows[np.lexsort((end[rows], ops.group[rows]))]
-        group, rank, kind, peer = (column[rows] for column in (ops.group, ops.rank, ops.kind, peers))
+        group, rank, kind, peer = (column[rows] for column in (ops.group, ops.rank, ops.kind, ops.peer))
         transfer = np.quantile(end[rows] - start[rows], 0.1)
         _, sample, which = np.unique(combine(group, rank), return_index=True, return_inverse=True)
         stage = np.array([stage_of.get((group[at], rank[at]), 0) for at in sample])[which]

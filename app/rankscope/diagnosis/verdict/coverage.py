@@ -32,6 +32,7 @@ class Coverage:
     matched_share: float | None  # of the time in communication; None if most ranks have none
     gaps: tuple[Gap, ...]
     broken_pipelines: tuple[frozenset[int], ...] = ()  # the ranks that are left of each pipeline that lacks a stage
+    knows_size: bool = True  # whether ranks beyond the last that was read would be noticed
 
     def credible(self, suspects: list[Suspect]) -> list[Suspect]:
         # If every stage that is left stands idle, they wait for the missing one in something that was not recorded.
@@ -53,7 +54,10 @@ class Coverage:
         if self.matched_share is None:
             return ()
         share = "100 %" if self.matched_share == 1 else percent_text(min(self.matched_share, 0.994))
-        return (tr("{share} of the communication time was matched across ranks.").format(share=share),)
+        matched = tr("{share} of the communication time was matched across ranks.").format(share=share)
+        if self.knows_size:
+            return (matched,)
+        return matched, tr("The capture does not record how many ranks the job has, so any others went unchecked.")
 
 
 def check_coverage(
@@ -74,9 +78,11 @@ def check_coverage(
         *_left_out(profile),
     ]
     telling = len(profile.ranks) > 1 and 2 * np.count_nonzero(total) >= len(profile.ranks)
-    return Coverage(
-        _matched_share(profile, matching, time) if telling else None, tuple(gaps), _broken_pipelines(profile)
+    knows_size = bool(profile.missing_ranks or profile.parallel_settings) or any(
+        group.recorded for group in profile.groups
     )
+    share = _matched_share(profile, matching, time) if telling else None
+    return Coverage(share, tuple(gaps), _broken_pipelines(profile), knows_size)
 
 
 def _stands_alone(suspect: Suspect, damaged: set[int]) -> bool:

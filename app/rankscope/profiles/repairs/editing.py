@@ -1,6 +1,6 @@
 """The changes that every repair makes to a profile. Each returns a new one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,8 @@ import numpy as np
 
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.profiles.model import ClusterProfile, Repair, StepTimes
+from rankscope.profiles.intervals import runs
+from rankscope.profiles.model import ClusterProfile, Repair, Spans, StepTimes
 from rankscope.profiles.steps import measure_steps
 
 TIMED_TABLES = ("ops", "kernels", "copies", "pauses")
@@ -18,9 +19,10 @@ MIN_KEPT_SHARE = 0.1  # of the capture; if a rank recorded less, the others keep
 
 
 def noted(
-    profile: ClusterProfile, flaw: str, ranks: Iterable[int] = (), *, may_hide_faults: bool = False
+    profile: ClusterProfile, flaw: str, ranks: Iterable[int] = (), *, count: int = 0, may_hide_faults: bool = False
 ) -> ClusterProfile:
-    """`flaw` is translated, and follows "Rank 3: " if it is of some ranks."""
+    """`flaw` is translated, and follows "Rank 3: " if it is of some ranks. `count` is of the records that had it."""
+    flaw = tr("{problem} ({count:,} in all)").format(problem=flaw, count=count) if count else flaw
     ranks = tuple(sorted(map(int, ranks)))
     text = tr("Rank {ranks}: {problem}") if len(ranks) == 1 else tr("Ranks {ranks}: {problem}")
     note = text.format(ranks=ranks_text(ranks, RANKS_NAMED), problem=flaw) if ranks else flaw
@@ -47,3 +49,20 @@ def remeasured(profile: ClusterProfile, ranks: Iterable[int]) -> ClusterProfile:
 def by_rank(profile: ClusterProfile, fill: int) -> np.ndarray:
     """An array to be indexed by rank."""
     return np.full(profile.ranks[-1] + 1, fill, np.int64)
+
+
+def rank_rows(table: Spans) -> Iterator[tuple[int, slice]]:
+    """Work on a table goes rank by rank, so that it needs no array as long as the table."""
+    first = 0
+    while first < len(table):
+        rank = int(table.rank[first])
+        rows = table.rows_of(rank)
+        yield rank, rows
+        first = rows.stop
+
+
+def usual_durations(name: np.ndarray, duration: np.ndarray) -> dict[int, int]:
+    """The median, by name."""
+    order = np.lexsort((duration, name))
+    first, size = runs(name[order])
+    return dict(zip(name[order[first]].tolist(), duration[order[first + size // 2]].tolist(), strict=True))

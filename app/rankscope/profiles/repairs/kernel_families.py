@@ -33,15 +33,17 @@ FAMILIES = (
         "DeepEP",
         "ep",
         OpKind.ALL_TO_ALL,
-        r"(?:intranode|internode|deepep)::(?:(?:cached)?notify|dispatch|combine|barrier)",
+        r"(?:intranode|internode|deepep|deepep::elastic)::(?:(?:cached)?notify|dispatch|combine|barrier)(?!.*epilogue)",
     ),
     KernelFamily("Hybrid-EP", "ep", OpKind.ALL_TO_ALL, r"hybridep::(?:dispatch|combine|devicesync)kernel"),
+    KernelFamily("pplx", "ep", OpKind.OTHER, r"^(?:dispatch|combine)kernel$|a2a(?:dispatch|combine)(?:send|recv)"),
+    KernelFamily("TensorRT-LLM", "ep", OpKind.ALL_TO_ALL, r"moea2a(?:dispatch|combine)kernel|moealltoallkernel"),
     KernelFamily("MoRI", "ep", OpKind.ALL_TO_ALL, r"ep(?:dispatch|combine)(?:intranode|internode)"),
     KernelFamily(
         "MC2",
         "ep",
         OpKind.ALL_TO_ALL,
-        r"moe(?:distribute|lowlatency)(?:dispatch|combine)|moe(?:dispatch|combine)normal|^(?:aclnn)?notifydispatch"
+        r"moe(?:distribute|lowlatency)(?:dispatch|combine)|(?:dispatch|combine)normal|^(?:aclnn)?notifydispatch"
         r"|dispatch(?:ffn|gmm)combine|fuseddeepmoe|distributebarrier",
     ),
     KernelFamily(
@@ -60,6 +62,10 @@ FAMILIES = (
         OpKind.ALL_REDUCE,
         r"crossdevicereduce|(?:multimem|oneshot|twoshot)allreduce|allreduce(?:fusionkernel|prototype|oneshot|twoshot)",
     ),
+    KernelFamily("LCCL", "tp", OpKind.ALL_REDUCE, r"^lc[ac]lallreduce"),
+    KernelFamily("LCCL", "tp", OpKind.ALL_GATHER, r"^lc[ac]lallgather"),
+    KernelFamily("LCCL", "tp", OpKind.REDUCE_SCATTER, r"^lc[ac]lreducescatter"),
+    KernelFamily("custom all-reduce", "tp", OpKind.ALL_GATHER, r"multimemallgather|allgathercrossdevice"),
     KernelFamily("Userbuffers", "tp", OpKind.OTHER, r"userbuffers(?:fp16sum|pushrecv|pushsendrecv|pullrecv)"),
 )
 _PATTERNS = [re.compile(family.pattern) for family in FAMILIES]
@@ -75,4 +81,5 @@ def family_of(kernel_name: str) -> KernelFamily | None:
 def short_name(kernel_name: str, *, namespaces: bool = False) -> str:
     """`combine` for `void deep_ep::intranode::combine<float, 8>(int*)`."""
     name = re.split(r"[<(]", kernel_name.replace("(anonymous namespace)::", "").removeprefix("void "), maxsplit=1)[0]
+    name = name.rpartition("/")[2]  # MindSpore puts the network's scopes first
     return name if namespaces else name.rpartition("::")[2]

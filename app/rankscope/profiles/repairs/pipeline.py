@@ -1,12 +1,11 @@
 """The repairs in the order in which they depend on each other."""
 
-import numpy as np
-
 from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.repairs.line_up import line_up
+from rankscope.profiles.repairs.overlong import shorten_overlong
 from rankscope.profiles.repairs.ragged_steps import without_ragged_steps
 from rankscope.profiles.repairs.shared_time import cut_to_shared_time
-from rankscope.profiles.repairs.timestamps import drop_untimed, shorten_overlong
+from rankscope.profiles.repairs.untimed import mend_untimed
 from rankscope.profiles.repairs.waiting_kernels import as_communication, drop_repeated, find_families
 from rankscope.progress import Progress
 
@@ -16,12 +15,12 @@ def repair(profile: ClusterProfile, progress: Progress | None = None) -> Cluster
     if profile.partial:
         return profile
     progress = progress or Progress()
-    families = find_families(profile)
-    profile = drop_repeated(shorten_overlong(drop_untimed(profile)), families)
+    profile = shorten_overlong(mend_untimed(profile))
+    profile = drop_repeated(profile, find_families(profile))
     progress.check()
     lined_up = line_up(profile)
     progress.check()
-    if families and np.isin(profile.kernels.name, list(families)).any():
+    if families := find_families(profile):
         # The true collectives give the clocks, the clocks give these kernels' groups, and those may line up more ranks.
         lined_up = line_up(as_communication(lined_up, families))
         progress.check()

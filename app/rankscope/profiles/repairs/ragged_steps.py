@@ -68,8 +68,9 @@ def _without_partial_steps(profile: ClusterProfile) -> ClusterProfile:
         if lost:
             who = ranks[usable & (short > 0)].tolist()
             note = text.format(steps=ranks_text(lost, RANKS_NAMED))
-            # A spoilt first step is routine. Anything more means that a recording broke off.
-            profile = noted(profile, note, who, may_hide_faults=lost != steps[:1])
+            # A spoilt first step is routine, and so are shifted windows of one length. Otherwise a recording broke off.
+            broke_off = lost != steps[:1] and bool(np.ptp((leading + trailing)[usable & active]))
+            profile = noted(profile, note, who, may_hide_faults=broke_off)
     return profile
 
 

@@ -11,7 +11,8 @@ from rankscope.profiles.repairs.series import MIN_SHARED, MOST, SAME_CLOCK_NS
 
 LATE_SHARE = 0.25  # of a capture that marks no steps
 LATE_FOR_ONLY_STEP = 2  # times that step: with no other to compare, a smaller delay may be the job's own
-TELLING_SHARE = 0.75  # of the capture; finding no fault in less says little about the rest
+TELLING_SHARE = 0.75  # of the capture from the last start on; finding no fault in less says little about the rest
+LEAST_TELLING_SHARE = 0.3  # of all of it
 
 
 def cut_to_shared_time(lined_up: LinedUp) -> ClusterProfile:
@@ -48,7 +49,8 @@ def cut_to_shared_time(lined_up: LinedUp) -> ClusterProfile:
     short = (cut_start & (began > began.min() + delay / 2)) | (cut_end & (ended < ended.max() - np.ptp(ended) / 2))
     text = tr("recording started later or stopped sooner, so only {kept} of the capture's {whole} is used")
     note = text.format(kept=duration_text(last - first), whole=duration_text(ended.max() - began.min()))
-    hides = bool(last - first < TELLING_SHARE * whole)
+    # Recordings begin when each is told to. One that stops early may have broken off over the very fault.
+    hides = bool(last - first < max(TELLING_SHARE * (ended.max() - first), LEAST_TELLING_SHARE * whole))
     return noted(remeasured(profile, ranks), note, ranks[short] if short.any() else ranks, may_hide_faults=hides)
 
 
@@ -78,9 +80,11 @@ def _unshared(lined_up: LinedUp) -> np.ndarray:
 def _end_on_all_members(ops: Ops, rows: np.ndarray, end: np.ndarray, at: int) -> int:
     """The members of the collective at a cut end a little apart, and must all fall on one side of it."""
     row = rows[at]
-    alike = (ops.group[rows] == ops.group[row]) & (ops.name[rows] == ops.name[row])
-    near = np.abs(end - end[at]) <= np.where(alike, ops.end[row] - ops.start[row], 0) + SAME_CLOCK_NS // 10
-    return int(end[near].max())
+    alike = np.flatnonzero((ops.group[rows] == ops.group[row]) & (ops.name[rows] == ops.name[row]))
+    alike = alike[np.argsort(np.abs(end[alike] - end[at]), kind="stable")]
+    members = alike[np.unique(ops.rank[rows[alike]], return_index=True)[1]]  # a name may be used again and again
+    latest = end[members][end[members] - end[at] <= ops.end[row] - ops.start[row]].max()
+    return int(max(latest, end[end <= end[at] + SAME_CLOCK_NS // 10].max()))
 
 
 def _between(profile: ClusterProfile, is_cut: np.ndarray, first: np.ndarray, last: np.ndarray) -> ClusterProfile:

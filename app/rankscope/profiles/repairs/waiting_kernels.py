@@ -13,7 +13,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.intervals import covered_before
 from rankscope.profiles.model import ClusterProfile, Group, Kernels, Ops
 from rankscope.profiles.naming import op_kind
-from rankscope.profiles.repairs.editing import noted, remeasured
+from rankscope.profiles.repairs.editing import noted, rank_rows, remeasured
 from rankscope.profiles.repairs.kernel_families import KernelFamily, family_of, short_name
 from rankscope.profiles.repairs.line_up import LinedUp
 from rankscope.profiles.repairs.series import COMPARED, SAME_END_NS
@@ -38,8 +38,16 @@ class _Run:
 def find_families(profile: ClusterProfile) -> dict[int, KernelFamily]:
     """By position in `names`."""
     used = np.zeros(len(profile.names), bool)
-    used[profile.kernels.name] = True
+    for _, rows in rank_rows(profile.kernels):
+        used[profile.kernels.name[rows]] = True
     return {at: family for at in np.flatnonzero(used).tolist() if (family := family_of(profile.names[at]))}
+
+
+def _named(profile: ClusterProfile, names: list[int]) -> np.ndarray:
+    """By kernel: whether it has one of these names."""
+    chosen = np.zeros(len(profile.names), bool)
+    chosen[names] = True
+    return np.concatenate([chosen[profile.kernels.name[rows]] for _, rows in rank_rows(profile.kernels)])
 
 
 def drop_repeated(profile: ClusterProfile, families: dict[int, KernelFamily]) -> ClusterProfile:
@@ -47,7 +55,7 @@ def drop_repeated(profile: ClusterProfile, families: dict[int, KernelFamily]) ->
     kernels, names = profile.kernels, [at for at, family in families.items() if family.repeats_operation]
     if not names:
         return profile
-    repeated = np.isin(kernels.name, names)
+    repeated = _named(profile, names)
     for rank in np.unique(kernels.rank[repeated]).tolist():
         own, ops = kernels.rows_of(rank), profile.ops.of_rank(rank)
         rows = own.start + np.flatnonzero(repeated[own])
@@ -65,7 +73,7 @@ def drop_repeated(profile: ClusterProfile, families: dict[int, KernelFamily]) ->
 
 def as_communication(lined_up: LinedUp, families: dict[int, KernelFamily]) -> ClusterProfile:
     profile, kernels = lined_up.profile, lined_up.profile.kernels
-    moved = np.isin(kernels.name, list(families))
+    moved = _named(profile, list(families))
     waiting = kernels.take(moved)
     offset, domain = lined_up.clock_offsets()
     by_title = defaultdict(list)

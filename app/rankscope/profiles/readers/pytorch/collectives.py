@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
@@ -202,7 +202,7 @@ def name_in_groups(
     early = [(each, group) for each, group in placed if each.step == NO_STEP and each.launch < first_step]
     later = [(each, group) for each, group in placed if each.step != NO_STEP or each.launch >= first_step]
     seen: Counter[tuple[object, ...]] = Counter()
-    rows, names = [], []
+    rows, names, seated = [], [], _groups_that_name_seats(part, placed)
     # Ranks begin recording at different moments, so what precedes the first step is counted back from it.
     for is_early, ordered in ((True, early), (False, later)):
         for each, group in sorted(ordered, key=lambda pair: (pair[0].launch, pair[0].start), reverse=is_early):
@@ -215,7 +215,7 @@ def name_in_groups(
                 key = (group, label, each.step, is_early, size)
                 seen[key] += 1
                 names.append(f"{label}__{each.step}_{'-' * is_early}{seen[key]}{size}")
-            peer = _peer(call, part.groups[group].members, part.infos[0].rank) if kind in _PAIRED_KINDS else UNKNOWN
+            peer = _peer(call, part.groups[group].members, group in seated) if kind in _PAIRED_KINDS else UNKNOWN
             rows.append((part.infos[0].rank, each.step, each.start, each.end, group, kind, peer, call.size_bytes))
     ops = Ops.from_rows(("rank", "step", "start", "end", "group", "kind", "peer", "size_bytes"), rows)
     return ops.replace(name=add_names(names)).take(np.argsort(ops.start, kind="stable"))
@@ -232,9 +232,27 @@ def _kind(operation: str, kernel: str) -> tuple[OpKind, str]:
     return kind, kind.name.lower() if kind != OpKind.OTHER else operation.strip("_") or "collective"
 
 
-def _peer(call: Call, members: tuple[int, ...], own: int) -> int:
-    # PyTorch writes a global rank. A number that cannot be one is a position in the group.
-    if 0 <= call.peer < len(members) and (call.peer == own or call.peer not in members):
+def _groups_that_name_seats(part: Part, placed: list[tuple[TracedOp, int]]) -> set[int]:
+    """PyTorch writes a peer's global rank. Numbers that make better sense as positions in the group are those."""
+    own, numbers = part.infos[0].rank, defaultdict(set)
+    for each, group in placed:
+        if each.call.peer >= 0:
+            numbers[group].add(each.call.peer)
+    seated = set()
+    for group, peers in numbers.items():
+        members = part.groups[group].members
+        if own in members and max(peers) < len(members):
+            seat = members.index(own)
+            adjacent = set(members[max(seat - 1, 0) : seat + 2]) - {own}
+            in_ring = adjacent | {members[seat - 1], members[(seat + 1) % len(members)]}
+            only_as_seats = {members[each] for each in peers} <= in_ring and not (peers <= in_ring and peers & adjacent)
+            if only_as_seats or not peers <= set(members) - {own}:
+                seated.add(group)
+    return seated
+
+
+def _peer(call: Call, members: tuple[int, ...], is_seat: bool) -> int:
+    if is_seat and call.peer >= 0:
         return members[call.peer]
     if 0 <= call.peer <= MAX_RANK:
         return call.peer
