@@ -6,7 +6,7 @@
     <message>
       <source>There is not enough memory; choose fewer ranks with --ranks, or use a larger machine</source>
       <extracomment>cli.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存不足；请用 --ranks 选择更少的 Rank，或换用内存更大的机器</translation>
     </message>
     <message>
       <source>Give either a profile's path or --demo</source>
@@ -109,6 +109,31 @@
       <translation>第 {line} 行：{message}</translation>
     </message>
     <message>
+      <source>Rank</source>
+      <extracomment>commands/job/diagnosing.py</extracomment>
+      <translation>Rank</translation>
+    </message>
+    <message>
+      <source>What happened</source>
+      <extracomment>commands/job/diagnosing.py</extracomment>
+      <translation>现象</translation>
+    </message>
+    <message>
+      <source>Pod</source>
+      <extracomment>commands/job/diagnosing.py</extracomment>
+      <translation>Pod</translation>
+    </message>
+    <message>
+      <source>Node</source>
+      <extracomment>commands/job/diagnosing.py</extracomment>
+      <translation>节点</translation>
+    </message>
+    <message>
+      <source>Line</source>
+      <extracomment>commands/job/diagnosing.py</extracomment>
+      <translation>行号</translation>
+    </message>
+    <message>
       <source>{file}: choose one job with --job: {names}</source>
       <extracomment>commands/job/files.py</extracomment>
       <translation>{file}：请用 --job 选择一个任务：{names}</translation>
@@ -177,6 +202,11 @@
       <source>Nothing was sent.</source>
       <extracomment>commands/job/files.py</extracomment>
       <translation>未发送任何内容。</translation>
+    </message>
+    <message>
+      <source>The settings folder cannot be written, so commands about this job need --pool. {problem}</source>
+      <extracomment>commands/job/files.py</extracomment>
+      <translation>设置目录不可写，因此之后针对此任务的命令需要指定 --pool。{problem}</translation>
     </message>
     <message>
       <source>{name} has no pods, and so no log: it is {state}.</source>
@@ -404,19 +434,9 @@
       <translation>当前</translation>
     </message>
     <message>
-      <source>Pod</source>
-      <extracomment>commands/job/states.py</extracomment>
-      <translation>Pod</translation>
-    </message>
-    <message>
       <source>Role</source>
       <extracomment>commands/job/states.py</extracomment>
       <translation>角色</translation>
-    </message>
-    <message>
-      <source>Node</source>
-      <extracomment>commands/job/states.py</extracomment>
-      <translation>节点</translation>
     </message>
     <message>
       <source>Attempt</source>
@@ -836,7 +856,7 @@
     <message>
       <source>Following the waits</source>
       <extracomment>diagnosis/analysis.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在追踪等待关系</translation>
     </message>
     <message>
       <source>Matching operations</source>
@@ -1301,247 +1321,247 @@
     <message>
       <source>The job was still running when it was dumped: no operation had waited for a second.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>转储时任务仍在运行：没有任何操作等待超过一秒。</translation>
     </message>
     <message>
       <source>The logs show a failure, but not which rank caused it. {log}, line {line}: {message}</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志显示发生了故障，但看不出由哪个 Rank 引起。{log} 第 {line} 行：{message}</translation>
     </message>
     <message>
       <source>The dumps are empty: the flight recorder was off, or nothing had run.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>转储文件为空：Flight Recorder 未开启，或尚未运行任何操作。</translation>
     </message>
     <message>
       <source>No hang is seen: the ranks were dumped at different moments of a running job.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未发现卡死：各 Rank 是在任务运行中的不同时刻转储的。</translation>
     </message>
     <message>
       <source>No hang is seen in these dumps, but not every rank's dump was read.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些转储文件中未发现卡死，但并未读到所有 Rank 的转储文件。</translation>
     </message>
     <message>
       <source>No rank waits in a collective. gloo records no send or receive, so a hang in one would not show.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有 Rank 在集合通信中等待。gloo 不记录发送和接收，因此看不到其中的卡死。</translation>
     </message>
     <message>
       <source>No hang: no rank waits in an operation, and the ranks agree on every collective.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有卡死：没有 Rank 在等待，各 Rank 的每次集合通信也都一致。</translation>
     </message>
     <message>
       <source>Nothing is known of ranks {ranks}, which may be at fault too.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有 Rank {ranks} 的任何记录，它们也可能有问题。</translation>
     </message>
     <message>
       <source>Also seen: {fact}</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>另外发现：{fact}</translation>
     </message>
     <message>
       <source>The dumps of ranks {ranks} are older than the others and were left out.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {ranks} 的转储早于其他 Rank，未纳入分析。</translation>
     </message>
     <message>
       <source>Only logs were read, and a rank whose log is not here looks silent. Flight-recorder dumps tell more.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只读到了日志，缺少日志的 Rank 看起来会像没有输出。Flight Recorder 转储能提供更多信息。</translation>
     </message>
     <message>
       <source>gloo records a failed operation like a finished one. If the job timed out, add its logs.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>gloo 对失败的操作和已完成的操作记录相同。如果任务超时了，请一并提供日志。</translation>
     </message>
     <message>
       <source>{log}, line {line}: {message}</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{log} 第 {line} 行：{message}</translation>
     </message>
     <message>
       <source>Failed with an error</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>出错退出</translation>
     </message>
     <message>
       <source>Never entered</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未进入</translation>
     </message>
     <message>
       <source>Left no record</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未留下记录</translation>
     </message>
     <message>
       <source>Different collective</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集合通信不一致</translation>
     </message>
     <message>
       <source>Different sizes or types</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>大小或类型不一致</translation>
     </message>
     <message>
       <source>Uneven data</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据量不均</translation>
     </message>
     <message>
       <source>Stuck device</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备卡住</translation>
     </message>
     <message>
       <source>Cycle of waits</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>循环等待</translation>
     </message>
     <message>
       <source>Nobody finished</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>均未完成</translation>
     </message>
     <message>
       <source>{who} never entered {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 一直没有进入 {operation}。</translation>
     </message>
     <message>
       <source>{who} left no dump, and the others stopped at {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 没有留下转储文件，其他 Rank 停在 {operation}。</translation>
     </message>
     <message>
       <source>{who} entered a different collective in place of {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 本应进入 {operation}，却进入了另一种集合通信。</translation>
     </message>
     <message>
       <source>{who} entered {operation} with other sizes or types.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 进入 {operation} 时使用了不同的大小或类型。</translation>
     </message>
     <message>
       <source>{who} left the training loop early, as when data runs out, and missed {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 提前离开了训练循环（如数据耗尽），错过了 {operation}。</translation>
     </message>
     <message>
       <source>{who} issued {operation}, but the device never got through it.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 已下发 {operation}，但设备一直没有执行完。</translation>
     </message>
     <message>
       <source>{who} entered operations in an order that deadlocks: the waits form a cycle.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 进入各操作的顺序导致死锁：等待关系构成了环。</translation>
     </message>
     <message>
       <source>Everybody entered {operation} and nobody finished: suspect the network or a device.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有 Rank 都进入了 {operation}，但均未完成：怀疑是网络或设备的问题。</translation>
     </message>
     <message>
       <source>Read the rank's log and take its stack with py-spy dump: look for a blocked data loader, a lock, a held GIL, slow storage, or data that ran out.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查看该 Rank 的日志，并用 py-spy dump 获取其调用栈：排查数据加载阻塞、锁、GIL 被占用、存储缓慢或数据耗尽。</translation>
     </message>
     <message>
       <source>The process probably died. Read the end of its log, and its host's dmesg for the OOM killer or a device fault.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该进程很可能已退出。查看其日志末尾，并在所在主机的 dmesg 中查找 OOM killer 或设备故障。</translation>
     </message>
     <message>
       <source>Compare the two stacks, and find the branch or the caught exception that only some ranks take.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对比两个调用栈，找出只有部分 Rank 走到的分支或捕获的异常。</translation>
     </message>
     <message>
       <source>Give the tensor the same shape and dtype on every rank. TORCH_DISTRIBUTED_DEBUG=DETAIL checks each call.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>让该张量在每个 Rank 上的形状和 dtype 相同。TORCH_DISTRIBUTED_DEBUG=DETAIL 会检查每次调用。</translation>
     </message>
     <message>
       <source>Give every rank the same number of batches (drop_last, or a padding sampler), or use DDP's join(). If the counts are equal, look for a collective that only some ranks call.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>让每个 Rank 的批次数相同（drop_last 或带补齐的采样器），或使用 DDP 的 join()。如果批次数本就相同，请查找只有部分 Rank 调用的集合通信。</translation>
     </message>
     <message>
       <source>Check the card (dmesg for Xid, nvidia-smi or npu-smi) and the rank's log for a device error. If it happens again, take the host out of the job.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>检查该卡（dmesg 中的 Xid、nvidia-smi 或 npu-smi），并在该 Rank 的日志中查找设备错误。如果再次发生，请将该主机移出任务。</translation>
     </message>
     <message>
       <source>Make every rank issue its operations in the same order, across all groups.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>让每个 Rank 在所有通信域中按相同的顺序下发操作。</translation>
     </message>
     <message>
       <source>Test the links and cards of these ranks (nccl-tests or hccl_test), and read their hosts' dmesg. NCCL_DEBUG=INFO or HCCL's plog shows which connection stalled.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>测试这些 Rank 的链路和卡（nccl-tests 或 hccl_test），并查看所在主机的 dmesg。NCCL_DEBUG=INFO 或 HCCL 的 plog 会显示哪条连接停滞。</translation>
     </message>
     <message>
       <source>Lower its memory use: a smaller micro-batch, recomputation or more sharding.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>降低其内存占用：减小微批次、开启重计算或增加切分。</translation>
     </message>
     <message>
       <source>Read its host's dmesg. SIGKILL mostly comes from the OOM killer or a memory limit.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>查看所在主机的 dmesg。SIGKILL 多来自 OOM killer 或内存限额。</translation>
     </message>
     <message>
       <source>These are candidates: the ranks disagree, and nothing shows which of them are right.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些只是候选：各 Rank 不一致，且无法判断哪一方正确。</translation>
     </message>
     <message>
       <source>This is not certain: the logs give no group and no sequence number to compare.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此结论不确定：日志中没有可供比对的通信域和序号。</translation>
     </message>
     <message>
       <source>These are candidates: gloo records no send or receive, so one of them may only be waiting for another. Add their logs to tell them apart.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些只是候选：gloo 不记录发送和接收，其中某个可能只是在等另一个。请一并提供它们的日志以便区分。</translation>
     </message>
     <message>
       <source>These are candidates: they wait nowhere, but the group's members are not recorded.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些只是候选：它们没有在等待，但通信域的成员没有记录。</translation>
     </message>
     <message>
       <source>These are candidates: they wait nowhere, but the transfer's peer is not recorded.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些只是候选：它们没有在等待，但传输的对端没有记录。</translation>
     </message>
     <message>
       <source>This is not certain: a file that nobody collected looks the same as one that was never written.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此结论不确定：漏收集的文件和从未写出的文件无法区分。</translation>
     </message>
     <message>
       <source>This is not certain: every dump that was read shows a rank that waits, and this one was not read.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此结论不确定：已读取的转储都显示在等待，而这一份未能读取。</translation>
     </message>
     <message>
       <source>These are candidates: their records are alike, so none can be singled out.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这些只是候选：它们的记录相同，无法确定是哪一个。</translation>
     </message>
     <message>
       <source>Any member may be at fault. Those named are the first to check: their hosts stopped issuing work sooner.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任何成员都可能有问题。应先检查所列的 Rank：它们的 Host 更早停止了下发。</translation>
     </message>
     <message>
       <source>Rank {ranks}</source>
@@ -1556,132 +1576,132 @@
     <message>
       <source>collective</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>集合通信</translation>
     </message>
     <message>
       <source>the default group</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>默认通信域</translation>
     </message>
     <message>
       <source>an unrecorded group</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未记录的通信域</translation>
     </message>
     <message>
       <source>group {name}</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>通信域 {name}</translation>
     </message>
     <message>
       <source>{call} of {group}</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{call}（{group}）</translation>
     </message>
     <message>
       <source>Rank {rank} did enter it, but {delay} after the others, who had timed out.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 最终进入了该操作，但比其他 Rank 晚 {delay}，那时它们已经超时。</translation>
     </message>
     <message>
       <source>Merely waiting: {ranks}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只是在等待的 Rank：{ranks}。</translation>
     </message>
     <message>
       <source>Fix this error first: the other ranks' errors follow from it.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>先修复这个错误：其他 Rank 的错误都由它引起。</translation>
     </message>
     <message>
       <source>A process in {log}</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{log} 中的某个进程</translation>
     </message>
     <message>
       <source>{who} failed first: {error}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 最先出错：{error}。</translation>
     </message>
     <message>
       <source>{who} logged no timeout, while the others waited in {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 的日志中没有超时，而其他 Rank 在 {operation} 中等待。</translation>
     </message>
     <message>
       <source>{who} could not be read, and the others stopped at {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 的转储无法读取，其他 Rank 停在 {operation}。</translation>
     </message>
     <message>
       <source>{who} never answered {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 一直没有响应 {operation}。</translation>
     </message>
     <message>
       <source>{who} disagree on {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who} 在 {operation} 上不一致。</translation>
     </message>
     <message>
       <source>{who} went on to {operation} after the others had left the training loop, as with uneven data.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他 Rank 离开训练循环后，{who} 仍进入了 {operation}，像是数据量不均。</translation>
     </message>
     <message>
       <source>The others, such as rank {rank}, entered {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他 Rank（如 Rank {rank}）进入的是 {operation}。</translation>
     </message>
     <message>
       <source>The job got past this operation, but what it computed there is wrong.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>任务越过了这个操作，但在此处算出的结果是错的。</translation>
     </message>
     <message>
       <source>Other members have started or completed that operation, so it does not wait for them.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他成员已开始或完成该操作，因此它并非在等它们。</translation>
     </message>
     <message>
       <source>{who}: in {operation}, waiting for {others}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who}：处于 {operation}，在等 Rank {others}。</translation>
     </message>
     <message>
       <source>Rank {rank} had nothing unfinished in the default group.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 在默认通信域中没有未完成的操作。</translation>
     </message>
     <message>
       <source>Rank {rank} has no unfinished operation, so its host stopped issuing work.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 没有未完成的操作，说明其 Host 停止了下发。</translation>
     </message>
     <message>
       <source>The last operation of rank {rank} was {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 的最后一个操作是 {operation}。</translation>
     </message>
     <message>
       <source>Rank {rank} entered {operation}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 进入了 {operation}。</translation>
     </message>
     <message>
       <source>Called from {frames}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调用位置：{frames}。</translation>
     </message>
     <message>
       <source>The host is not recorded; add the launcher's log to name it.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有记录所在主机；一并提供启动器的日志即可确定。</translation>
     </message>
     <message>
       <source>Host: {hosts}.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机：{hosts}。</translation>
     </message>
     <message>
       <source>{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}</source>
@@ -2781,7 +2801,7 @@
     <message>
       <source>There is not enough free space in {folder} to unpack {file}; free some, or unpack it elsewhere and open that</source>
       <extracomment>files/archives.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{folder} 的剩余空间不足以解压 {file}；请释放空间，或解压到别处后再打开</translation>
     </message>
     <message>
       <source>Unpacking {file} (MB)</source>
@@ -2941,17 +2961,17 @@
     <message>
       <source>refused, because it asks for {name}; only plain data is read from a pickle</source>
       <extracomment>files/pickles.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已拒绝，因为它要求加载 {name}；pickle 中只读取纯数据</translation>
     </message>
     <message>
       <source>cut short or damaged ({reason})</source>
       <extracomment>files/pickles.py</extracomment>
-      <translation type="unfinished" />
+      <translation>被截断或已损坏（{reason}）</translation>
     </message>
     <message>
       <source>There is not enough free space to write {file}; free some, or choose another place</source>
       <extracomment>files/saving.py</extracomment>
-      <translation type="unfinished" />
+      <translation>剩余空间不足，无法写入 {file}；请释放空间或另选位置</translation>
     </message>
     <message>
       <source>a name holds a control character</source>
@@ -4408,52 +4428,52 @@ What went wrong: {problem}</source>
     <message>
       <source>Out of memory</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存不足</translation>
     </message>
     <message>
       <source>Device error</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备错误</translation>
     </message>
     <message>
       <source>Python exception</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Python 异常</translation>
     </message>
     <message>
       <source>Killed by a signal</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>被信号终止</translation>
     </message>
     <message>
       <source>Exited with an error</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>异常退出</translation>
     </message>
     <message>
       <source>Watchdog blocked</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>看门狗被阻塞</translation>
     </message>
     <message>
       <source>Timed out waiting for other ranks</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待其他 Rank 超时</translation>
     </message>
     <message>
       <source>Lost the connection to another rank</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>与其他 Rank 的连接中断</translation>
     </message>
     <message>
       <source>Stopped from outside</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>被外部停止</translation>
     </message>
     <message>
       <source>Told of another rank's timeout</source>
       <extracomment>logs/events.py</extracomment>
-      <translation type="unfinished" />
+      <translation>收到其他 Rank 的超时通知</translation>
     </message>
     <message>
       <source>“{name}” is not a known device; choose from {names}</source>
@@ -5003,7 +5023,7 @@ What went wrong: {problem}</source>
     <message>
       <source>There are also dumps of a hang here; open them as capture {number} (--capture {number})</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这里还有卡死任务的转储文件；可作为第 {number} 次采集打开（--capture {number}）</translation>
     </message>
     <message>
       <source>{count} captures were found in {path}; only {label} is shown</source>
@@ -5013,7 +5033,7 @@ What went wrong: {problem}</source>
     <message>
       <source>The logs there show no failure</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其中的日志没有显示故障</translation>
     </message>
     <message>
       <source>Reading ranks</source>
@@ -5043,7 +5063,7 @@ What went wrong: {problem}</source>
     <message>
       <source>flight-recorder dumps and logs</source>
       <extracomment>profiles/load.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Flight Recorder 转储文件和日志</translation>
     </message>
     <message>
       <source>Looked for {formats}</source>
@@ -5088,22 +5108,22 @@ What went wrong: {problem}</source>
     <message>
       <source>Reading dumps</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取转储文件</translation>
     </message>
     <message>
       <source>flight recorder</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Flight Recorder 转储</translation>
     </message>
     <message>
       <source>logs</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>日志</translation>
     </message>
     <message>
       <source>Ranks without a readable dump: {ranks}</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有可读转储文件的 Rank：{ranks}</translation>
     </message>
     <message>
       <source>Rank {rank}: {problem}</source>
@@ -5113,22 +5133,22 @@ What went wrong: {problem}</source>
     <message>
       <source>Reading logs</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在读取日志</translation>
     </message>
     <message>
       <source>Only the last {size} MB of {file} were read, and its line numbers count from there</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只读取了 {file} 的最后 {size} MB，行号从那里算起</translation>
     </message>
     <message>
       <source>Skipped, as neither a dump nor the log of a job: {files}</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已跳过，既不是转储文件也不是任务日志：{files}</translation>
     </message>
     <message>
       <source>Skipped, as dumps whose names tell no rank: {files}</source>
       <extracomment>profiles/loader/hang_reader.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已跳过，无法从文件名得知 Rank 的转储文件：{files}</translation>
     </message>
     <message>
       <source>No rank id is recorded in {names}; numbered {ranks} by host and device</source>
@@ -5438,22 +5458,22 @@ What went wrong: {problem}</source>
     <message>
       <source>not a flight-recorder dump</source>
       <extracomment>profiles/readers/flight_recorder/dumps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是 Flight Recorder 转储文件</translation>
     </message>
     <message>
       <source>the file is empty</source>
       <extracomment>profiles/readers/flight_recorder/dumps.py</extracomment>
-      <translation type="unfinished" />
+      <translation>文件为空</translation>
     </message>
     <message>
       <source>not an HCCL status file</source>
       <extracomment>profiles/readers/flight_recorder/status_files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是 HCCL 状态文件</translation>
     </message>
     <message>
       <source>HCCL status file</source>
       <extracomment>profiles/readers/flight_recorder/status_files.py</extracomment>
-      <translation type="unfinished" />
+      <translation>HCCL 状态文件</translation>
     </message>
     <message>
       <source>{file} is over the 2 GB limit for text files; export the DB instead</source>
@@ -5916,11 +5936,6 @@ What went wrong: {problem}</source>
       <translation>经该 Rank 传递</translation>
     </message>
     <message>
-      <source>Rank</source>
-      <extracomment>reports/finding_tables.py</extracomment>
-      <translation>Rank</translation>
-    </message>
-    <message>
       <source>Waiting caused per step (ms)</source>
       <extracomment>reports/finding_tables.py</extracomment>
       <translation>每迭代因此等待 (ms)</translation>
@@ -5998,32 +6013,32 @@ What went wrong: {problem}</source>
     <message>
       <source>Unknown rank</source>
       <extracomment>reports/hang_diagram.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未知 Rank</translation>
     </message>
     <message>
       <source>{kind} (not certain)</source>
       <extracomment>reports/hang_diagram.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{kind}（不确定）</translation>
     </message>
     <message>
       <source>{count:,} groups</source>
       <extracomment>reports/hang_diagram.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 个通信域</translation>
     </message>
     <message>
       <source>waiting in {calls}</source>
       <extracomment>reports/hang_diagram.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在 {calls} 中等待</translation>
     </message>
     <message>
       <source>{who}: in {operation}, which everybody has entered.</source>
       <extracomment>reports/hang_diagram.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who}：处于 {operation}，所有成员都已进入。</translation>
     </message>
     <message>
       <source>{who}: the stack, innermost call first</source>
       <extracomment>reports/hang_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who}：调用栈，最内层在前</translation>
     </message>
     <message>
       <source>The first {shown} of {count:,} rows.</source>
@@ -6033,7 +6048,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Hang report</source>
       <extracomment>reports/hang_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡死报告</translation>
     </message>
     <message>
       <source>Verdict</source>
@@ -6048,17 +6063,17 @@ What went wrong: {problem}</source>
     <message>
       <source>Who Waits for Whom</source>
       <extracomment>reports/hang_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待关系</translation>
     </message>
     <message>
       <source>An arrow points at the ranks that are waited for. Red boxes are to blame.</source>
       <extracomment>reports/hang_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>箭头指向被等待的 Rank。红框是问题所在。</translation>
     </message>
     <message>
       <source>Last Operations</source>
       <extracomment>reports/hang_report.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最后的操作</translation>
     </message>
     <message>
       <source>Base Info</source>
@@ -6078,27 +6093,27 @@ What went wrong: {problem}</source>
     <message>
       <source>Not waiting</source>
       <extracomment>reports/hang_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未在等待</translation>
     </message>
     <message>
       <source>No record</source>
       <extracomment>reports/hang_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无记录</translation>
     </message>
     <message>
       <source>Is in</source>
       <extracomment>reports/hang_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>当前操作</translation>
     </message>
     <message>
       <source>{count} before</source>
       <extracomment>reports/hang_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>往前第 {count} 个</translation>
     </message>
     <message>
       <source>Issued next</source>
       <extracomment>reports/hang_tables.py</extracomment>
-      <translation type="unfinished" />
+      <translation>随后下发</translation>
     </message>
     <message>
       <source>Host</source>
@@ -6113,7 +6128,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Who waits, from the nearest to the culprit to the furthest:</source>
       <extracomment>reports/hang_text.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待者，按与问题 Rank 的距离由近到远：</translation>
     </message>
     <message>
       <source>Note: </source>
@@ -8778,16 +8793,6 @@ Its lease: slots {slots}</source>
       <translation>“诊断”会读取每个 Pod 的日志，找出首个根因错误。</translation>
     </message>
     <message>
-      <source>What happened</source>
-      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation>现象</translation>
-    </message>
-    <message>
-      <source>Line</source>
-      <extracomment>ui/pages/jobs/diagnosis.py</extracomment>
-      <translation>行号</translation>
-    </message>
-    <message>
       <source>Cancel</source>
       <extracomment>ui/pages/jobs/dialogs.py</extracomment>
       <translation>取消</translation>
@@ -9081,6 +9086,11 @@ Its lease: slots {slots}</source>
       <source>Save Whole Log…</source>
       <extracomment>ui/pages/jobs/logs.py</extracomment>
       <translation>保存完整日志…</translation>
+    </message>
+    <message>
+      <source>That is not in the last {shown:,} lines. Save the whole log to search the rest.</source>
+      <extracomment>ui/pages/jobs/logs.py</extracomment>
+      <translation>最后 {shown:,} 行中没有找到。请保存完整日志以搜索其余部分。</translation>
     </message>
     <message>
       <source>Save Log</source>
@@ -9515,17 +9525,17 @@ Its lease: slots {slots}</source>
     <message>
       <source>Flight recorder, to diagnose a hang</source>
       <extracomment>ui/pages/jobs/recorder_check.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Flight Recorder，用于诊断卡死</translation>
     </message>
     <message>
       <source>Mount shared storage and tick this again, or the dumps are lost with the pods.</source>
       <extracomment>ui/pages/jobs/recorder_check.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请挂载共享存储后重新勾选，否则转储文件会随 Pod 一起丢失。</translation>
     </message>
     <message>
       <source>Sets the variables that make each rank dump its last operations on a timeout.</source>
       <extracomment>ui/pages/jobs/recorder_check.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设置环境变量，使每个 Rank 在超时时转储最后的操作。</translation>
     </message>
     <message>
       <source>not set</source>
@@ -11876,17 +11886,17 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Who waits for whom</source>
       <extracomment>ui/pages/summary/hang_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待关系图</translation>
     </message>
     <message>
       <source>Stack</source>
       <extracomment>ui/pages/summary/hang_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调用栈</translation>
     </message>
     <message>
       <source>{who}: no stack. Pickles dumped with stack traces have one; JSON dumps do not.</source>
       <extracomment>ui/pages/summary/hang_view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{who}：没有调用栈。带调用栈转储的 pickle 文件才有，JSON 转储没有。</translation>
     </message>
     <message>
       <source>Show All Warnings</source>
@@ -12271,7 +12281,7 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
     <message>
       <source>Rank {rank}  ▲ hang</source>
       <extracomment>ui/shell/data_manager.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank}  ▲ 卡死</translation>
     </message>
     <message>
       <source>Missing: {ranks}</source>
@@ -12675,9 +12685,14 @@ Built with Qt for Python (LGPL).</source>
       <translation>这是 AIHC 任务 {name}（{id}）的性能数据。</translation>
     </message>
     <message>
-      <source>Against: {cause}</source>
+      <source>To fix: {cause} (rank {ranks})</source>
       <extracomment>ui/widgets/job_strip.py</extracomment>
-      <translation>针对：{cause}</translation>
+      <translation>解决：{cause}（Rank {ranks}）</translation>
+    </message>
+    <message>
+      <source>To fix: {cause}</source>
+      <extracomment>ui/widgets/job_strip.py</extracomment>
+      <translation>解决：{cause}</translation>
     </message>
     <message>
       <source>Unchanged</source>
@@ -12752,7 +12767,12 @@ Built with Qt for Python (LGPL).</source>
     <message>
       <source>The disk that holds {folder} is full, so this analysis is not kept for next time</source>
       <extracomment>workspace/cache.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{folder} 所在的磁盘已满，本次分析结果不会缓存</translation>
+    </message>
+    <message>
+      <source>This profile has {size} ranks and the job {name} has {count}, so it is another job's profile.</source>
+      <extracomment>workspace/placing.py</extracomment>
+      <translation>此性能数据有 {size} 个 Rank，而任务 {name} 只有 {count} 个，因此它属于另一个任务。</translation>
     </message>
     <message>
       <source>The job {name} does not tell in which pod every rank ran.</source>

@@ -42,3 +42,9 @@ def test_a_log_that_was_not_read_is_not_silence(diagnose, standin):
 
 def test_quiet_logs_are_not_called_healthy(diagnose, standin):
     assert "does not prove" in diagnose(standin.add_job(PLAIN))["headline"]
+
+
+def test_the_text_lists_what_followed_the_first_error(signed_in, capsys):
+    main(["job", "diagnose", failed_job(signed_in, "raises"), "--pool", POOL, "--endpoint", signed_in.endpoint])
+    printed = capsys.readouterr().out
+    assert printed.index("ValueError: batch 3 has no labels") < printed.index("Lost the connection")

@@ -160,3 +160,10 @@ def test_only_a_queued_jobs_priority_changes(run, standin):
     queued, running = standin.add_job(PLAIN, status="Created"), standin.add_job(PLAIN)
     assert [run("priority", each, "HIGH")[0] for each in (queued, running)] == [0, 1]
     assert [job["priority"] for job in standin.jobs.values()] == ["high", "normal"]
+
+
+def test_submit_says_when_it_cannot_remember_the_job(run, standin, private_home, tmp_path):
+    (private_home / "config").write_text("a file, where the folder should be")
+    (file := tmp_path / "job.json").write_text(json.dumps(PLAIN))
+    status, out, err = run("submit", str(file), "--yes")
+    assert (status, out.split(), err.count("cannot be written")) == (0, [*standin.jobs], 1)

@@ -1,23 +1,27 @@
 """Submit, watch, find the cause, change, submit again and compare: in the real window, against the stand-in."""
 
 import json
+import shutil
 
 import pytest
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
+from rankscope import analyze, load_profile
 from rankscope.cli import main
 from rankscope.jobs.formats.importing import template
-from rankscope.jobs.spec.model import Target
+from rankscope.jobs.spec.model import Target, with_value
 from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.strategy.options import Algorithm
 from rankscope.strategy.training import LayoutProposal, TrainingLayout
 from rankscope.ui.shell.window import MainWindow
+from rankscope.workspace.placing import placed
 from tests.jobs.failed import failed_job
 from tests.jobs.fixtures import isolated, signed_in, standin
 from tests.jobs.page import Driver, dialog
 from tests.jobs.samples import PLAIN
 from tests.jobs.standin import POOL
+from tests.recordings.kept import folder_of
 
 __all__ = ["isolated", "signed_in", "standin"]
 PAUSES = (Fault("gc", (9,), 0.7),)
@@ -112,6 +116,21 @@ def test_from_a_slow_job_to_a_faster_clone(open_window, standin, storage, capsys
     assert window.page("summary").job.isVisible()
     main(["analyze", str(profiles / "run"), "--json"])
     assert "node-1" in json.loads(capsys.readouterr().out)["findings"][0]["evidence"]
+
+
+def test_real_traces_where_megatron_leaves_them(open_window, standin, storage):
+    (profiles, _), (window, drive) = storage, open_window()
+    job = template("megatron-profiling").but(name="run").sent_to(Target(POOL, "default"))
+    drive.load(with_value(job, ("roles", 0, "resources", 0, "quantity"), 2))
+    submit(drive, standin)["pods"].clear()  # the service forgets them
+    drive.wait(lambda: not drive.detail.job.pods)
+    shutil.copytree(folder_of("ddp-gc"), profiles / "run" / "torch_profile")
+    assert "Rank 3 ran in pod run-worker-0 on node node-1." in open_profile(window, drive, "run").verdict.text()
+
+    analysis, run = analyze(load_profile(folder_of("ddp-gc"))), window.session.current.job_run
+    verdict = placed(analysis, run.but(job=with_value(run.job, ("roles", 0, "replicas"), 1))).verdict
+    assert "another job's" in verdict.caveats[-1]
+    assert verdict.findings == analysis.verdict.findings
 
 
 def test_diagnose_leads_to_the_line_in_the_log(open_window, standin):

@@ -66,6 +66,11 @@ class JobRun(BaseModel):
             return 0
         return script.number("--nproc-per-node") or int(self.job.roles[0].cards)
 
+    @property
+    def rank_count(self) -> int:
+        """0 if the command does not tell."""
+        return self._ranks_per_pod * self.job.roles[0].replicas
+
     def place_of(self, rank: int, host_name: str = "") -> RankPlace | None:
         """Where a rank ran: by the host name that its profile gives, else by the order of the pods."""
         pods = [pod for pod in self.pods if not pod.replaced]
@@ -128,11 +133,14 @@ class RunStore:
         return run
 
     def run_of(self, remote: RemoteJob, endpoint: str) -> JobRun:
-        """A job that the service has described, with what is remembered of it. Nothing is stored."""
-        job = convert(remote.raw, [], remote.target).sent_to(remote.target)
-        known = self.get(remote.id) or JobRun(id=remote.id, endpoint=endpoint, job=job)
-        # The service forgets the pods of a job some time after its end.
-        return known.but(job=job if job.command else known.job, pods=tuple(remote.pods) or known.pods)
+        """A job that the service has described, with what is remembered of it.
+
+        The service forgets a job's pods some time after its end, so those of a remembered job are stored.
+        """
+        job, stored = convert(remote.raw, [], remote.target).sent_to(remote.target), self.get(remote.id)
+        known = stored or JobRun(id=remote.id, endpoint=endpoint, job=job)
+        run = known.but(job=job if job.command else known.job, pods=tuple(remote.pods) or known.pods)
+        return self.keep(run) if stored and run.pods != stored.pods else run
 
     def with_profile(self, paths: Iterable[Path]) -> JobRun | None:
         """The job whose profile this folder is, or these parts of one folder are."""

@@ -32,7 +32,13 @@ def run_behind(paths: Iterable[Path | str]) -> JobRun | None:
 def placed(analysis: Analysis, run: JobRun | None) -> Analysis:
     """The same analysis, with each finding's pods and nodes in its evidence, and the first one's in the headline."""
     verdict = analysis.verdict
-    if run is None or verdict is None or not verdict.findings:
+    if run is None or verdict is None:
+        return analysis
+    if 0 < run.rank_count < (size := 1 + max([*analysis.profile.ranks, *analysis.profile.missing_ranks], default=0)):
+        text = tr("This profile has {size} ranks and the job {name} has {count}, so it is another job's profile.")
+        caveat = text.format(size=size, name=run.job.name, count=run.rank_count)
+        return replace(analysis, verdict=replace(verdict, caveats=(*verdict.caveats, caveat)))
+    if not verdict.findings:
         return analysis
     sentences = [_whereabouts(analysis, run, finding.ranks) for finding in verdict.findings]
     findings = tuple(

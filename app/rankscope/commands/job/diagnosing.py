@@ -5,11 +5,14 @@ import json
 from typing import Any
 
 from rankscope.commands.job.connecting import job_for_id
-from rankscope.commands.job.console import printable
+from rankscope.commands.job.console import printable, table
 from rankscope.commands.terminal import terminal_progress
 from rankscope.i18n import tr
 from rankscope.jobs.runs import RunStore
 from rankscope.jobs.service.diagnosing import PodError, diagnose_job
+from rankscope.logs import symptom_title
+
+ERRORS_LISTED = 10  # after the first; the JSON has all
 
 
 def run_diagnose(options: argparse.Namespace) -> int:
@@ -33,7 +36,11 @@ def run_diagnose(options: argparse.Namespace) -> int:
     if first := found.first_error:
         lines.append(tr("Line {line}: {message}").format(line=first.event.line, message=first.event.message))
         lines += [f"  {frame}" for frame in first.event.stack]
-    print(printable("\n".join([*lines, *found.notes]), keeping="\t"))
+    if later := found.errors[bool(first) :][:ERRORS_LISTED]:
+        rows = [(e.event.rank, symptom_title(e.event.symptom), e.pod, e.node, e.event.line) for e in later]
+        titles = (tr("Rank"), tr("What happened"), tr("Pod"), tr("Node"), tr("Line"))
+        lines += ["", table([titles, *(["" if cell is None else cell for cell in row] for row in rows)]), ""]
+    print(printable("\n".join([*lines, *found.notes]).rstrip(), keeping="\t"))
     return 0
 
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from rankscope.commands.job.console import confirmed, printable
+from rankscope.commands.job.console import confirmed, printable, say
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.jobs.checks.validation import validate
@@ -130,6 +130,9 @@ def run_submit(options: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         outcome = submitting.unknown(submitting.Ticket(token, job.name, job.target, client.endpoint), "")
     if outcome.job_id:
-        RunStore().keep(JobRun(id=outcome.job_id, endpoint=client.endpoint, job=job))
+        (runs := RunStore()).keep(JobRun(id=outcome.job_id, endpoint=client.endpoint, job=job))
+        if runs.problem is not None:
+            text = tr("The settings folder cannot be written, so commands about this job need --pool. {problem}")
+            say(text.format(problem=runs.problem))
     status = 0 if outcome.state == "created" else 1
     return finish(outcome.state, outcome.text, status, outcome.job_id, token)

@@ -60,8 +60,8 @@ class JobStrip(QWidget):
         verdict = document.analysis.verdict if document.analysis else None
         causes: list[Finding | Opportunity] = [*verdict.findings, *verdict.opportunities] if verdict else []
         for each in causes:
-            text = tr("Against: {cause}").format(cause=cause_title(each.cause))
-            if isinstance(each, Finding):
-                text += f" ({ranks_text(each.ranks, 3)})"
+            ranks = ranks_text(each.ranks, 3) if isinstance(each, Finding) else ""
+            text = tr("To fix: {cause} (rank {ranks})") if ranks else tr("To fix: {cause}")
+            text = text.format(cause=cause_title(each.cause), ranks=ranks)
             self.menu.addAction(text, partial(self._session.go_to, "jobs", CloneRequest(run, each.cause, each.advice)))
         self.menu.addAction(tr("Unchanged"), partial(self._session.go_to, "jobs", CloneRequest(run)))

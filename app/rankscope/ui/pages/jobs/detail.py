@@ -148,11 +148,9 @@ class JobDetail(QWidget):
         self.title.setText(f"{job.name}   {job.id}" if job else tr("Choose a job to see its pods, events and logs."))
         idle = job is not None and not self._acting.running
         run = self.run
-        for control in (self.clone_button, self.more_button):
+        for control in (self.diagnose_button, self.profile_button, self.clone_button, self.more_button):
             control.setEnabled(run is not None)
-        self.diagnose_button.setEnabled(bool(run and run.pods))
         self.priority_action.setEnabled(idle and bool(job and job.queued))
-        self.profile_button.setEnabled(run is not None)
         where = tr("The command does not show where a profile goes, so you will be asked for its folder.")
         if run is not None and (run.folder or run.profile_paths):
             where = run.folder or run.profile_paths[0]

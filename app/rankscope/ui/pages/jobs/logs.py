@@ -95,6 +95,7 @@ class LogView(QWidget):
         self.pod.setCurrentIndex(max(0, self.pod.findData(name)))
         if sought:
             self.search.setText(sought)
+            self.search.setCursorPosition(0)
             self._seeking = self._due
             if not self._due:
                 self.find_next()
@@ -105,6 +106,9 @@ class LogView(QWidget):
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
             found = self.text.find(self.search.text())
         restyle(self.search, "invalid", not found)
+        if not found and self.search.text() and self._count > MAX_LINES:
+            text = tr("That is not in the last {shown:,} lines. Save the whole log to search the rest.")
+            self.told.emit(text.format(shown=MAX_LINES), "info")
 
     def save(self) -> None:
         """The whole log, read afresh: the view holds only its end."""
