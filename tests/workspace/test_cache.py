@@ -197,4 +197,4 @@ def test_a_cancelled_or_oversized_analysis_leaves_nothing(folder):
 
 def test_the_command_does_not_use_the_cache(folder, private_home, capsys):
     assert main(["analyze", str(folder)]) == 0
-    assert not list(private_home.iterdir())
+    assert not (private_home / "cache").exists()

@@ -99,6 +99,7 @@ class RankRecord:
     with_transfers: set[str] = field(default_factory=set)  # the groups in which it has sent or received
     runs_in_order: bool = False  # the host runs ahead of a device, which is at the oldest unfinished operation
     hides_transfers: bool = False  # it has sent or received, and its recorder leaves that out
+    is_periodic: bool = False  # rewritten every few seconds, so it may trail the others
     is_whole: bool = False  # nothing since the start of the job is left out
     written_ns: int = 0  # the file's time
 

@@ -122,3 +122,17 @@ def test_two_stalled_hosts_are_one_finding():
     job.host_stops = {3: 24, 9: 25}
     verdict, _ = judged(job, only_active=True)
     assert [finding.ranks for finding in verdict.findings] == [(3, 9)]
+
+
+def test_a_second_stalled_host_is_named_although_its_peers_wait_elsewhere_first():
+    job = HangingJob(tp=2, pp=2, dp=2)
+    job.host_stops = {4: 24, 6: 30, 0: 25}
+    _, study = judged(job, only_active=True)
+    assert study.culprits == {rank for rank, stop in job.host_stops.items() if job.done[rank] == stop}
+
+
+def test_a_second_stuck_device_is_named_although_nobody_waits_for_it_yet():
+    job = HangingJob(tp=2, pp=4, dp=2)
+    job.host_stops, job.events_stop = {0: 25}, {0: 21, 10: 30}
+    _, study = judged(job, only_active=True)
+    assert faults(study) == [(HangKind.DEVICE_STUCK, (0, 10), Doubt.NONE)]

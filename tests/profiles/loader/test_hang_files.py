@@ -164,6 +164,16 @@ def test_hccl_status_files_are_followed_through_their_groups(tmp_path):
     assert study.waiting == {0, 1, 2}
 
 
+@pytest.mark.parametrize(("places", "culprits"), [((520, 520, 431, 520), {2}), ((520, 488, 431, 507), set())])
+def test_one_stale_status_file_is_a_dead_rank_and_many_are_a_running_job(places, culprits, tmp_path):
+    for rank, seq in enumerate(places):
+        write_status(tmp_path, rank, ("0", "all", "ALLREDUCE", seq, "start"))
+    _, study = diagnosed(tmp_path)
+    assert [(fault.kind, set(fault.ranks)) for fault in study.faults] == [(HangKind.NEVER_ENTERED, culprits)][
+        : len(culprits)
+    ]
+
+
 def rewritten(job, folder, change, **form):
     for rank in range(job.size):
         dump = job.dump(rank, **form)

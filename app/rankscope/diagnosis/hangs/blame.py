@@ -38,18 +38,31 @@ def assign_blame(positions: Positions, stuck: Stuck, graph: WaitGraph, disagreem
         blame.faults = [
             each for each in blame.faults if each.kind is not HangKind.NO_DUMP and each.doubt not in guesses
         ]
+    _set_aside_open_transfers(blame)
     _weigh_logged_errors(blame, positions.records.logs)
     blame.faults = _merged(blame.faults)
     return blame
 
 
+def _set_aside_open_transfers(blame: Blame) -> None:
+    """A transfer may be posted long before it is needed, so ranks can seem to hold one another up in transfers."""
+    if any(not fault.doubt for fault in blame.faults):
+        for fault in [each for each in blame.faults if each.doubt in (Doubt.TIE, Doubt.ALL_ALIKE)]:
+            if any(wait and wait.kind >= Collective.SEND for wait in (fault.wait, *fault.cycle)):
+                blame.faults.remove(fault)
+                blame.asides.append(fault)
+
+
 def _stuck_devices(positions: Positions, stuck: Stuck, graph: WaitGraph) -> list[HangFault]:
-    """A rank whose dump was only taken a moment earlier looks the same, but nobody waits for that one."""
-    awaited = {rank for wait in graph.waits for rank in wait.waits_for}
+    """A rank whose dump was only taken a moment earlier looks the same, but nobody waits for that one.
+
+    Once one is awaited the job is known to stand still, and then no dump was taken too early.
+    """
+    is_awaited = any(rank in stuck.overtaken for wait in graph.waits for rank in wait.waits_for)
     faults = []
     for rank, row in stuck.overtaken.items():
         operations = positions.ranks[rank].operations
-        if rank in awaited or (operations["state"] == OpState.FAILED).any():
+        if is_awaited or (operations["state"] == OpState.FAILED).any():
             seq, kind = int(operations["seq"][row]), Collective(operations["kind"][row])
             wait = GroupWait(positions.group_at(rank, row), seq, kind, (rank,), ())
             faults.append(HangFault(HangKind.DEVICE_STUCK, (rank,), wait))
@@ -65,6 +78,8 @@ def _absentees(positions: Positions, stuck: Stuck, graph: WaitGraph, blamed: set
         for rank in wait.waits_for:
             if rank not in waiting and rank not in stuck.outdated:
                 awaited_in.setdefault(rank, wait)
+    if awaited_in or stuck.overtaken:
+        awaited_in = graph.awaited_later(waiting) | awaited_in
     idle = _least_excused([rank for rank in awaited_in if rank in positions.ranks], positions.records.logs)
     gone = _least_excused([rank for rank in awaited_in if rank not in positions.ranks], positions.records.logs)
     gone = [rank for rank in gone if rank not in positions.records.unread] or gone
@@ -80,7 +95,7 @@ def _absentees(positions: Positions, stuck: Stuck, graph: WaitGraph, blamed: set
             Doubt.UNREAD if rank in positions.records.unread else Doubt.NONE if is_sure else Doubt.MAY_BE_UNCOLLECTED
         )
         faults.append(HangFault(HangKind.NO_DUMP, (rank,), awaited_in[rank], doubt))
-    return faults
+    return sorted(faults, key=lambda fault: fault.wait not in graph.waits)
 
 
 def _least_excused(ranks: list[int], logs: LogReport) -> list[int]:

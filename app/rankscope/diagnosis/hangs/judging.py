@@ -33,6 +33,8 @@ def diagnose_hang(profile: ClusterProfile, progress: Progress) -> tuple[Verdict,
     if stuck.was_running() and not (disagreements or positions.missing or records.logs.first_error):
         headline = tr("The job was still running when it was dumped: no operation had waited for a second.")
         return Verdict(Outcome.INCONCLUSIVE, headline), HangStudy()
+    if stuck.is_scattered() and not records.logs.first_error:
+        return _still_running(), HangStudy()
     graph = WaitGraph(positions, stuck)
     blame = assign_blame(positions, stuck, graph, disagreements)
     stuck_rows = {rank: rows[0] for rank, rows in stuck.rows.items()} | stuck.overtaken
@@ -58,6 +60,11 @@ def _lacks_last_rank(positions: Positions) -> bool:
     return is_whole and shared and used and 0 < len(alone) < len(records.ranks)
 
 
+def _still_running() -> Verdict:
+    text = tr("No hang is seen: the ranks were dumped at different moments of a running job.")
+    return Verdict(Outcome.INCONCLUSIVE, text)
+
+
 def _without_findings(positions: Positions, stuck: Stuck) -> Verdict:
     records = positions.records
     if error := records.logs.first_error:
@@ -68,9 +75,7 @@ def _without_findings(positions: Positions, stuck: Stuck) -> Verdict:
             Outcome.INCONCLUSIVE, tr("The dumps are empty: the flight recorder was off, or nothing had run.")
         )
     if stuck.rows or stuck.outdated:
-        return Verdict(
-            Outcome.INCONCLUSIVE, tr("No hang is seen: the ranks were dumped at different moments of a running job.")
-        )
+        return _still_running()
     if positions.missing or len(records.ranks) < 2:
         return Verdict(Outcome.INCONCLUSIVE, tr("No hang is seen in these dumps, but not every rank's dump was read."))
     if any(record.hides_transfers for record in records.ranks.values()):

@@ -27,6 +27,7 @@ class Positions:
             self._counter_ids |= {(name, numbers): number for name, number in record.counter_ids.items()}
         self._entered: dict[str, dict[int, int | None]] = {}
         self._common: dict[str, int] = {}
+        self._furthest: dict[str, int] = {}
         self._completed: dict[str, int] = {}
 
     def has_members(self, group: str) -> bool:
@@ -56,6 +57,11 @@ class Positions:
         if group not in self._common:
             self._common[group] = min((seq for seq in self.entered(group).values() if seq is not None), default=0)
         return self._common[group]
+
+    def entered_by_any(self, group: str) -> int:
+        if group not in self._furthest:
+            self._furthest[group] = max(filter(None, self.entered(group).values()), default=0)
+        return self._furthest[group]
 
     def completed(self, group: str) -> int:
         """The last collective that any member has completed for certain."""

@@ -46,6 +46,17 @@ class Stuck:
             ages.append(record.written_ns - int(record.operations["created"][rows[0]]))
         return bool(ages) and all(-FILE_CLOCK_NS < age < RUNNING_NS for age in ages)
 
+    def is_scattered(self) -> bool:
+        """Whether status files show a group at many places, which in a job that hangs only a dead rank's does."""
+        positions = self._positions
+        if not all(record.is_periodic for record in positions.ranks.values()):
+            return False
+        for group in list(positions.rows):
+            places = [seq for seq in positions.entered(group).values() if seq is not None]
+            if len(set(places)) > 2 and 2 * sum(seq >= max(places) - 1 for seq in places) <= len(places):
+                return True
+        return False
+
     def _first_open(self, group: str) -> int:
         """The first collective that some member did not enter, or not in time."""
         positions = self._positions
@@ -110,6 +121,8 @@ class Stuck:
             return []
         open_from = np.array([self._open_from.get(group, 0) for group in record.groups])[operations["group"]]
         unfinished = operations["state"] < OpState.ENDED
+        if record.is_periodic:  # the last file of a rank that died shows an operation that the others have left behind
+            unfinished &= operations["seq"] >= [positions.entered_by_any(group) for group in record.groups]
         rows = np.flatnonzero(unfinished | ((operations["state"] == OpState.ENDED) & (operations["seq"] >= open_from)))
         if len(rows):
             return sorted(rows[np.unique(operations["group"][rows], return_index=True)[1]].tolist())

@@ -7,9 +7,11 @@ rank 1 is in all_reduce 4 of group [1, 3], which rank 3 has not entered     Grou
 from collections import defaultdict
 from dataclasses import replace
 
+import numpy as np
+
 from rankscope.diagnosis.hangs.mismatches import mismatch_at
 from rankscope.diagnosis.hangs.positions import Positions
-from rankscope.diagnosis.hangs.stuck import Stuck
+from rankscope.diagnosis.hangs.stuck import SYNCHRONISING, Stuck
 from rankscope.diagnosis.hangs.study import Doubt, GroupWait, HangFault
 from rankscope.profiles.hang_records import NOT_KNOWN, Collective, OpState, logged_kind
 
@@ -33,6 +35,30 @@ class WaitGraph:
             self._add_collective(group, seq, inside)
         self._add_transfers(transfers)
         self._add_logged_transfers()
+
+    def awaited_later(self, waiting: set[int]) -> dict[int, GroupWait]:
+        """Idle ranks that miss a collective which others have queued behind the one that they are in.
+
+        A sound host runs ahead until its device holds it up, so in a job that hangs it has something unfinished.
+        """
+        positions, found = self._positions, {}
+        for rank in self.idle:
+            if rank in waiting or not positions.ranks[rank].runs_in_order:
+                continue
+            groups = (name for name, group in positions.records.groups.items() if rank in group.members)
+            if wait := next(filter(None, (self._queued_without(rank, group) for group in groups)), None):
+                found[rank] = wait
+        return found
+
+    def _queued_without(self, rank: int, group: str) -> GroupWait | None:
+        positions = self._positions
+        for other, rows in positions.rows.get(group, {}).items():
+            own = positions.ranks[other].operations[rows]
+            own = own[(own["state"] < OpState.ENDED) & np.isin(own["kind"], SYNCHRONISING)]
+            own = own[own["seq"] > (positions.entered(group).get(rank) or 0)]
+            if len(own) and other not in self._stuck.overtaken:
+                return GroupWait(group, int(own["seq"][0]), Collective(own["kind"][0]), (other,), (rank,))
+        return None
 
     def _add_logged_transfers(self) -> None:
         """A send or a receive that the recorder leaves out may still be in the traceback of a timeout."""

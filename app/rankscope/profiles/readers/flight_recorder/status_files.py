@@ -35,7 +35,7 @@ def read_status_file(path: Path) -> Dump:
 
 def _dump_of(content: dict[str, Any]) -> Dump:
     last = sorted(content["last_comm_op"], key=lambda each: each["status"] != "end")
-    record = RankRecord([str(each["pg_id"]) for each in last], np.zeros(len(last), OPERATION))
+    record = RankRecord([str(each["pg_id"]) for each in last], np.zeros(len(last), OPERATION), is_periodic=True)
     dump = Dump(record, tr("HCCL status file"), error=str(content.get("exception_message") or ""))
     for at, (name, each) in enumerate(zip(record.groups, last, strict=True)):
         kind = collective_named(each["op_type"])
