@@ -1324,6 +1324,11 @@
       <translation>转储时任务仍在运行：没有任何操作等待超过一秒。</translation>
     </message>
     <message>
+      <source>No hang is seen: the ranks were dumped at different moments of a running job.</source>
+      <extracomment>diagnosis/hangs/judging.py</extracomment>
+      <translation>未发现卡死：各 Rank 是在任务运行中的不同时刻转储的。</translation>
+    </message>
+    <message>
       <source>The logs show a failure, but not which rank caused it. {log}, line {line}: {message}</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
       <translation>日志显示发生了故障，但看不出由哪个 Rank 引起。{log} 第 {line} 行：{message}</translation>
@@ -1332,11 +1337,6 @@
       <source>The dumps are empty: the flight recorder was off, or nothing had run.</source>
       <extracomment>diagnosis/hangs/judging.py</extracomment>
       <translation>转储文件为空：Flight Recorder 未开启，或尚未运行任何操作。</translation>
-    </message>
-    <message>
-      <source>No hang is seen: the ranks were dumped at different moments of a running job.</source>
-      <extracomment>diagnosis/hangs/judging.py</extracomment>
-      <translation>未发现卡死：各 Rank 是在任务运行中的不同时刻转储的。</translation>
     </message>
     <message>
       <source>No hang is seen in these dumps, but not every rank's dump was read.</source>
@@ -1647,6 +1647,11 @@
       <source>{who} went on to {operation} after the others had left the training loop, as with uneven data.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
       <translation>其他 Rank 离开训练循环后，{who} 仍进入了 {operation}，像是数据量不均。</translation>
+    </message>
+    <message>
+      <source>{operation}, or an operation of another group</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation>{operation}（或其他通信域的操作）</translation>
     </message>
     <message>
       <source>The others, such as rank {rank}, entered {operation}.</source>
@@ -4998,12 +5003,12 @@ What went wrong: {problem}</source>
     <message>
       <source>{file} is no longer there, and host calls are read from it.</source>
       <extracomment>profiles/host/activity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{file} 已不存在，而 Host 调用需要从中读取。</translation>
     </message>
     <message>
       <source>The rank has over {limit:,} host calls. Record fewer steps, or without with_stack.</source>
       <extracomment>profiles/host/records.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该 Rank 的 Host 调用超过 {limit:,} 次。请少采集几个迭代，或关闭 with_stack。</translation>
     </message>
     <message>
       <source>There is no capture {number}: {count} found, numbered from 0</source>

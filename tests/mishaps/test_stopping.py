@@ -1,0 +1,68 @@
+"""Ctrl+C, SIGTERM, a closed terminal or window, and SIGKILL."""
+
+import os
+import signal
+
+import psutil
+import pytest
+
+from tests.mishaps.watching import STALLED_READING, databases, ending, is_alive, stalled_workers
+from tests.scheduling.support import wait_until
+
+CLOSE_ON_SIGNAL = """
+import signal
+from PySide6.QtWidgets import QApplication
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGUSR1, lambda *_: [each.close() for each in QApplication.topLevelWidgets() if each.isVisible()])
+"""
+
+
+@pytest.mark.parametrize(
+    ("send", "stop"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)]
+)
+def test_a_stopped_command_leaves_no_worker_and_no_file(start, archive, temporary, send, stop):
+    process = start("analyze", archive, prelude=STALLED_READING)
+    workers = stalled_workers(process)
+    assert databases(temporary)
+    send(process.pid, stop)
+    assert ending(process)[::2] == (128 + stop, [])
+    assert not any(map(is_alive, workers))
+    assert not list(temporary.iterdir())
+
+
+def test_the_next_start_clears_a_killed_run_and_spares_a_live_one(start, archive, cluster, temporary):
+    live = start("analyze", archive, prelude=STALLED_READING)
+    stalled_workers(live)
+    in_use = set(temporary.iterdir())
+    killed = start("analyze", archive, prelude=STALLED_READING)
+    workers = stalled_workers(killed)
+    killed.kill()
+    wait_until(lambda: not any(map(is_alive, workers)))
+    assert len(databases(temporary)) == 16
+    assert ending(start("analyze", cluster, "--votes-only"))[0] == 0
+    assert set(temporary.iterdir()) == in_use
+    assert len(databases(temporary)) == 8
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGUSR1], ids=["ctrl-c", "term", "closed"])
+def test_a_window_that_ends_leaves_no_worker_and_no_unpacked_file(start, archive, temporary, private_home, stop):
+    process = start(archive, prelude=CLOSE_ON_SIGNAL)
+    wait_until(lambda: list(private_home.glob("cache/profiles/analyses/*")))
+    assert databases(private_home)
+    children = psutil.Process(process.pid).children(recursive=True)
+    process.send_signal(stop)
+    assert ending(process)[::2] == (0, [])
+    wait_until(lambda: not any(map(is_alive, children)))
+    assert not databases(private_home, temporary)
+
+
+def test_the_next_window_clears_a_killed_one(start, archive, private_home):
+    killed = start(archive)
+    wait_until(lambda: list(private_home.glob("cache/profiles/analyses/*")))
+    children = psutil.Process(killed.pid).children(recursive=True)
+    killed.kill()
+    killed.wait()
+    wait_until(lambda: not any(map(is_alive, children)))
+    (left,) = {path.relative_to(private_home).parts[2] for path in databases(private_home)}
+    start()
+    wait_until(lambda: not (private_home / "cache" / "scratch" / left).exists())
