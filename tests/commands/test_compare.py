@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -25,6 +26,15 @@ def test_it_says_whether_the_fix_worked(folders, capsys):
     for expected in ("Fixed: Rank 3", "Step time", "Computing", "TP communication", "HCCS bandwidth", "simulated"):
         assert expected in printed.out
     assert printed.err == ""
+
+
+def test_it_says_where_the_time_moved_and_writes_the_same_in_a_report(folders, capsys, tmp_path):
+    assert main(["compare", *folders, "--json", "--report", str(tmp_path / "report.html")]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["movement"].startswith("Where the time moved, per step: Waiting for other ranks −")
+    assert next(iter(found["budget"])) == "waiting" and found["operators"] and found["collectives"]
+    page = re.sub("<[^>]*>", "", (tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert found["movement"] in page and "Compared with before" in page
 
 
 def test_json(folders, capsys):

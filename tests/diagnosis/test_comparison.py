@@ -4,7 +4,9 @@ from functools import cache
 
 import pytest
 
+from rankscope.diagnosis import changes
 from rankscope.diagnosis.comparison import compare
+from rankscope.profiles.model import MemoryPeaks
 from rankscope.simulation.job import Fault, SimulatedJob
 from tests.strategy.profiles import simulated_analysis
 
@@ -15,8 +17,8 @@ SLOW_CARD, COLLECTING = Fault("compute", (5,), 0.4), Fault("gc", (2,), 0.6)
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     @cache
-    def analysed(*faults, **changes):
-        return simulated_analysis(replace(JOB, faults=faults, **changes), tmp_path_factory.mktemp("job"))
+    def analysed(*faults, **fields):
+        return simulated_analysis(replace(JOB, faults=faults, **fields), tmp_path_factory.mktemp("job"))
 
     return analysed
 
@@ -33,6 +35,50 @@ def test_a_fix_shows_in_step_time_findings_indicators_and_communication(run):
     communication = {each.key: each.fraction for each in comparison.communication}
     assert communication["waiting"] < -0.8
     assert abs(communication["transfer"]) < 0.03
+
+
+def test_the_budgets_changes_add_up_and_operators_and_collectives_explain_them(run):
+    comparison = compare(run(SLOW_CARD), run(seed=1))
+    budget = {each.key: each.difference for each in comparison.budget}
+    assert sum(budget.values()) == pytest.approx(comparison.step_time.difference)
+    assert sum(each.difference for each in comparison.operators) == pytest.approx(budget["compute"], rel=0.02)
+    assert comparison.collectives[0].key.endswith(":waiting") and not any(
+        "calls" in each.key for each in comparison.collectives
+    )
+    waiting = sum(each.difference for each in comparison.collectives if each.key.endswith(":waiting"))
+    assert waiting == pytest.approx(next(each for each in comparison.communication if each.key == "waiting").difference)
+
+
+def test_a_job_too_large_to_read_again_is_compared_by_kernel_name(run, monkeypatch):
+    typed = compare(run(SLOW_CARD), run(seed=1)).operators
+    monkeypatch.setattr(changes, "MAX_RANKS_READ_AGAIN", 4)
+    monkeypatch.setattr("rankscope.diagnosis.views.operators.calls.kernel_details", None)
+    named = compare(run(SLOW_CARD), run(seed=1)).operators
+    assert sum(each.difference for each in named) == pytest.approx(sum(each.difference for each in typed))
+
+
+def test_an_opportunity_is_fixed_only_if_the_newer_profile_has_a_budget(run):
+    before = run(seed=1)
+    assert before.verdict.opportunities
+    for fields, status in (({}, "fixed"), ({"budget": {}}, "unchecked")):
+        after = replace(before, verdict=replace(before.verdict, opportunities=(), **fields))
+        assert {each.status for each in compare(before, after).opportunities} == {status}
+
+
+def test_peak_memory_is_compared_overall_and_on_the_ranks_that_moved(run):
+    def with_peaks(*allocated):
+        peaks = MemoryPeaks.of(3, rank=[0, 1, 2], step=1, allocated=allocated, reserved=900, left=0)
+        return replace(run(seed=1).profile, memory_peaks=peaks)
+
+    found = changes.memory_changes(with_peaks(500, 800, 500), with_peaks(500, 400, 600))
+    assert [(each.key, each.difference) for each in found] == [
+        ("peak_allocated", -200),
+        ("peak_reserved", 0),
+        ("peak_allocated:1", -400),
+        ("peak_allocated:2", 100),
+    ]
+    lacking = replace(run(seed=1).profile, memory_peaks=MemoryPeaks.of())
+    assert changes.memory_changes(lacking, with_peaks(1, 2, 3))[0].to_dict()["change"] is None
 
 
 def test_the_reverse_is_a_regression(run):

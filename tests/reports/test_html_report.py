@@ -1,5 +1,6 @@
 from dataclasses import replace
 from html.parser import HTMLParser
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,9 +10,12 @@ from hypothesis import strategies as st
 from rankscope import load_profile
 from rankscope.cli import main
 from rankscope.diagnosis.analysis import analyze, count_votes
+from rankscope.diagnosis.verdict.remedies import ranked_remedies, remedy_aside, remedy_title
 from rankscope.errors import InputError
+from rankscope.formatting import percent_text
 from rankscope.reports.html_charts import SvgSeries, bar_chart
 from rankscope.reports.html_report import export_report
+from rankscope.reports.memory_tables import memory_sentences
 from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import SimulatedJob
 
@@ -41,6 +45,22 @@ def test_the_report_gives_the_verdict_with_its_evidence(slow_card, tmp_path):
     for text in (slow_card.verdict.headline, *finding.evidence, finding.advice, *titles, "MatMulV3", "Simulated data"):
         assert text in page.text
     assert page.tags.count("svg") == len(slow_card.verdict.findings) + 1
+
+
+def test_the_report_has_the_budget_and_the_fixes_in_the_summarys_order(slow_card, tmp_path):
+    page, verdict = report(slow_card, tmp_path), slow_card.verdict
+    places = [page.text.index(f"{remedy_title(each)} {remedy_aside(each)}") for each in ranked_remedies(verdict)]
+    assert verdict.opportunities and places == sorted(places)
+    for text in (f"Computing {percent_text(verdict.budget['compute'])}", "off its measured step time", "Top Operators"):
+        assert text in page.text
+    assert '<span class="figure">40 %</span>' in page.source
+
+
+def test_the_report_says_what_holds_the_peak_memory(tmp_path):
+    analysis = analyze(load_profile(Path(__file__).parents[1] / "recordings" / "leak.tar.xz"))
+    text = report(analysis, tmp_path).text
+    assert all(sentence in text for sentence in memory_sentences(analysis))
+    assert "What Holds the Peak on Rank" in text and "Allocated by" in text
 
 
 def test_the_report_needs_no_other_file(slow_card, tmp_path):
@@ -96,7 +116,7 @@ def test_the_command_writes_a_report(slow_card, tmp_path, options):
     assert "Verdict" in Report(path).text
 
 
-@pytest.mark.parametrize("name", ["cluster8-db-2024", "cluster8-text-advisor", "ddp2-db-level0", "qwen3-pp2dp2-4rank"])
+@pytest.mark.parametrize("name", ["cluster8-db-2024", "cluster8-text-advisor", "ddp2-db-level1", "qwen3-pp2dp2-4rank"])
 def test_real_profiles_are_reported(shared_data, tmp_path, name):
     analysis = analyze(load_profile(shared_data / "ascend" / name))
     page = report(analysis, tmp_path)

@@ -49,9 +49,10 @@ class Change:
 
     def texts(self) -> tuple[str, str, str, str]:
         """Before, after, the signed difference and the signed share, as people read them."""
-        sign = "−" if self.difference < 0 else "+" if self.difference > 0 else ""
+        difference = round(self.difference, 3)
+        sign = "−" if difference < 0 else "+" if difference > 0 else ""
         share = sign + percent_text(abs(self.fraction)) if isfinite(self.fraction) else "–"
-        return self._text(self.before), self._text(self.after), sign + self._text(abs(self.difference)), share
+        return self._text(self.before), self._text(self.after), sign + self._text(abs(difference)), share
 
     def _text(self, value: float) -> str:
         if not isfinite(value):

@@ -72,7 +72,7 @@ def memory_section(analysis: Analysis, progress: Progress) -> ReportSection:
     blocks = [table_block(title, ranks, "", "\n".join(memory_tables.memory_sentences(analysis)), 1)]
     rank = int(peaks.rank[peaks.fullest])
     if (memory := study_memory(profile, rank, None, progress)) and len(memory.at_peak):
-        text = "\n".join([memory_tables.holders_sentence(memory.at_peak), *memory.remarks])
+        text = "\n".join([memory_tables.alive_sentence(memory, memory.peak_time, memory.at_peak), *memory.remarks])
         heading = tr("What Holds the Peak on Rank {rank}").format(rank=rank)
         blocks.append(table_block(heading, memory_tables.holders_table(memory.at_peak), "", text, 1))
     return ReportSection("memory", blocks)

@@ -9,6 +9,7 @@ from rankscope.i18n import tr
 from rankscope.jobs.spec.model import Env
 from rankscope.ui import language
 from rankscope.ui.pages.registry import PAGES
+from rankscope.ui.pages.schedulers.page import PLAN, QUANTIZATION, SERVING
 from tests.ui.windows import opened, press, settle, slow, start, translation_tool, verdict, window  # noqa: F401
 
 
@@ -75,6 +76,38 @@ def test_switching_applies_at_once_and_loses_nothing(qtbot, start, slow):
     settle(qtbot, window)
     assert verdict(window) == english
     assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [window]
+
+
+def test_the_schedulers_page_keeps_its_tab_files_and_entries(qtbot, window, tmp_path):
+    (tmp_path / "plan.yaml").write_text("name: mine\ntasks:\n  - {name: only, command: echo}\n")
+    window.show_page("schedulers")
+    page = window.page("schedulers")
+    page.open_file(tmp_path / "plan.yaml")
+    plan, quantization, serving = (page.tab(each) for each in (PLAN, QUANTIZATION, SERVING))
+    settle(qtbot, window)
+    plan.cards.setText("2, 3")
+    quantization.worker_count.setValue(5)
+    quantization.command.setText("mine {layer}")
+    serving.form.cards.setValue(3)
+    serving.form.times.setCurrentIndex(1)
+    serving.form.rate.setValue(77)
+    serving.target.setValue(123)
+    scenario = serving.form.scenario()
+
+    window.language_button.click()
+    settle(qtbot, window)
+    page = window.page("schedulers")
+    assert (page.tabs.currentIndex(), page.tabs.tabText(PLAN)) == (SERVING, "【Run a Plan】")
+    plan, quantization, serving = (page.tab(each) for each in (PLAN, QUANTIZATION, SERVING))
+    assert (plan.plan.name, plan.cards.text()) == ("mine", "2, 3")
+    assert (quantization.preview.workers, quantization.command.text()) == (5, "mine {layer}")
+    assert (serving.form.scenario(), serving.target.value()) == (scenario, 123)
+
+
+def test_every_tab_has_its_number(qtbot, window):
+    for number, key in reversed(list(enumerate(PAGES, 1))):
+        press(qtbot, window, f"Ctrl+{number}")
+        assert window.current_key == key
 
 
 def test_a_page_that_is_busy_can_refuse(window, monkeypatch):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from time import perf_counter
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -94,6 +95,12 @@ class EventsTab(Tab):
     def go_to_end(self) -> None:
         self.moment = None
         self._set_playing(False)
+
+    def take_over(self, previous: Self) -> None:
+        if previous.player is not None:
+            self._speed_chosen = previous._speed_chosen
+            self.speed.setCurrentIndex(previous.speed.currentIndex())
+            self.open_events(previous.player.recording.path)
 
     def shutdown(self) -> None:
         self._timer.stop()

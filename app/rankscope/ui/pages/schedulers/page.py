@@ -1,7 +1,7 @@
 """The page itself: five tabs, each built when it is first needed."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from PySide6.QtWidgets import QMessageBox, QTabWidget, QVBoxLayout, QWidget
 
@@ -42,12 +42,21 @@ class SchedulersPage(Page):
     def tab(self, index: int) -> Any:
         """Show a tab. A new one opens its example, if it has one."""
         if index not in self._built:
-            self._built[index] = tab = _tab_class(index)(self.session.workers)
-            self.tabs.widget(index).layout().addWidget(tab)  # type: ignore[union-attr]
+            tab = self._build(index)
             if index not in (WORK, EVENTS):
                 tab.open_example()
         self.tabs.setCurrentIndex(index)
         return self._built[index]
+
+    def take_over(self, previous: Self) -> None:
+        for index, tab in previous._built.items():
+            (self._built.get(index) or self._build(index)).take_over(tab)
+        self.tab(previous.tabs.currentIndex())
+
+    def _build(self, index: int) -> Any:
+        self._built[index] = tab = _tab_class(index)(self.session.workers)
+        self.tabs.widget(index).layout().addWidget(tab)  # type: ignore[union-attr]
+        return tab
 
     def open_file(self, path: Path) -> None:
         kind = kind_of(path)

@@ -3,6 +3,7 @@
 import shlex
 import threading
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, QUrl
@@ -22,7 +23,7 @@ from rankscope.scheduling.plans.plan import Plan
 from rankscope.scheduling.plans.reading import check_cards, parse_cards, read_plan
 from rankscope.scheduling.plans.runner import PlanRun, rehearse
 from rankscope.ui.pages.schedulers.diagrams import WHOLE_RUN, Diagrams
-from rankscope.ui.pages.schedulers.tab import Tab
+from rankscope.ui.pages.schedulers.tab import Tab, copy_entries
 from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, flow, label, tooltip
 from rankscope.ui.widgets.table import DataTable
@@ -51,6 +52,7 @@ class PlanTab(Tab):
         self._listed: object = None
         self._chosen: int | None = None
         self._log_text = ""
+        self._typed_cards = ""  # before the language changed
         self._rehearsed = False  # whether the diagrams show a rehearsal, which the last run's figures do not belong to
         # Quiet, so that cancelling a profile's loading from the status bar does not end hours of work on the cards.
         self._opening, self._running = LatestJob(workers, self), LatestJob(workers, self, quiet=True)
@@ -144,6 +146,14 @@ class PlanTab(Tab):
             self._running.cancel()
             self._update_buttons()
 
+    def take_over(self, previous: Self) -> None:
+        copy_entries(previous, self)
+        self._typed_cards = previous.cards.text()
+        if previous.plan is None:
+            self.open_example()
+        else:
+            self.open_plan(previous.plan.path)
+
     def shutdown(self) -> None:
         self._timer.stop()
         self._opening.cancel()
@@ -168,8 +178,9 @@ class PlanTab(Tab):
             return
         preview, log, cards, trouble = opened
         self._attempt, self._rehearsed = None, False
+        typed, self._typed_cards = self._typed_cards, ""
         if cards or self.plan is None or self.plan.path != preview.plan.path:
-            self.cards.setText(ranks_text(cards))
+            self.cards.setText(typed or ranks_text(cards))
         self._adopt(preview)
         self._chosen = None
         self.error.set_text(trouble)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pyqtgraph as pg
@@ -24,7 +25,7 @@ from rankscope.scheduling.plans.quantization import (
 from rankscope.scheduling.plans.runner import rehearse
 from rankscope.ui import theme
 from rankscope.ui.pages.schedulers.diagrams import WHOLE_RUN, Diagrams
-from rankscope.ui.pages.schedulers.tab import Tab, whole_box
+from rankscope.ui.pages.schedulers.tab import Tab, copy_entries, whole_box
 from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, tooltip
 from rankscope.ui.widgets.chart import Chart
@@ -138,6 +139,13 @@ class QuantizationTab(Tab):
                 f"{preview.plan.name}.yaml",
                 lambda path: save_plan(quantization_plan(*settings), path),
             )
+
+    def take_over(self, previous: Self) -> None:
+        copy_entries(previous, self)
+        if previous.preview is None:
+            self.open_example()
+        else:
+            self.open_model(previous.preview.model.path)
 
     def shutdown(self) -> None:
         self._building.cancel()

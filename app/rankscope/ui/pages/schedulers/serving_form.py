@@ -1,6 +1,7 @@
 """The inputs of a serving simulation: the pool, its batching, the load, and the service times."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QGridLayout, QLineEdit, QSpinBox, QWidget
@@ -10,7 +11,7 @@ from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
 from rankscope.scheduling.serving.config import MAX_BATCH, MAX_SLOTS, Batching, ServingConfig
 from rankscope.scheduling.serving.workload import MAX_REQUESTS, TRACE_REQUESTS, ServiceModel, Workload, poisson
-from rankscope.ui.pages.schedulers.tab import decimal_box, whole_box
+from rankscope.ui.pages.schedulers.tab import copy_entries, decimal_box, whole_box
 from rankscope.ui.widgets.basics import fill_combo, flow, label, tooltip
 
 POISSON_REQUESTS = 20_000
@@ -135,6 +136,13 @@ class ServingForm(QWidget):
         chosen = names.index(self._opened.name) if self._opened.name in names else 0 if traces else None
         fill_combo(self.load, [(tr("Poisson load"), None), *((name, at) for at, name in enumerate(names))], chosen)
         self._choose_load()
+
+    def take_over(self, previous: Self) -> None:
+        self._opened, self._pool = previous._opened, previous._pool
+        self.set_traces(previous._traces)
+        self.load.setCurrentIndex(previous.load.currentIndex())  # first: it decides what other fields offer
+        copy_entries(previous, self)
+        self._edited()
 
     def set_pool(self, cards: int, slots_per_card: int) -> None:
         self._pool = replace(self._opened, slots_per_job=self.per_job.value()).resized(cards, slots_per_card)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtCore import QTimer
 
@@ -18,7 +19,7 @@ from rankscope.scheduling.serving.workload import Workload
 from rankscope.ui.pages.schedulers.playback import Playback, ServingRun
 from rankscope.ui.pages.schedulers.serving_form import Scenario, ServingForm
 from rankscope.ui.pages.schedulers.sweep_view import SweepView, figures_text, pool_text
-from rankscope.ui.pages.schedulers.tab import Tab, decimal_box, whole_box
+from rankscope.ui.pages.schedulers.tab import Tab, copy_entries, decimal_box, whole_box
 from rankscope.ui.state.workers import LatestJob, Workers
 from rankscope.ui.widgets.basics import Notice, button, flow, label
 from rankscope.ui.widgets.files import save_as
@@ -104,6 +105,14 @@ class ServingTab(Tab):
             config = scenario.config
             suggestion = config.path.name if config.path.is_relative_to(resource()) else str(config.path)
             save_as(self, tr("Save Config"), suggestion, lambda path: save_config(config, path))
+
+    def take_over(self, previous: Self) -> None:
+        copy_entries(previous, self)
+        self.config_name.setText(previous.config_name.text())
+        self.form.take_over(previous.form)
+        if previous.sweep_view.results:
+            self._swept = previous._swept
+            self._show_sweep(previous.sweep_view.results)
 
     def shutdown(self) -> None:
         self._settling.stop()

@@ -1,9 +1,20 @@
 """What the page's tabs have in common."""
 
 from pathlib import Path
+from typing import Self
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QScrollArea, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFileDialog,
+    QLineEdit,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from rankscope.ui.state.workers import Workers
 from rankscope.ui.widgets.basics import Notice, tooltip
@@ -31,8 +42,22 @@ class Tab(QScrollArea):
         chosen, _ = QFileDialog.getOpenFileName(self, title, "", f"{title} ({patterns});;* (*)")
         return Path(chosen) if chosen else None
 
+    def take_over(self, previous: Self) -> None:
+        """Carry on with the file and the entries of the tab that this one replaces, because the language changed."""
+
     def shutdown(self) -> None:
         """Stop whatever runs; the window is closing."""
+
+
+def copy_entries(source: QWidget, target: QWidget) -> None:
+    """What was typed or chosen in one widget's fields, into those of another of its class. No field signals it."""
+    fields = QSpinBox | QDoubleSpinBox | QLineEdit | QCheckBox | QComboBox
+    for name, field in vars(source).items():
+        if isinstance(field, fields):
+            # Qt's "user" property is the one that holds a field's entry. For a combo box it is the translated text.
+            entry = "currentIndex" if isinstance(field, QComboBox) else field.metaObject().userProperty().name()
+            with QSignalBlocker(twin := getattr(target, name)):
+                twin.setProperty(entry, field.property(entry))
 
 
 def whole_box(least: int, most: int, value: int, hint: str = "", suffix: str = "") -> QSpinBox:
