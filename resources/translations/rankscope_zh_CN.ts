@@ -2714,6 +2714,11 @@
       <translation>算力高于峰值，说明峰值偏低，或 Kernel 跳过了部分计算。</translation>
     </message>
     <message>
+      <source>Summing the range</source>
+      <extracomment>diagnosis/views/operators/stretches.py</extracomment>
+      <translation>正在汇总区间</translation>
+    </message>
+    <message>
       <source>Ranks {ranks} have no kernels here, and are left out.</source>
       <extracomment>diagnosis/views/operators/study.py</extracomment>
       <translation>Rank {ranks} 在此没有 Kernel，未计入。</translation>
@@ -11969,6 +11974,16 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>通信 (%)</translation>
     </message>
     <message>
+      <source>Hide the host lanes</source>
+      <extracomment>ui/pages/timeline/canvas.py</extracomment>
+      <translation>隐藏 Host 泳道</translation>
+    </message>
+    <message>
+      <source>Show the host lanes</source>
+      <extracomment>ui/pages/timeline/canvas.py</extracomment>
+      <translation>显示 Host 泳道</translation>
+    </message>
+    <message>
       <source>Unpin this rank</source>
       <extracomment>ui/pages/timeline/canvas.py</extracomment>
       <translation>取消置顶此 Rank</translation>
@@ -11989,9 +12004,59 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>数据加载</translation>
     </message>
     <message>
+      <source>Memory copy</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>内存拷贝</translation>
+    </message>
+    <message>
       <source>Start</source>
       <extracomment>ui/pages/timeline/describing.py</extracomment>
       <translation>开始时间</translation>
+    </message>
+    <message>
+      <source>Launch to start</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>下发到开始</translation>
+    </message>
+    <message>
+      <source>Output shapes</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>输出 Shape</translation>
+    </message>
+    <message>
+      <source>Thread</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>线程</translation>
+    </message>
+    <message>
+      <source>Launches</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>下发次数</translation>
+    </message>
+    <message>
+      <source>Their time on the device</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>其设备耗时</translation>
+    </message>
+    <message>
+      <source>Reading the host calls…</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>正在读取 Host 调用…</translation>
+    </message>
+    <message>
+      <source>{count:,} calls. Click one, or a kernel, to see what it launched or what launched it.</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>共 {count:,} 次调用。点击调用或 Kernel，可查看两者的下发关系。</translation>
+    </message>
+    <message>
+      <source>{layer} calls on thread {thread}</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>线程 {thread} 上的调用：{layer}</translation>
+    </message>
+    <message>
+      <source>Click to fold or unfold</source>
+      <extracomment>ui/pages/timeline/describing.py</extracomment>
+      <translation>点击可折叠或展开</translation>
     </message>
     <message>
       <source>Last to arrive</source>
@@ -12059,6 +12124,96 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>Rank {ranks} 没有 Kernel。</translation>
     </message>
     <message>
+      <source>Zoom to It</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>缩放至此</translation>
+    </message>
+    <message>
+      <source>Pin Members</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>置顶成员</translation>
+    </message>
+    <message>
+      <source>Show Its Launch</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>查看下发位置</translation>
+    </message>
+    <message>
+      <source>Its launch was not recorded; it may have come before the recording began.</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>没有记录它的下发，下发可能发生在采集开始之前。</translation>
+    </message>
+    <message>
+      <source>No call stack. {reason}</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>没有调用栈。{reason}</translation>
+    </message>
+    <message>
+      <source>{layer}, forward</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>{layer}（前向）</translation>
+    </message>
+    <message>
+      <source>Call stack</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>调用栈</translation>
+    </message>
+    <message>
+      <source>Called from {line}</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>调用自 {line}</translation>
+    </message>
+    <message>
+      <source>For the line of code, record with torch.profiler's or torch_npu's with_stack=True.</source>
+      <extracomment>ui/pages/timeline/drawer.py</extracomment>
+      <translation>要定位到代码行，请在 torch.profiler 或 torch_npu 中以 with_stack=True 采集。</translation>
+    </message>
+    <message>
+      <source>Host of rank {rank}</source>
+      <extracomment>ui/pages/timeline/gutter.py</extracomment>
+      <translation>Rank {rank} 的 Host</translation>
+    </message>
+    <message>
+      <source>Runtime</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>运行时</translation>
+    </message>
+    <message>
+      <source>Python</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>Python</translation>
+    </message>
+    <message>
+      <source>Reading the host calls of rank {rank}</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>正在读取 Rank {rank} 的 Host 调用</translation>
+    </message>
+    <message>
+      <source>Its files hold no host calls.</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>其文件中没有 Host 调用。</translation>
+    </message>
+    <message>
+      <source>queue</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>队列</translation>
+    </message>
+    <message>
+      <source>main</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>主线程</translation>
+    </message>
+    <message>
+      <source>backward</source>
+      <extracomment>ui/pages/timeline/host_lanes.py</extracomment>
+      <translation>反向</translation>
+    </message>
+    <message>
+      <source>Reading the host calls was cancelled. Close this and open it again.</source>
+      <extracomment>ui/pages/timeline/host_reading.py</extracomment>
+      <translation>已取消读取 Host 调用。关闭后重新打开即可重试。</translation>
+    </message>
+    <message>
       <source>Laying out the timeline</source>
       <extracomment>ui/pages/timeline/index.py</extracomment>
       <translation>正在生成时间线</translation>
@@ -12067,16 +12222,48 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Pan: drag, Shift + wheel, ← → or A D
 Zoom: Ctrl + wheel, + − or W S; drag along the ruler to measure and zoom
 Everything: Home    The picked span: F or double-click
-Select a rank: click its name, or ↑ ↓    Pin it: P
+Select a rank: click its name, or ↑ ↓    Pin it: P    Its host lanes: H
+Sum a range: Shift + drag over ranks    Sum what is in view: R    Critical path: C
 Previous or next operation: , .    Kernel or pause: &lt; &gt;    Step: [ ]
 Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation>平移：拖动、Shift + 滚轮、← → 或 A D
 缩放：Ctrl + 滚轮、+ − 或 W S；沿标尺拖动可测量并缩放
 显示全部：Home    聚焦所选区间：F 或双击
-选择 Rank：单击其名称，或 ↑ ↓    置顶：P
+选择 Rank：单击其名称，或 ↑ ↓    置顶：P    Host 泳道：H
+汇总区间：按住 Shift 拖过各 Rank    汇总可见范围：R    关键路径：C
 上一个或下一个通信操作：, .    Kernel 或停顿：&lt; &gt;    迭代：[ ]
 搜索：Ctrl + F，然后按 Enter 或 F3    关闭详情：Esc</translation>
+    </message>
+    <message>
+      <source>Host Lanes</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>Host 泳道</translation>
+    </message>
+    <message>
+      <source>Show the selected rank's operators, runtime calls and Python</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>显示所选 Rank 的算子、运行时调用和 Python 调用</translation>
+    </message>
+    <message>
+      <source>Critical Path</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>关键路径</translation>
+    </message>
+    <message>
+      <source>Show the chain of work that sets the step time</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>显示决定迭代耗时的工作链</translation>
+    </message>
+    <message>
+      <source>Pin Its Ranks</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>置顶途经的 Rank</translation>
+    </message>
+    <message>
+      <source>Pin the ranks on which the path runs longest in the time in view</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>置顶可见范围内关键路径停留最久的 Rank</translation>
     </message>
     <message>
       <source>Such as 0-3,8</source>
@@ -12087,11 +12274,6 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <source>Compact lanes</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation>紧凑泳道</translation>
-    </message>
-    <message>
-      <source>Unmatched</source>
-      <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation>未匹配</translation>
     </message>
     <message>
       <source>Export</source>
@@ -12119,6 +12301,11 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>显示全部</translation>
     </message>
     <message>
+      <source>Sum what is in view by operator. Shift + drag sums a range.</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>按算子汇总可见范围。按住 Shift 拖动可汇总一个区间。</translation>
+    </message>
+    <message>
       <source>Pinned</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation>置顶</translation>
@@ -12137,6 +12324,11 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <source>Export Trace…</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation>导出 Trace…</translation>
+    </message>
+    <message>
+      <source>Sum What Is in View</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>汇总可见范围</translation>
     </message>
     <message>
       <source>There are no communication operations, and the kernels have not been read yet.</source>
@@ -12159,6 +12351,16 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>已取消生成。可通过“文件 &gt; 重新加载”重试。</translation>
     </message>
     <message>
+      <source>The critical path comes with the verdict.</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>得出结论后才有关键路径。</translation>
+    </message>
+    <message>
+      <source>The critical path needs the kernels or the communication of most ranks.</source>
+      <extracomment>ui/pages/timeline/page.py</extracomment>
+      <translation>关键路径需要大多数 Rank 的 Kernel 或通信数据。</translation>
+    </message>
+    <message>
       <source>Ranks {ranks} are not in this profile</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation>此性能数据中没有 Rank {ranks}</translation>
@@ -12174,19 +12376,29 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>要导出的 Rank，如 0-3,8：</translation>
     </message>
     <message>
-      <source>Nothing recorded</source>
-      <extracomment>ui/pages/timeline/painting.py</extracomment>
-      <translation>无记录</translation>
-    </message>
-    <message>
       <source>{time} in view</source>
       <extracomment>ui/pages/timeline/painting.py</extracomment>
       <translation>可见范围 {time}</translation>
     </message>
     <message>
+      <source>Nothing recorded</source>
+      <extracomment>ui/pages/timeline/painting.py</extracomment>
+      <translation>无记录</translation>
+    </message>
+    <message>
       <source>Rank {rank} arrives last</source>
       <extracomment>ui/pages/timeline/painting.py</extracomment>
       <translation>Rank {rank} 最晚到达</translation>
+    </message>
+    <message>
+      <source>Unmatched</source>
+      <extracomment>ui/pages/timeline/panels.py</extracomment>
+      <translation>未匹配</translation>
+    </message>
+    <message>
+      <source>Critical path</source>
+      <extracomment>ui/pages/timeline/panels.py</extracomment>
+      <translation>关键路径</translation>
     </message>
     <message>
       <source>Host pause</source>
@@ -12219,14 +12431,71 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <translation>{at:,} / {count:,}</translation>
     </message>
     <message>
-      <source>Pin Members</source>
-      <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation>置顶成员</translation>
+      <source>{name} {share}</source>
+      <extracomment>ui/pages/timeline/path.py</extracomment>
+      <translation>{name} {share}</translation>
     </message>
     <message>
-      <source>Zoom to It</source>
-      <extracomment>ui/pages/timeline/panels.py</extracomment>
-      <translation>缩放至此</translation>
+      <source>Rank {rank}:</source>
+      <extracomment>ui/pages/timeline/path.py</extracomment>
+      <translation>Rank {rank}：</translation>
+    </message>
+    <message>
+      <source>The critical path by kind: {kinds}
+By rank: {ranks}</source>
+      <extracomment>ui/pages/timeline/path.py</extracomment>
+      <translation>关键路径按类别：{kinds}
+按 Rank：{ranks}</translation>
+    </message>
+    <message>
+      <source>Summing the range…</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>正在汇总区间…</translation>
+    </message>
+    <message>
+      <source>Show the host lanes of a rank in this range to sum its calls.</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>显示此区间内某个 Rank 的 Host 泳道后，即可汇总其调用。</translation>
+    </message>
+    <message>
+      <source>{time} on rank {ranks}</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>Rank {ranks} 上的 {time}</translation>
+    </message>
+    <message>
+      <source>{time} on ranks {ranks}</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>Rank {ranks} 上的 {time}</translation>
+    </message>
+    <message>
+      <source>{range}; the device idles for {share} of it</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>{range}，其中设备空闲 {share}</translation>
+    </message>
+    <message>
+      <source>Nothing was recorded in this range.</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>此区间内没有记录。</translation>
+    </message>
+    <message>
+      <source>Summing was cancelled. Choose a grouping to try again.</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>已取消汇总。选择分组方式即可重试。</translation>
+    </message>
+    <message>
+      <source>Self (µs)</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>自身耗时 (µs)</translation>
+    </message>
+    <message>
+      <source>Total (µs)</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>总耗时 (µs)</translation>
+    </message>
+    <message>
+      <source>Of the range (%)</source>
+      <extracomment>ui/pages/timeline/range_drawer.py</extracomment>
+      <translation>占区间 (%)</translation>
     </message>
     <message>
       <source>Cannot write {file}</source>

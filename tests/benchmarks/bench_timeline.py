@@ -16,7 +16,7 @@ from rankscope.diagnosis.votes import Votes
 from rankscope.profiles.model import ClusterProfile, Group, Kernels, OpKind, Ops, RankInfo
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline import TimelinePage
-from rankscope.ui.pages.timeline.index import Item, Kind
+from rankscope.ui.pages.timeline.tracks import Item, Kind
 from rankscope.ui.state.session import Document, Session
 
 TARGET_FPS = 30

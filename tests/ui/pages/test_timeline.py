@@ -17,9 +17,9 @@ from rankscope.profiles.model import Kernels, Ops
 from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.ui import theme
-from rankscope.ui.pages.timeline import TimelinePage, raster
-from rankscope.ui.pages.timeline.index import Coverage, Item, Kind
+from rankscope.ui.pages.timeline import TimelinePage, palette, raster
 from rankscope.ui.pages.timeline.scene import GUTTER
+from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind
 from rankscope.ui.shell.window import MainWindow
 from rankscope.ui.state.session import Document, Moment
 from rankscope.ui.widgets.finding_card import FindingCard
@@ -117,8 +117,8 @@ def test_waiting_is_shaded_apart_from_transfer(page, analysis, mode):
     wait, transfer = analysis.matching.wait[item.row], analysis.matching.transfer[item.row]
     split = wait / (wait + transfer)
     waiting = {colour_at(page, point_on(page, item, split / 2) + QPoint(x, 0)).name().upper() for x in range(7)}
-    assert waiting == {raster.WAITING, raster.WAITING_STRIPE}
-    assert colour_at(page, point_on(page, item, (1 + split) / 2)) == QColor(raster.COLOURS[Kind.OP])
+    assert waiting == {palette.WAITING, palette.WAITING_STRIPE}
+    assert colour_at(page, point_on(page, item, (1 + split) / 2)) == QColor(palette.COLOURS[Kind.OP])
 
 
 def test_a_span_far_narrower_than_a_pixel_still_shows(show, analysis):
@@ -232,10 +232,10 @@ def test_search_dims_the_rest_and_walks_the_matches_in_time_order(qtbot, page, a
     scene, profile = page.canvas.scene, analysis.profile
     other = Item(Kind.KERNEL, profile.kernels.rows_of(SLOW).start)
     page.canvas.show_times(*scene.index.window_of(other), 1)
-    assert colour_at(page, point_on(page, other)) == QColor(raster.COLOURS[Kind.KERNEL])
+    assert colour_at(page, point_on(page, other)) == QColor(palette.COLOURS[Kind.KERNEL])
     page.search.text.setText("adamw")
     settle()
-    assert colour_at(page, point_on(page, other)) != QColor(raster.COLOURS[Kind.KERNEL])
+    assert colour_at(page, point_on(page, other)) != QColor(palette.COLOURS[Kind.KERNEL])
     assert page.search.count.text() == f"{JOB.world_size * JOB.steps} found"
     starts = []
     for _ in range(5):
@@ -328,7 +328,7 @@ def test_the_export_menu_saves_an_image_and_a_trace(page, settle, qtbot, tmp_pat
 def test_real_profiles_are_drawn_with_their_waiting(show, shared_data, name):
     scene = show(analyze(load_profile(shared_data / "ascend" / name))).canvas.scene
     assert sorted(rank_row.rank for rank_row in scene.rank_rows()) == scene.index.profile.ranks
-    assert (raster.render(scene, 2) == QColor(raster.WAITING).rgb()).sum() > 100
+    assert (raster.render(scene, 2) == QColor(palette.WAITING).rgb()).sum() > 100
 
 
 def drawn_in(page, colour):
@@ -339,14 +339,14 @@ def test_ranks_that_do_not_pair_up_are_grey_under_a_warning(show, shared_data):
     page = show(analyze(load_profile(shared_data / "pytorch" / "hta_2of128_sampled")))
     assert "do not pair up" in page.warning.text()
     assert page.note.text().startswith("The clocks could not be checked")
-    assert page.unmatched_key.isVisible() and drawn_in(page, raster.UNMATCHED)
-    assert not drawn_in(page, raster.COLOURS[Kind.OP]) and not drawn_in(page, raster.WAITING)
+    assert page.legend.unmatched.isVisible() and drawn_in(page, palette.UNMATCHED)
+    assert not drawn_in(page, palette.COLOURS[Kind.OP]) and not drawn_in(page, palette.WAITING)
 
 
 def test_only_operations_without_a_partner_are_grey(show, analysis, folder):
     page = show(analysis)
-    assert not page.warning.isVisible() and not page.unmatched_key.isVisible()
+    assert not page.warning.isVisible() and not page.legend.unmatched.isVisible()
     index = show(analyze(load_profile(folder, ranks=[0, 1]))).canvas.scene.index
     paired = np.array([{0, 1} <= set(group.members) for group in index.profile.groups])[index.profile.ops.group]
     assert (index.unmatched == ~paired).all()
-    assert page.unmatched_key.isVisible() and drawn_in(page, raster.UNMATCHED)
+    assert page.legend.unmatched.isVisible() and drawn_in(page, palette.UNMATCHED)

@@ -1,11 +1,15 @@
 """From a launch back to the line of code."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from rankscope.profiles.host.activity import HostActivity
 from rankscope.profiles.host.records import HostLayer
+
+_PLUMBING = re.compile(r"(?:^|[/\\])(?:(?:torch|torch_npu|triton|multiprocessing)[/\\]|(?:contextlib|threading)\.py)")
 
 
 class StackFrame(NamedTuple):
@@ -28,6 +32,12 @@ def call_stack(activity: HostActivity, row: int) -> list[StackFrame]:
     if (forward := next((int(calls.forward[at]) for at in own if calls.forward[at] >= 0), None)) is not None:
         frames += _frames(activity, activity.around(forward), forward=True)
     return frames
+
+
+def calling_line(frames: Iterable[StackFrame]) -> str:
+    """The innermost Python frame outside PyTorch itself; empty if there is none."""
+    python = (each.name for each in frames if each.layer == HostLayer.PYTHON)
+    return next((name for name in python if ".py(" in name and not _PLUMBING.search(name)), "")
 
 
 def _frames(activity: HostActivity, rows: list[int], *, forward: bool) -> list[StackFrame]:

@@ -15,7 +15,8 @@ _SEQUENCE = re.compile(r", seq = (\d{1,18})")
 
 def export_host(db: Database, process: GpuProcess) -> HostRecords:
     tables = {NVTX: nvtx_source(db), RUNTIME: ("value", f"{RUNTIME} JOIN StringIds ON id = nameId")}
-    base, parts, names = process.base_ns, [], []
+    names: list[str] = []
+    base, parts = process.base_ns, []
     for table, (name, source) in tables.items():
         if not db.has(table, "start", "end"):
             continue

@@ -8,10 +8,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheel
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from rankscope.i18n import tr
-from rankscope.ui.pages.timeline.describing import item_text, rank_text
-from rankscope.ui.pages.timeline.index import Item, Kind
+from rankscope.ui.pages.timeline.describing import host_text, item_text, lane_text, rank_text
 from rankscope.ui.pages.timeline.painting import FramePainter, PaintCache
-from rankscope.ui.pages.timeline.scene import GUTTER, PIN_WIDTH, RULER, TimelineScene
+from rankscope.ui.pages.timeline.scene import (
+    GUTTER,
+    HOST_SWITCH_WIDTH,
+    PIN_WIDTH,
+    RULER,
+    TimelineScene,
+    TimeRange,
+)
+from rankscope.ui.pages.timeline.tracks import Item, Kind
 from rankscope.ui.widgets.canvas import PaintedCanvas
 
 ZOOM_STEP = 1.5
@@ -21,7 +28,9 @@ _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.Shif
 
 
 class TimelineCanvas(PaintedCanvas):
-    picked = Signal()
+    picked = Signal()  # a span or a range, or nothing any more
+    host_toggled = Signal(int)
+    path_toggled = Signal()
     pin_toggled = Signal(int)
     ranks_chosen = Signal(object)
     step_chosen = Signal(int)
@@ -32,6 +41,7 @@ class TimelineCanvas(PaintedCanvas):
         self._paint_cache: PaintCache | None = None
         self._pressed: QPointF | None = None
         self._dragged_to: QPointF | None = None
+        self._selecting = False  # the drag selects a range
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(160)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -92,16 +102,44 @@ class TimelineCanvas(PaintedCanvas):
     def zoom_to_picked(self) -> None:
         if self.scene and self.scene.picked:
             self.show_times(*self.scene.index.window_of(self.scene.picked), margin=0.5)
+        elif self.scene and self.scene.range:
+            self.show_times(*self.scene.range[:2], margin=0.1)
+
+    @property
+    def current_rank(self) -> int | None:
+        """The rank that a key acts on: the selected one, else the picked span's, else the first in view."""
+        return self._current_rank(self.scene) if self.scene else None
 
     def reveal_rank(self, rank: int, *, at_top: bool = False) -> None:
         if self.scene:
             self.verticalScrollBar().setValue(self.scene.scroll_showing(rank, at_top=at_top))
 
-    def pick(self, item: Item | None) -> None:
+    def reveal_host(self, rank: int) -> None:
+        if self.scene:
+            self.verticalScrollBar().setValue(self.scene.scroll_showing(rank, at_top=True, on_host=True))
+            self.reveal_rank(rank)
+
+    def reveal(self, item: Item) -> None:
+        """Scroll up or down to a span, and unfold its lane."""
+        if scene := self.scene:
+            if item.kind == Kind.HOST_CALL:
+                scene.folded.discard(scene.index.hosts[item.host].track_of(item.row)[0])
+                self.rearrange()
+            self.verticalScrollBar().setValue(scene.scroll_showing_item(item))
+
+    def pick(self, item: Item | None, chosen: TimeRange | None = None) -> None:
+        """A span, or a range, or neither."""
         if self.scene:
             self.scene.pick(item)
+            self.scene.range = chosen
             self.redraw()
             self.picked.emit()
+
+    def pick_view(self) -> None:
+        """Select the time in view, on the selected ranks or else on all that are listed."""
+        if scene := self.scene:
+            ranks = sorted(set(scene.selected) & set(scene.order) or scene.order)
+            self.pick(None, TimeRange(scene.begin, scene.finish, tuple(ranks)))
 
     def go_to(self, item: Item) -> None:
         """Pick a span, and move and zoom only as far as it takes to see it."""
@@ -111,7 +149,7 @@ class TimelineCanvas(PaintedCanvas):
             length = min(scene.length, (finish - begin) * scene.plot_width / 6) if finish > begin else scene.length
             if length < scene.length or finish < scene.begin or not scene.begin <= begin <= scene.finish:
                 self.show_times(begin - length / 3, begin + 2 * length / 3)
-            self.reveal_rank(scene.index.rank_of(item))
+            self.reveal(item)
 
     def draw(self, painter: QPainter) -> None:
         if self.scene:
@@ -130,6 +168,13 @@ class TimelineCanvas(PaintedCanvas):
     def text_at(self, point: QPointF) -> str:
         if (scene := self.scene) is None or (rank_row := scene.rank_row_at(point.y())) is None:
             return ""
+        rank, strip = rank_row.rank, rank_row.strip
+        if strip.on_host and not strip.lane:
+            return tr("Hide the host lanes") if point.x() < GUTTER else host_text(scene.index, rank)
+        if strip.lane and point.x() < GUTTER:
+            return lane_text(strip.lane)
+        if GUTTER - HOST_SWITCH_WIDTH <= point.x() < GUTTER:
+            return tr("Hide the host lanes") if rank in scene.hosts else tr("Show the host lanes")
         if point.x() < PIN_WIDTH:
             return tr("Unpin this rank") if rank_row.rank in scene.pinned else tr("Pin this rank at the top")
         if point.x() < GUTTER:
@@ -149,6 +194,7 @@ class TimelineCanvas(PaintedCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed, self._dragged_to = event.position(), None
+            self._selecting = bool(event.modifiers() & _SHIFT) and event.position().x() >= GUTTER
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (scene := self.scene) is None:
@@ -159,8 +205,14 @@ class TimelineCanvas(PaintedCanvas):
             self.show_text_at(point)
         elif self._dragged_to is not None or (point - pressed).manhattanLength() >= DRAG_THRESHOLD:
             QToolTip.hideText()
-            if pressed.x() >= GUTTER and (scene.band or pressed.y() < RULER or event.modifiers() & _SHIFT):
-                scene.band = scene.time_at(pressed.x()), scene.time_at(min(max(point.x(), GUTTER), scene.width))
+            times = scene.time_at(pressed.x()), scene.time_at(min(max(point.x(), GUTTER), scene.width))
+            if self._selecting:
+                top, bottom = sorted((pressed.y(), point.y()))
+                ranks = tuple(sorted(scene.order)) if pressed.y() < RULER else scene.ranks_between(top, bottom)
+                scene.range = TimeRange(min(times), max(times), ranks)
+                scene.pointer = None
+            elif pressed.x() >= GUTTER and pressed.y() < RULER:
+                scene.band = times
             else:
                 moved = point - (pressed if self._dragged_to is None else self._dragged_to)
                 self.pan(-moved.x() / scene.plot_width)
@@ -174,6 +226,9 @@ class TimelineCanvas(PaintedCanvas):
         band, scene.band, self._pressed = scene.band, None, None
         if band is not None:
             self.show_times(min(band), max(band))
+        elif self._selecting and self._dragged_to is not None:
+            chosen = scene.range
+            self.pick(None, chosen if chosen and chosen.ranks and chosen.finish - chosen.begin >= 1 else None)
         elif self._dragged_to is None:
             self._click(scene, event.position(), adding=bool(event.modifiers() & _CONTROL))
 
@@ -189,7 +244,7 @@ class TimelineCanvas(PaintedCanvas):
             action()
 
     def _key_actions(self, scene: TimelineScene) -> dict[Qt.Key, Callable[[], object]]:
-        key, work = Qt.Key, (Kind.KERNEL, Kind.PAUSE)
+        key, work = Qt.Key, (Kind.KERNEL, Kind.COPY, Kind.PAUSE)
         actions: dict[tuple[Qt.Key, ...], Callable[[], object]] = {
             (key.Key_Left, key.Key_A): partial(self.pan, -0.1),
             (key.Key_Right, key.Key_D): partial(self.pan, 0.1),
@@ -201,6 +256,9 @@ class TimelineCanvas(PaintedCanvas):
             (key.Key_Up,): partial(self._move_rank, scene, -1),
             (key.Key_Down,): partial(self._move_rank, scene, 1),
             (key.Key_P,): lambda: self.pin_toggled.emit(self._current_rank(scene)),
+            (key.Key_H,): lambda: self.host_toggled.emit(self._current_rank(scene)),
+            (key.Key_C,): self.path_toggled.emit,
+            (key.Key_R,): self.pick_view,
             (key.Key_Comma,): partial(self._move_span, scene, (Kind.OP,), -1),
             (key.Key_Period,): partial(self._move_span, scene, (Kind.OP,), 1),
             (key.Key_Less,): partial(self._move_span, scene, work, -1),
@@ -218,6 +276,12 @@ class TimelineCanvas(PaintedCanvas):
                 self.step_chosen.emit(begun[-1])
         elif point.x() >= GUTTER:
             self.pick(scene.item_at(point.x(), point.y()))
+        elif rank_row and rank_row.strip.lane:
+            scene.folded ^= {rank_row.strip.lane}
+            self.rearrange()
+            self.verticalScrollBar().setValue(min(scene.scroll, scene.scroll + rank_row.top - scene.scroll_top))
+        elif rank_row and (rank_row.strip.on_host or point.x() >= GUTTER - HOST_SWITCH_WIDTH):
+            self.host_toggled.emit(rank_row.rank)
         elif rank_row and point.x() < PIN_WIDTH:
             self.pin_toggled.emit(rank_row.rank)
         elif rank_row:
@@ -239,7 +303,9 @@ class TimelineCanvas(PaintedCanvas):
     def _move_span(self, scene: TimelineScene, kinds: tuple[Kind, ...], direction: int) -> None:
         rank = self._current_rank(scene)
         origin: Item | float = scene.begin if direction > 0 else scene.finish
-        if scene.picked and rank in scene.marked:
+        if scene.picked and scene.picked.kind == Kind.HOST_CALL:
+            origin = scene.index.span_of(scene.picked)[0]
+        elif scene.picked and rank in scene.marked:
             origin = Item(scene.picked.kind, scene.marked[rank])
         if item := scene.index.neighbour(kinds, rank, origin, direction):
             self.go_to(item)

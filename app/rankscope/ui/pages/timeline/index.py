@@ -1,13 +1,8 @@
-"""A profile arranged for drawing. Times are float nanoseconds on the aligned clock, from the first recorded work.
-
-Each track keeps a running total of covered time, so a frame costs a binary search per pixel at any zoom.
-"""
+"""A profile arranged for drawing. Times are float nanoseconds on the aligned clock, from the first recorded work."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -17,77 +12,16 @@ from rankscope.i18n import tr
 from rankscope.profiles.model import HostSpans, Kernels, Ops, is_point_to_point
 from rankscope.progress import Progress
 from rankscope.reports.aligned import rank_zeros, stack_levels, unaligned_ranks
+from rankscope.ui.pages.timeline import palette
+from rankscope.ui.pages.timeline.host_lanes import HostLanes, Launch
+from rankscope.ui.pages.timeline.path import PathLine
+from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind, Track
 
 MAX_OP_TRACKS = 4
 MAX_LOOK_BACK = 8  # in multiples of the operation's own length
-
-
-class Kind(IntEnum):
-    KERNEL = 0
-    OP = 1
-    PAUSE = 2
-
-
-TRACK_ORDER = (Kind.KERNEL, Kind.OP, Kind.PAUSE)  # in a rank's row, from the top
-
-
-class Item(NamedTuple):
-    """One span: a row of the profile's table of that kind."""
-
-    kind: Kind
-    row: int
-
-
-class Coverage:
-    """The union of spans that are given in order of start."""
-
-    def __init__(self, start: np.ndarray, end: np.ndarray) -> None:
-        self.start = start
-        self.reach = end if (end[1:] >= end[:-1]).all() else np.maximum.accumulate(end)
-        self._total = np.cumsum(self.reach - np.maximum(start, np.r_[start[:1], self.reach[:-1]]))
-
-    def shares(self, edges: np.ndarray) -> np.ndarray:
-        """The covered share of each stretch between evenly spaced edges."""
-        seen = self.between(edges[0], edges[-1])
-        start, reach, total = self.start[seen], self.reach[seen], self._total[seen]
-        if not len(start):
-            return np.zeros(len(edges) - 1)
-        if len(start) < len(edges):
-            # Few spans: the running total is a short polyline.
-            times, totals = reach.repeat(2), total.repeat(2)
-            times[0], times[2::2] = start[0], np.maximum(start[1:], reach[:-1])
-            totals[::2] -= reach - times[::2]
-            before = np.interp(edges, times, totals)
-        else:
-            last = start[1:].searchsorted(edges, "right")
-            before = total[last] - np.maximum(reach[last] - np.maximum(edges, start[0]), 0)
-        return (before[1:] - before[:-1]) / (edges[1] - edges[0])
-
-    def between(self, begin: float, finish: float) -> slice:
-        """Every span that touches the stretch lies in this slice."""
-        return slice(int(self.reach.searchsorted(begin)), int(self.start.searchsorted(finish, "right")))
-
-
-@dataclass(frozen=True, eq=False)
-class Track:
-    """One line of spans in a rank's row."""
-
-    kind: Kind
-    rows: np.ndarray
-    start: np.ndarray
-    end: np.ndarray
-    busy: Coverage
-    waiting: Coverage | None = None
-    unmatched: Coverage | None = None
-
-    def row_at(self, time: float, tolerance: float) -> int | None:
-        """The nearest span; of several that contain the time, the shortest."""
-        near = self.busy.between(time - tolerance, time + tolerance)
-        start, end = self.start[near], self.end[near]
-        if not len(start):
-            return None
-        distance = np.maximum(np.maximum(start - time, time - end), 0)
-        return int(self.rows[near][np.lexsort((end - start, distance))[0]])
+TRACK_ORDER = (Kind.KERNEL, Kind.COPY, Kind.OP, Kind.PAUSE)  # in a rank's row, from the top
+# A kernel's track takes about 36 bytes. Past both limits, it is laid out when its rank comes into view.
+KEPT_KERNELS, KEPT_RANKS = 4_000_000, 128
 
 
 def _unmatched(analysis: Analysis) -> np.ndarray:
@@ -111,23 +45,52 @@ class TimelineIndex:
         self.findings: dict[int, Finding] = {rank: each for each in reversed(findings) for rank in each.ranks}
         self.unmatched = _unmatched(analysis)
         self.op_level = np.zeros(len(self.profile.ops), np.int8)
-        self.tracks_of: dict[int, list[Track]] = {}
-        for done, rank in enumerate(self.profile.ranks):
-            progress.report(tr("Laying out the timeline"), done, len(self.profile.ranks))
-            self.tracks_of[rank] = [track for kind in TRACK_ORDER for track in self._tracks(kind, rank)]
-        tracks = [track for of_rank in self.tracks_of.values() for track in of_rank]
-        begin = float(min((track.start[0] for track in tracks), default=0))
-        self.extent = begin, max([begin + 1000, *(float(track.busy.reach[-1]) for track in tracks)])
-        self.steps = self._step_windows(tracks)
+        self.hosts: dict[int, HostLanes] = {}  # of the ranks whose host calls have been read
+        self.unread: dict[int, str] = {}  # why those of a rank were not
+        self.track_counts: dict[int, int] = {}
+        self._kernel_tracks: dict[int, list[Track]] = {}  # the last used comes last
+        self._other_tracks: dict[int, list[Track]] = {}
+        self._lay_out(progress)
+        path = analysis.verdict.critical_path if analysis.verdict else None
+        self.path = PathLine(path, self.zeros, self.track_counts) if path else None
+
+    def tracks_of(self, rank: int) -> list[Track]:
+        kept = self._kernel_tracks
+        kept[rank] = kept.pop(rank) if rank in kept else self._tracks(Kind.KERNEL, rank)
+        if len(kept) > self._kept_ranks:
+            del kept[next(iter(kept))]
+        return kept[rank] + self._other_tracks[rank]
+
+    def cover_hosts(self, ranks: Iterable[int]) -> None:
+        """Widen `extent` to the host calls of these ranks, which begin before the device's work."""
+        lanes = [lane for rank in ranks if rank in self.hosts for lane in self.hosts[rank].lanes]
+        busy = [lane.tracks[0].busy for lane in lanes]
+        begin, finish = self._device_extent
+        self.extent = (
+            min([begin, *(float(each.start[0]) for each in busy)]),
+            max([finish, *(float(each.reach[-1]) for each in busy)]),
+        )
 
     def table(self, kind: Kind) -> Kernels | Ops | HostSpans:
-        return (self.profile.kernels, self.profile.ops, self.profile.pauses)[kind]
+        return (self.profile.kernels, self.profile.ops, self.profile.pauses, self.profile.copies)[kind]
 
     def rank_of(self, item: Item) -> int:
-        return int(self.table(item.kind).rank[item.row])
+        return item.host if item.kind == Kind.HOST_CALL else int(self.table(item.kind).rank[item.row])
 
     def name_of(self, item: Item) -> str:
+        if item.kind == Kind.HOST_CALL:
+            return self.hosts[item.host].activity.name_of(item.row)
         return self.profile.names[self.table(item.kind).name[item.row]]
+
+    def span_of(self, item: Item) -> tuple[float, float]:
+        rows = np.array([item.row])
+        start, end = self.hosts[item.host].times(rows) if item.kind == Kind.HOST_CALL else self.times(item.kind, rows)
+        return float(start[0]), float(end[0])
+
+    def launch_of(self, item: Item) -> Launch | None:
+        """None also while the rank's host calls are not read."""
+        host = self.hosts.get(self.rank_of(item))
+        return host.launch_of(item) if host else None
 
     def times(self, kind: Kind, rows: np.ndarray | slice) -> tuple[np.ndarray, np.ndarray]:
         table = self.table(kind)
@@ -156,6 +119,9 @@ class TimelineIndex:
         return np.maximum(self.matching.wait[rows], 0) * ~self.unmatched[rows] if self.matching else np.zeros(len(rows))
 
     def window_of(self, item: Item) -> tuple[float, float]:
+        """Of the span or, for a collective, of all its members."""
+        if item.kind != Kind.OP:
+            return self.span_of(item)
         start, end = self.times(item.kind, self.members(item))
         return float(start.min()), float(end.max())
 
@@ -178,11 +144,8 @@ class TimelineIndex:
 
     def neighbour(self, kinds: tuple[Kind, ...], rank: int, origin: Item | float, direction: int) -> Item | None:
         """The rank's next or previous span of these kinds, from a span or from a time."""
-        here: tuple[float, int, int]  # spans sort by start; kind and row only break ties
-        if isinstance(origin, Item):
-            here = (float(self.times(origin.kind, np.array([origin.row]))[0][0]), *origin)
-        else:
-            here = (origin, -1, -1)  # before every span that starts at that time
+        # Spans sort by start; kind and row only break ties. A time comes before every span that starts then.
+        here = (self.span_of(origin)[0], origin.kind, origin.row) if isinstance(origin, Item) else (origin, -1, -1)
         found = []
         for kind in kinds:
             rows = self.table(kind).rows_of(rank)
@@ -200,8 +163,9 @@ class TimelineIndex:
         rows, (start, end) = np.arange(own.start, own.stop, dtype=np.int32), self.times(kind, own)
         if not len(rows):
             return []
+        looks = palette.COLOURS[kind], self.table(kind).name, self.profile.names
         if kind != Kind.OP:
-            return [Track(kind, rows, start, end, Coverage(start, end))]
+            return [Track(kind, rows, start, end, Coverage(start, end), *looks)]
         level = self.op_level[own] = np.minimum(stack_levels(start, end), MAX_OP_TRACKS - 1)
         tracks = []
         for each in range(level.max() + 1):
@@ -209,18 +173,29 @@ class TimelineIndex:
             waiting = Coverage(begin, begin + self.waits(on)) if self.matching else None
             alone = self.unmatched[on]
             unmatched = Coverage(begin[alone], finish[alone]) if alone.any() else None
-            tracks.append(Track(kind, on, begin, finish, Coverage(begin, finish), waiting, unmatched))
+            tracks.append(Track(kind, on, begin, finish, Coverage(begin, finish), *looks, waiting, unmatched))
         return tracks
 
-    def _step_windows(self, tracks: list[Track]) -> dict[int, tuple[float, float]]:
-        """From the first device work of each step on any rank to the last. The host runs ahead, so is left out."""
-        steps = np.array(self.profile.steps, np.int32)
+    def _lay_out(self, progress: Progress) -> None:
+        """A step runs from its first device work on any rank to the last. The host runs ahead, so is left out."""
+        ranks, steps = self.profile.ranks, np.array(self.profile.steps, np.int32)
+        self._kept_ranks = max(KEPT_RANKS, KEPT_KERNELS * len(ranks) // max(len(self.profile.kernels), 1))
         first, last = np.full(len(steps), np.inf), np.full(len(steps), -np.inf)
-        for track in tracks:
-            if track.kind != Kind.PAUSE:
-                step = self.table(track.kind).step[track.rows]
-                known = np.isin(step, steps)
-                which = steps.searchsorted(step[known])
-                np.minimum.at(first, which, track.start[known])
-                np.maximum.at(last, which, track.end[known])
-        return {int(steps[at]): (float(first[at]), float(last[at])) for at in np.flatnonzero(first <= last)}
+        begins, finishes = [], []
+        for done, rank in enumerate(reversed(ranks)):  # so that the first ranks' kernels are the ones kept
+            progress.report(tr("Laying out the timeline"), done, len(ranks))
+            self._other_tracks[rank] = [track for kind in TRACK_ORDER[1:] for track in self._tracks(kind, rank)]
+            tracks = self.tracks_of(rank)
+            self.track_counts[rank] = len(tracks)
+            for track in tracks:
+                begins.append(float(track.start[0]))
+                finishes.append(float(track.busy.reach[-1]))
+                if track.kind in (Kind.KERNEL, Kind.OP):
+                    step = self.table(track.kind).step[track.rows]
+                    known = np.isin(step, steps)
+                    which = steps.searchsorted(step[known])
+                    np.minimum.at(first, which, track.start[known])
+                    np.maximum.at(last, which, track.end[known])
+        begin = min(begins, default=0.0)
+        self.extent = self._device_extent = begin, max([begin + 1000, *finishes])
+        self.steps = {int(steps[at]): (float(first[at]), float(last[at])) for at in np.flatnonzero(first <= last)}

@@ -1,4 +1,4 @@
-"""Timeline: compute, communication and host pauses of every rank, on aligned clocks."""
+"""Timeline: the work of every rank and of its host, on aligned clocks."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -29,22 +29,28 @@ from rankscope.reports.aligned import clock_note, culprits_and_peers
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, TimelineCanvas
 from rankscope.ui.pages.timeline.describing import gaps_note, matching_warning
-from rankscope.ui.pages.timeline.index import Item, Kind, TimelineIndex
-from rankscope.ui.pages.timeline.panels import Drawer, SearchBox, legend, legend_entry, tool_button
-from rankscope.ui.pages.timeline.raster import UNMATCHED
-from rankscope.ui.pages.timeline.scene import TimelineScene
+from rankscope.ui.pages.timeline.drawer import SpanDrawer
+from rankscope.ui.pages.timeline.evidence import evidence_in
+from rankscope.ui.pages.timeline.host_reading import HostReading
+from rankscope.ui.pages.timeline.index import TimelineIndex
+from rankscope.ui.pages.timeline.panels import Legend, SearchBox, tool_button
+from rankscope.ui.pages.timeline.range_drawer import HOST_CALLS, RangeDrawer
+from rankscope.ui.pages.timeline.scene import TimelineScene, TimeRange
+from rankscope.ui.pages.timeline.tracks import Item, Kind
 from rankscope.ui.state.session import Document, Moment, Selection, Session
 from rankscope.ui.state.workers import LatestJob
-from rankscope.ui.widgets.basics import Notice, fill_combo, flow, label, restyle, tooltip
+from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle, tooltip
 from rankscope.ui.widgets.files import show_error
 from rankscope.ui.widgets.filters import StepFilter
 
 DEFAULT_PINS = 4
+MAX_OPEN_HOSTS = 4  # a host's calls can take several hundred MB
 _HELP = mark(
     "Pan: drag, Shift + wheel, ← → or A D\n"
     "Zoom: Ctrl + wheel, + − or W S; drag along the ruler to measure and zoom\n"
     "Everything: Home    The picked span: F or double-click\n"
-    "Select a rank: click its name, or ↑ ↓    Pin it: P\n"
+    "Select a rank: click its name, or ↑ ↓    Pin it: P    Its host lanes: H\n"
+    "Sum a range: Shift + drag over ranks    Sum what is in view: R    Critical path: C\n"
     "Previous or next operation: , .    Kernel or pause: < >    Step: [ ]\n"
     "Search: Ctrl + F, then Enter or F3    Close the details: Esc"
 )
@@ -69,8 +75,27 @@ class TimelinePage(ProfilePage):
         self.canvas.pin_toggled.connect(self._toggle_pin)
         self.canvas.ranks_chosen.connect(self._choose_ranks)
         self.canvas.step_chosen.connect(self._choose_step)
-        self.search, self.drawer = SearchBox(self.canvas, session.workers), Drawer(self.canvas)
+        self.canvas.host_toggled.connect(self.toggle_host)
+        self.canvas.picked.connect(self._follow_pick)
+        self._reading = HostReading(session.workers, self)
+        self._reading.changed.connect(self._host_read)
+        self._launch_wanted = False
+        self.search = SearchBox(self.canvas, session.workers)
+        self.drawer, self.sums = SpanDrawer(self.canvas, session.workers), RangeDrawer(self.canvas, session.workers)
         self.drawer.pins_requested.connect(self.pin)
+        self.drawer.call_requested.connect(self._show_call)
+        self.drawer.launch_requested.connect(self._show_launch)
+        self.sums.host_requested.connect(self.open_host)
+        self.host = tool_button(tr("Host Lanes"), tr("Show the selected rank's operators, runtime calls and Python"))
+        self.path = tool_button(tr("Critical Path"), tr("Show the chain of work that sets the step time"))
+        self.host.setCheckable(True)
+        self.path.setCheckable(True)
+        self.host.clicked.connect(self._switch_hosts)
+        self.path.toggled.connect(self._show_path)
+        self.canvas.path_toggled.connect(self.path.toggle)
+        self.path_text, self._path_bar = label(wrap=True), QWidget()
+        self.pin_path = button(tr("Pin Its Ranks"), self._pin_path, "link")
+        self.pin_path.setToolTip(tooltip(tr("Pin the ranks on which the path runs longest in the time in view")))
         self.step, self.group, self.pins = StepFilter(session), QComboBox(), QLineEdit()
         self.group.currentIndexChanged.connect(self._choose_group)
         self.pins.setPlaceholderText(tr("Such as 0-3,8"))
@@ -80,12 +105,13 @@ class TimelinePage(ProfilePage):
         self.compact.setCheckable(True)
         self.compact.toggled.connect(self._arrange)
         self.note = label(role="muted", wrap=True)
-        self.warning, self.unmatched_key = Notice(tone="warning"), legend_entry(tr("Unmatched"), UNMATCHED)
+        self.warning, self.legend = Notice(tone="warning"), Legend()
         self.export = tool_button(tr("Export"), tr("Save an image or export a trace"))
         self.export.setMenu(QMenu(self.export))
         self.export.setPopupMode(self.export.ToolButtonPopupMode.InstantPopup)
         self.set_content(self._content())
-        self.drawer.hide()
+        for widget in (self.drawer, self.sums, self._path_bar):
+            widget.hide()
         self._add_actions()
 
     def present(self, document: Document) -> None:
@@ -122,7 +148,7 @@ class TimelinePage(ProfilePage):
         self._layout_job.cancel()
         self.canvas.set_scene(None)
         self.search.search()
-        self.drawer.follow()
+        self._follow_pick()
 
     def receive(self, request: object) -> None:
         """An operation to open, or a stretch of one rank's time."""
@@ -133,8 +159,21 @@ class TimelinePage(ProfilePage):
     def pin(self, ranks: Iterable[int]) -> None:
         if scene := self.canvas.scene:
             self._own_pins = True
-            scene.pinned = tuple(rank for rank in dict.fromkeys(ranks) if rank in scene.index.tracks_of)
+            scene.pinned = tuple(rank for rank in dict.fromkeys(ranks) if rank in scene.index.track_counts)
             self._arrange()
+
+    def open_host(self, rank: int) -> None:
+        """The rank is pinned first, so that its kernels stay in view above its host lanes."""
+        if (scene := self.canvas.scene) and rank not in scene.hosts:
+            self._set_hosts(scene, (*scene.hosts, rank)[-MAX_OPEN_HOSTS:])
+            self.pin((rank, *scene.pinned))
+            self.canvas.reveal_host(rank)
+
+    def toggle_host(self, rank: int) -> None:
+        if (scene := self.canvas.scene) and rank in scene.hosts:
+            self._set_hosts(scene, tuple(each for each in scene.hosts if each != rank))
+        else:
+            self.open_host(rank)
 
     def _content(self) -> QWidget:
         tools = QWidget()
@@ -145,25 +184,37 @@ class TimelinePage(ProfilePage):
             ("−", tr("Zoom out"), partial(self.canvas.zoom, ZOOM_STEP**2)),
             ("+", tr("Zoom in"), partial(self.canvas.zoom, ZOOM_STEP**-2)),
             (tr("Fit"), tr("Show everything"), self.canvas.fit),
+            ("Σ", tr("Sum what is in view by operator. Shift + drag sums a range."), self.canvas.pick_view),
             ("?", tr(_HELP), self._show_help),
         ):
             row.addWidget(tool := tool_button(sign, name))
             tool.clicked.connect(lambda _=False, action=action: action())
-        row.insertWidget(3, self.compact)
+        row.insertWidget(4, self.compact)
         row.addWidget(self.export)
         head = QWidget()
         filters = QVBoxLayout(head)
         filters.setContentsMargins(12, 10, 12, 0)
         filters.addWidget(
-            flow((tr("Step"), self.step), (tr("Group"), self.group), (tr("Pinned"), self.pins), self.search)
+            flow(
+                (tr("Step"), self.step),
+                (tr("Group"), self.group),
+                (tr("Pinned"), self.pins),
+                self.search,
+                self.host,
+                self.path,
+            )
         )
         filters.addWidget(self.warning)
         self._key = QWidget()
         key = QHBoxLayout(self._key)
         key.setContentsMargins(12, 6, 12, 6)
-        key.addWidget(legend(self.unmatched_key), 1)
+        key.addWidget(self.legend, 1)
         key.addWidget(tools)
         self._tools = tools
+        path = QHBoxLayout(self._path_bar)
+        path.setContentsMargins(12, 0, 12, 6)
+        path.addWidget(self.path_text, 1)
+        path.addWidget(self.pin_path)
         self.note.setContentsMargins(12, 2, 12, 6)
         self._picture.setAutoFillBackground(True)
         picture = QVBoxLayout(self._picture)
@@ -171,22 +222,24 @@ class TimelinePage(ProfilePage):
         self._splitter.setChildrenCollapsible(False)
         self._splitter.addWidget(self._picture)
         self._splitter.addWidget(self.drawer)
+        self._splitter.addWidget(self.sums)
         self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([400, 160])
+        self._splitter.setSizes([400, 190, 190])
         content = QWidget()
         column = QVBoxLayout(content)
-        for layout, widgets in ((picture, (self._key, self.canvas, self.note)), (column, (head, self._splitter))):
+        above = (self._key, self._path_bar, self.canvas, self.note)
+        for layout, widgets in ((picture, above), (column, (head, self._splitter))):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
-            for at, widget in enumerate(widgets):
-                layout.addWidget(widget, int(at == 1))
+            for widget in widgets:
+                layout.addWidget(widget, int(widget in (self.canvas, self._splitter)))
         return content
 
     def _add_actions(self) -> None:
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         reset, unpin = self._action(tr("Reset Zoom"), self.canvas.fit), self._action(tr("Unpin All"), self._unpin_all)
         exports = [self.canvas.save_action, self._action(tr("Export Trace…"), self._export)]
-        self.canvas.addActions([reset, unpin, *exports])
+        self.canvas.addActions([reset, self._action(tr("Sum What Is in View"), self.canvas.pick_view), unpin, *exports])
         self.export.menu().addActions(exports)
         for keys, slot in (("Ctrl+F", self.search.focus), ("F3", self.search.next), ("Shift+F3", self.search.previous)):
             QShortcut(QKeySequence(keys), self).activated.connect(slot)
@@ -212,25 +265,26 @@ class TimelinePage(ProfilePage):
         self.canvas.set_scene(scene)
         self.note.setText(" ".join(filter(None, (clock_note(analysis), gaps_note(index)))))
         self.warning.set_text(matching_warning(index))
-        self.unmatched_key.setVisible(bool(index.unmatched.any()))
+        self._show_path()
         self._fill_groups(analysis)
-        self._arrange()
-        self.drawer.follow()
+        self._set_hosts(scene, scene.hosts)
+        self._follow_pick()
         self.invalidate()
 
     def _carry_over(self, old: TimelineScene, scene: TimelineScene) -> None:
         """The verdict replaces the analysis while the user is looking; keep their place."""
         index = scene.index
         if self._own_pins:
-            scene.pinned = tuple(rank for rank in old.pinned if rank in index.tracks_of)
+            scene.pinned = tuple(rank for rank in old.pinned if rank in index.track_counts)
+        scene.hosts = tuple(rank for rank in old.hosts if rank in index.track_counts)
         scene.width, scene.height, scene.scroll = old.width, old.height, old.scroll
         rank = old.index.rank_of(old.picked) if old.picked else old.order[0]
-        if rank not in index.tracks_of:
+        if rank not in index.track_counts:
             return
         if (old.begin, old.finish) != old.index.extent:
             shift = float(old.index.zeros[rank] - index.zeros[rank])
             scene.show(old.begin + shift, old.finish + shift)
-        if old.picked:
+        if old.picked and old.picked.kind != Kind.HOST_CALL:
             kind, table = old.picked.kind, index.table(old.picked.kind)
             own = table.rows_of(rank)
             same = (table.start[own] == old.index.table(kind).start[old.picked.row]).nonzero()[0]
@@ -280,7 +334,7 @@ class TimelinePage(ProfilePage):
             return
         profile, group = scene.index.profile, self.session.selection.group
         members = profile.groups[group].members if group is not None and group < len(profile.groups) else ()
-        scene.listed = sorted(set(members) & scene.index.tracks_of.keys()) or profile.ranks
+        scene.listed = sorted(set(members) & scene.index.track_counts.keys()) or profile.ranks
         scene.compact = self.compact.isChecked()
         self.pins.setText(ranks_text(scene.pinned))
         restyle(self.pins, "invalid", False)
@@ -314,20 +368,101 @@ class TimelinePage(ProfilePage):
         self.canvas.setFocus()
 
     def _open_stretch(self, scene: TimelineScene, moment: findings.Moment) -> None:
-        """The rank is pinned, and a kernel that runs for just that time is picked."""
-        if moment.rank not in scene.index.tracks_of:
+        """The rank is pinned. The span that the stretch stands for is picked, or else the stretch is summed."""
+        if moment.rank not in scene.index.track_counts:
             return
-        kernels = scene.index.profile.kernels
-        rows = kernels.rows_of(moment.rank)
-        same = ((kernels.start[rows] == moment.start) & (kernels.end[rows] == moment.end)).nonzero()[0]
         if moment.rank not in scene.listed:
             self.session.select(group=None)
-        self.pin((moment.rank, *scene.pinned[: DEFAULT_PINS - 1]))
-        self.canvas.pick(Item(Kind.KERNEL, rows.start + int(same[0])) if len(same) else None)
-        zero = int(scene.index.zeros[moment.rank])
-        self.canvas.show_times(moment.start - zero, moment.end - zero, margin=2 if len(same) else 0.2)
+        evidence, zero = evidence_in(scene.index.profile, moment), int(scene.index.zeros[moment.rank])
+        chosen = TimeRange(moment.start - zero, moment.end - zero, (moment.rank,))
+        self.pin((moment.rank, *[rank for rank in scene.pinned if rank != moment.rank][: DEFAULT_PINS - 1]))
+        self.sums.choose(HOST_CALLS if evidence.is_idle else None)
+        if evidence.is_idle:
+            self.open_host(moment.rank)
+        self.canvas.pick(evidence.item, None if evidence.item else chosen)
+        is_kernel = evidence.item is not None and evidence.item.kind == Kind.KERNEL
+        window = scene.index.window_of(evidence.item) if evidence.item else chosen[:2]
+        self.canvas.show_times(*window, margin=2 if is_kernel else 0.3)
         self._splitter.refresh()
+        self.canvas.verticalScrollBar().setValue(0)
         self.canvas.setFocus()
+
+    def _set_hosts(self, scene: TimelineScene, ranks: tuple[int, ...]) -> None:
+        scene.hosts = ranks
+        scene.folded &= {lane for host in scene.open_hosts.values() for lane in host.lanes}
+        if scene.picked and scene.picked.kind == Kind.HOST_CALL and scene.picked.host not in ranks:
+            self.canvas.pick(None)
+        self.host.setChecked(bool(ranks))
+        self._read_hosts()
+        scene.index.cover_hosts(ranks)
+        scene.show(scene.begin, scene.finish)
+        self._arrange()
+
+    def _switch_hosts(self, on: bool) -> None:
+        scene, rank = self.canvas.scene, self.canvas.current_rank
+        if scene and not on:
+            self._set_hosts(scene, ())
+        elif rank is not None:
+            self.open_host(rank)
+
+    def _read_hosts(self) -> None:
+        """A kernel's shapes and stack need its rank's files too."""
+        if (scene := self.canvas.scene) is None:
+            self._reading.want(None)
+            return
+        picked = [scene.picked] if scene.picked and scene.picked.kind in (Kind.KERNEL, Kind.COPY) else []
+        self._reading.want(scene.index, (*map(scene.index.rank_of, picked), *scene.hosts))
+
+    def _host_read(self) -> None:
+        if scene := self.canvas.scene:
+            self._set_hosts(scene, scene.hosts)
+            self.drawer.follow()
+            if self.sums.by.currentData() == HOST_CALLS:
+                self.sums.follow()
+            if self._launch_wanted:
+                self._show_launch()
+
+    def _follow_pick(self) -> None:
+        self._launch_wanted = False
+        self._read_hosts()
+        self.drawer.follow()
+        self.sums.follow()
+
+    def _show_launch(self) -> None:
+        """From the operator that asked for the picked work to the work's end."""
+        if (scene := self.canvas.scene) is None or (work := scene.picked) is None:
+            return
+        self.open_host(rank := scene.index.rank_of(work))
+        self._launch_wanted = rank not in scene.index.hosts
+        if launch := scene.index.launch_of(work):
+            begin, finish = scene.index.span_of(launch.request)[0], scene.index.span_of(work)[1]
+            self.canvas.show_times(min(begin, finish), max(begin, finish), margin=0.25)
+            self.canvas.reveal(launch.call)
+            self.canvas.reveal(launch.request)
+
+    def _show_call(self, call: Item) -> None:
+        self.open_host(call.host)
+        self.canvas.go_to(call)
+
+    def _show_path(self) -> None:
+        if (scene := self.canvas.scene) is None:
+            return
+        scene.shows_path, path = self.path.isChecked(), scene.index.path
+        if path:
+            self.path_text.setText(path.text)
+        elif scene.index.analysis.verdict is None:
+            self.path_text.setText(tr("The critical path comes with the verdict."))
+        else:
+            self.path_text.setText(tr("The critical path needs the kernels or the communication of most ranks."))
+        self._path_bar.setVisible(scene.shows_path)
+        self.pin_path.setVisible(path is not None and len(scene.index.track_counts) > DEFAULT_PINS)
+        self.legend.follow(scene)
+        self.canvas.redraw()
+
+    def _pin_path(self) -> None:
+        if (scene := self.canvas.scene) and scene.index.path:
+            self.pin(scene.index.path.ranks_between(scene.begin, scene.finish)[: 2 * DEFAULT_PINS])
+            self.canvas.verticalScrollBar().setValue(0)
 
     @staticmethod
     def _with_company(scene: TimelineScene, moment: Moment) -> tuple[int, ...]:
@@ -351,7 +486,7 @@ class TimelinePage(ProfilePage):
             return
         try:
             ranks = parse_ranks(text) if text else []
-            if absent := [rank for rank in ranks if rank not in scene.index.tracks_of]:
+            if absent := [rank for rank in ranks if rank not in scene.index.track_counts]:
                 raise InputError(tr("Ranks {ranks} are not in this profile").format(ranks=ranks_text(absent, 6)))
         except InputError as error:
             restyle(self.pins, "invalid", True)

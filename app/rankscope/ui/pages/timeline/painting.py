@@ -1,19 +1,22 @@
-"""One frame: the bars, their names, the marks, the gutter and the ruler."""
+"""One frame: the bars, their names, the marks and the ruler."""
 
 import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QPixmap, QStaticText
 
-from rankscope.diagnosis.verdict.wording import cause_title
+from rankscope.diagnosis.views.operators.calls import readable_name
 from rankscope.formatting import duration_text
 from rankscope.i18n import tr
 from rankscope.ui import theme
-from rankscope.ui.pages.timeline import raster
-from rankscope.ui.pages.timeline.index import Kind, Track
-from rankscope.ui.pages.timeline.scene import DIVIDER, GUTTER, PIN_WIDTH, RULER, RankRow, TimelineScene
+from rankscope.ui.pages.timeline import palette, raster
+from rankscope.ui.pages.timeline.describing import host_text
+from rankscope.ui.pages.timeline.gutter import GutterPainter
+from rankscope.ui.pages.timeline.links import paint_links
+from rankscope.ui.pages.timeline.scene import DIVIDER, GUTTER, RULER, RankRow, TimelineScene
+from rankscope.ui.pages.timeline.tracks import Coverage, Kind, Track
 
 MIN_NAMED_WIDTH = 46
 STEP_BAND = 18
@@ -41,7 +44,7 @@ class PaintCache:
 
         @lru_cache(maxsize=4096)
         def fitted(name: str, room: int) -> QStaticText:
-            text = QStaticText(metrics.elidedText(name, _ELIDE, room))
+            text = QStaticText(metrics.elidedText(readable_name(name), _ELIDE, room))
             text.setTextFormat(Qt.TextFormat.PlainText)
             return text
 
@@ -51,7 +54,7 @@ class PaintCache:
 class FramePainter:
     def __init__(self, painter: QPainter, scene: TimelineScene, cache: PaintCache) -> None:
         self._painter, self._scene, self._index, self._colours = painter, scene, scene.index, theme.current()
-        self._paint_cache, self._font, self._small, self._bold = cache, cache.plain, cache.small, cache.bold
+        self._paint_cache, self._small = cache, cache.small
 
     def paint(self, ratio: float, focused: bool) -> None:
         painter, scene = self._painter, self._scene
@@ -65,18 +68,19 @@ class FramePainter:
         for rank_row in rank_rows:
             painter.setClipRect(GUTTER, RULER if rank_row.frozen else scene.scroll_top, scene.width, scene.height)
             painter.fillRect(0, rank_row.top + rank_row.height - 1, scene.width, 1, rule)
-            if not self._index.tracks_of[rank_row.rank]:
-                painter.setPen(self._colours.muted)
-                painter.drawText(
-                    QRect(GUTTER + 8, rank_row.top, scene.width, rank_row.height), _LEFT, tr("Nothing recorded")
-                )
+            self._note(rank_row)
             for track, top in scene.tracks(rank_row):
-                if not scene.compact:
-                    self._names(track, top)
+                if (
+                    not scene.compact
+                    and scene.scroll_top * (not rank_row.frozen) - scene.track_pitch < top < scene.height
+                ):
+                    self._names(track, top, raster.path_on(scene, rank_row))
                 self._mark(rank_row, track, top)
+            self._range(rank_row)
         painter.setClipping(False)
         if scene.scroll_top > RULER:
             painter.fillRect(0, scene.scroll_top - DIVIDER, scene.width, DIVIDER, QColor(self._colours.border_strong))
+        paint_links(painter, scene)
         painter.fillRect(0, 0, scene.width, RULER, QColor(self._colours.band))
         painter.fillRect(GUTTER - 1, 0, 1, scene.height, QColor(self._colours.border))
         painter.setFont(self._small)
@@ -96,53 +100,43 @@ class FramePainter:
 
     def _gutter(self, rank_rows: list[RankRow], ratio: float) -> QPixmap:
         scene, cache = self._scene, self._paint_cache
-        state = rank_rows, ratio, scene.height, scene.pinned, scene.selected, scene.compact, self._colours
+        state = rank_rows, ratio, scene.height, scene.pinned, scene.selected, scene.compact, self._colours, scene.hosts
         if state != cache.gutter_state:
             cache.gutter = QPixmap(math.ceil(GUTTER * ratio), math.ceil(scene.height * ratio))
             cache.gutter_state = state
             cache.gutter.setDevicePixelRatio(ratio)
             cache.gutter.fill(QColor(self._colours.panel))
             with QPainter(cache.gutter) as painter:
-                frame = FramePainter(painter, scene, cache)
+                gutter = GutterPainter(painter, scene, cache.plain, cache.small, cache.bold)
                 for rank_row in rank_rows:
-                    painter.setClipRect(0, RULER if rank_row.frozen else scene.scroll_top, GUTTER, scene.height)
-                    frame._heading(rank_row)
+                    gutter.paint(rank_row)
         return cache.gutter
 
-    def _heading(self, rank_row: RankRow) -> None:
-        painter, scene, colours, rank = self._painter, self._scene, self._colours, rank_row.rank
-        finding, selected = self._index.findings.get(rank), rank in scene.selected
-        if selected:
-            painter.fillRect(0, rank_row.top, GUTTER, rank_row.height, QColor(colours.selected))
-            painter.fillRect(0, rank_row.top, 3, rank_row.height, QColor(theme.ACCENT))
-        painter.fillRect(0, rank_row.top + rank_row.height - 1, scene.width, 1, QColor(colours.border_faint))
-        title = tr("Rank {rank}").format(rank=rank) + " ▲" * bool(finding) + " ≉" * (rank in self._index.unaligned)
-        info = self._index.profile.rank_info[rank]
-        note = "" if scene.compact else cause_title(finding.cause) if finding else info.host_name
-        middle, room = rank_row.top + rank_row.height // 2, GUTTER - PIN_WIDTH - 4
-        painter.setFont(self._small if scene.compact else self._bold if finding else self._font)
-        painter.setPen(colours.danger_text if finding else colours.body)
-        painter.drawText(QRect(PIN_WIDTH, middle - (15 if note else 8), room, 16), _LEFT, title)
-        painter.setFont(self._small)
-        if note:
-            painter.setPen(colours.danger_text if finding else colours.muted)
-            note = painter.fontMetrics().elidedText(note, _ELIDE, room)
-            painter.drawText(QRect(PIN_WIDTH, middle, room, 14), _LEFT, note)
-        self._pin(QPointF(13, middle - 2), rank in scene.pinned)
+    def _note(self, rank_row: RankRow) -> None:
+        """In a row that has no tracks."""
+        painter, strip, box = self._painter, rank_row.strip, QRect(GUTTER, rank_row.top, self._scene.width, 0)
+        box.setHeight(rank_row.height - 1)
+        if strip.lane or (not strip.on_host and self._index.track_counts[strip.rank]):
+            return
+        if strip.on_host:
+            painter.fillRect(box, QColor(self._colours.band))
+        text = host_text(self._index, strip.rank) if strip.on_host else tr("Nothing recorded")
+        painter.setPen(self._colours.muted)
+        text = painter.fontMetrics().elidedText(text, _ELIDE, self._scene.plot_width - 16)
+        painter.drawText(box.adjusted(8, 0, 0, 0), _LEFT, text)
 
-    def _pin(self, head: QPointF, pinned: bool) -> None:
-        painter = self._painter
-        colour = QColor(self._colours.link if pinned else self._colours.border_strong)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(colour)
-        if pinned:
-            painter.setBrush(colour)
-        painter.drawEllipse(head, 3, 3)
-        painter.drawLine(head + QPointF(0, 3), head + QPointF(0, 8))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    def _range(self, rank_row: RankRow) -> None:
+        chosen = self._scene.range
+        if chosen is None or rank_row.rank not in chosen.ranks:
+            return
+        left, right, colour = self._x(chosen.begin), self._x(chosen.finish), QColor(self._colours.text)
+        for x in (left, right):
+            self._painter.fillRect(x, rank_row.top, 1, rank_row.height, colour)
+        if left > GUTTER or right < self._scene.width:
+            colour.setAlpha(28)
+            self._painter.fillRect(left, rank_row.top, right - left, rank_row.height, colour)
 
-    def _names(self, track: Track, top: int) -> None:
+    def _names(self, track: Track, top: int, path: Coverage | None) -> None:
         painter, scene = self._painter, self._scene
         seen, scale = track.busy.between(scene.begin, scene.finish), scene.plot_width / scene.length
         if not 0 < seen.stop - seen.start <= 20 * scene.plot_width:
@@ -152,31 +146,33 @@ class FramePainter:
         if not len(wide):
             return
         rows, start, end = track.rows[seen][wide], start[wide], end[wide]
-        names, on_waiting = self._index.table(track.kind).name[rows], np.zeros(len(rows), bool)
+        names, on_waiting = track.name[rows], np.zeros(len(rows), bool)
         if track.kind == Kind.OP and self._index.matching is not None:
             # The name goes on the wider of the two parts, in the colour that reads on it.
             split = np.minimum(np.maximum(track.start[seen][wide] + self._index.waits(rows), start), end)
             on_waiting = split - start > end - split
             start, end = np.where(on_waiting, start, split), np.where(on_waiting, split, end)
-        lit = scene.matches.named[names] if scene.matches is not None else np.ones(len(rows), bool)
+        lit = np.ones(len(rows), bool) if path is None else path.holds((start + end) / 2)
+        if scene.matches is not None:
+            lit = scene.matches.named(track.names)[names]
         left, width = (GUTTER + (start - scene.begin) * scale).astype(int), ((end - start) * scale).astype(int)
         fitted, free, pen = self._paint_cache.fitted, 0, ""
+        inks = palette.ink_on(track.colour), palette.ink_on(palette.WAITING)
         top += (scene.track_pitch - self._paint_cache.text_height) // 2
-        for x, room, name, dark, bright in zip(
+        for x, room, name, waits, bright in zip(
             *(each.tolist() for each in (left, width, names, on_waiting, lit)), strict=True
         ):
             if x >= free:
-                if pen != (wanted := self._colours.muted if not bright else "#1A1200" if dark else "#FFFFFF"):
+                if pen != (wanted := inks[waits] if bright else self._colours.muted):
                     painter.setPen(pen := wanted)
-                painter.drawStaticText(x + 4, top, fitted(self._index.profile.names[name], (room - 6) // 6 * 6))
+                painter.drawStaticText(x + 4, top, fitted(track.names[name], (room - 6) // 6 * 6))
                 free = x + room - 1
 
     def _mark(self, rank_row: RankRow, track: Track, top: int) -> None:
         scene, row = self._scene, self._scene.marked.get(rank_row.rank)
         if row is None or scene.picked is None or track.kind != scene.picked.kind:
             return
-        at = min(int(track.rows.searchsorted(row)), len(track.rows) - 1)
-        if track.rows[at] == row:
+        if (at := track.position_of(row)) is not None:
             left, right = (self._x(time) for time in (track.start[at], track.end[at]))
             self._painter.setPen(QPen(QColor(self._colours.text), 2, j=Qt.PenJoinStyle.MiterJoin))
             self._painter.drawRect(QRectF(left - 1, top, max(right - left, 1) + 2, scene.track_pitch - 1))
@@ -235,16 +231,19 @@ class FramePainter:
             shade.setAlpha(60)
             self._painter.fillRect(self._x(begin), RULER, self._x(finish) - self._x(begin), scene.height, shade)
             self._flag(scene.band[1], duration_text(finish - begin), theme.ACCENT, STEP_BAND + 2)
+        elif scene.range is not None and scene.pointer is None:
+            begin, finish = scene.range[:2]
+            self._flag(finish, duration_text(finish - begin), theme.ACCENT, STEP_BAND + 2, RULER)
         elif scene.pointer is not None:
             time = scene.time_at(scene.pointer)
             self._flag(time, time_text(time, scene.length / scene.plot_width), theme.ACCENT, STEP_BAND + 2)
 
-    def _flag(self, time: float, text: str, colour: str, top: int) -> None:
+    def _flag(self, time: float, text: str, colour: str, top: int, bottom: int | None = None) -> None:
         painter, scene = self._painter, self._scene
         if scene.begin <= time <= scene.finish:
             x, width = self._x(time), painter.fontMetrics().horizontalAdvance(text) + 12
             painter.setPen(colour)
-            painter.drawLine(QLineF(x, top, x, scene.height))
+            painter.drawLine(QLineF(x, top, x, bottom or scene.height))
             box = QRect(max(min(x - width // 2, scene.width - width), GUTTER), top, width, STEP_BAND - 1)
             painter.fillRect(box, QColor(colour))
             painter.setPen("#FFFFFF")

@@ -1,18 +1,19 @@
-"""What surrounds the canvas: the legend, the search box and the details drawer."""
+"""What surrounds the canvas: the legend and the search box."""
 
-from PySide6.QtCore import Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPixmap, QShortcut
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from rankscope.i18n import tr
-from rankscope.ui.pages.timeline import raster
+from rankscope.ui.pages.timeline import palette, raster
 from rankscope.ui.pages.timeline.canvas import TimelineCanvas
-from rankscope.ui.pages.timeline.describing import facts_text, item_facts, member_table
-from rankscope.ui.pages.timeline.index import Item, Kind
+from rankscope.ui.pages.timeline.scene import TimelineScene
 from rankscope.ui.pages.timeline.search import Matches
+from rankscope.ui.pages.timeline.tracks import Kind
 from rankscope.ui.state.workers import LatestJob, Workers
-from rankscope.ui.widgets.basics import FlowLayout, button, clear_layout, label, restyle, tooltip
-from rankscope.ui.widgets.table import DataTable
+from rankscope.ui.widgets.basics import FlowLayout, label, restyle, tooltip
 
 
 def tool_button(text: str, name: str) -> QToolButton:
@@ -23,28 +24,39 @@ def tool_button(text: str, name: str) -> QToolButton:
     return tool
 
 
-def legend(unmatched: QWidget) -> QWidget:
-    entries = (
-        (tr("Compute"), raster.COLOURS[Kind.KERNEL]),
-        (tr("Transfer"), raster.COLOURS[Kind.OP]),
-        (tr("Waiting"), raster.WAITING),
-        (tr("Host pause"), raster.COLOURS[Kind.PAUSE]),
-    )
-    widget = QWidget()
-    row = FlowLayout(widget, across=6, down=2)
-    for text, colour in entries:
-        row.addWidget(legend_entry(text, colour))
-    row.addWidget(unmatched)
-    row.addWidget(label(tr("▲ Culprit"), "error"))
-    return widget
+class Legend(QWidget):
+    """It names only the colours that the profile can show."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        row = FlowLayout(self, across=6, down=2)
+        self.copies = legend_entry(tr("Copies"), palette.COLOURS[Kind.COPY])
+        self.unmatched = legend_entry(tr("Unmatched"), palette.UNMATCHED)
+        self.path = legend_entry(tr("Critical path"), palette.CRITICAL_PATH)
+        for entry in (
+            legend_entry(tr("Compute"), palette.COLOURS[Kind.KERNEL]),
+            self.copies,
+            legend_entry(tr("Transfer"), palette.COLOURS[Kind.OP]),
+            legend_entry(tr("Waiting"), palette.WAITING),
+            legend_entry(tr("Host pause"), palette.COLOURS[Kind.PAUSE]),
+            self.unmatched,
+            self.path,
+            label(tr("▲ Culprit"), "error"),
+        ):
+            row.addWidget(entry)
+
+    def follow(self, scene: TimelineScene) -> None:
+        self.copies.setVisible(bool(len(scene.index.profile.copies)))
+        self.unmatched.setVisible(bool(scene.index.unmatched.any()))
+        self.path.setVisible(scene.shows_path and scene.index.path is not None)
 
 
 def legend_entry(text: str, colour: str) -> QWidget:
     square = QPixmap(18, 11)
     square.fill(QColor(colour))
-    if colour == raster.WAITING:
+    if colour == palette.WAITING:
         with QPainter(square) as painter:
-            painter.setPen(raster.WAITING_STRIPE)
+            painter.setPen(palette.WAITING_STRIPE)
             for y, x in zip(*raster.stripes(11, 18, 1).nonzero(), strict=True):
                 painter.drawPoint(int(x), int(y))
     entry, swatch = QWidget(), label()
@@ -94,8 +106,7 @@ class SearchBox(QWidget):
             self._job.cancel()
             self._show(None)
         else:
-            index, ranks = scene.index, scene.order
-            self._job.start(lambda progress: Matches(index, ranks, text, progress))
+            self._job.start(partial(Matches, scene.index, scene.order, scene.open_hosts, text))
 
     def next(self) -> None:
         self._move(1)
@@ -123,67 +134,3 @@ class SearchBox(QWidget):
         self._position = (self._position + direction) % len(scene.matches)
         self.count.setText(tr("{at:,} of {count:,}").format(at=self._position + 1, count=len(scene.matches)))
         self._canvas.go_to(scene.matches.item(self._position))
-
-
-class Drawer(QFrame):
-    """The picked span and, for a collective, its members."""
-
-    pins_requested = Signal(object)
-
-    def __init__(self, canvas: TimelineCanvas) -> None:
-        super().__init__()
-        self._canvas = canvas
-        self.title, self.members = label(role="strong", wrap=True), DataTable("members", None)
-        self.members.row_chosen.connect(self._reveal)
-        self.members.row_activated.connect(self._pick_member)
-        self.pin = button(tr("Pin Members"), self._pin_members, "link")
-        band = QFrame()
-        band.setObjectName("band")
-        head = QHBoxLayout(band)
-        head.setContentsMargins(12, 2, 8, 2)
-        head.addWidget(self.title, 1)
-        head.addWidget(self.pin)
-        head.addWidget(button(tr("Zoom to It"), canvas.zoom_to_picked, "link"))
-        head.addWidget(button(tr("Close"), self._close, "link"))
-        self.facts = QWidget()
-        self._facts = FlowLayout(self.facts, across=20, down=5)
-        body = QHBoxLayout()
-        body.setContentsMargins(12, 6, 0, 0)
-        body.addWidget(self.facts, 2)
-        body.addWidget(self.members, 3)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(band)
-        column.addLayout(body, 1)
-        canvas.picked.connect(self.follow)
-
-    def follow(self) -> None:
-        scene = self._canvas.scene
-        self.setVisible(bool(scene and scene.picked))
-        clear_layout(self._facts)
-        if scene is None or scene.picked is None:
-            return
-        self.title.setText(scene.index.name_of(scene.picked))
-        for text in facts_text(item_facts(scene.index, scene.picked)):
-            self._facts.addWidget(label(text))
-        for widget in (self.members, self.pin):
-            widget.setVisible(len(scene.marked) > 1)
-        if len(scene.marked) > 1:
-            self.members.set_frame(member_table(scene.index, scene.picked), decimals=1)
-
-    def _close(self) -> None:
-        self._canvas.pick(None)
-        self._canvas.setFocus()
-
-    def _reveal(self, position: int) -> None:
-        if (scene := self._canvas.scene) and position < len(scene.marked):
-            self._canvas.reveal_rank(list(scene.marked)[position])
-
-    def _pick_member(self, position: int) -> None:
-        if (scene := self._canvas.scene) and position < len(scene.marked):
-            self._canvas.go_to(Item(Kind.OP, list(scene.marked.values())[position]))
-
-    def _pin_members(self) -> None:
-        if scene := self._canvas.scene:
-            self.pins_requested.emit(tuple(scene.marked))

@@ -5,16 +5,16 @@ from functools import lru_cache
 import numpy as np
 
 from rankscope.ui import theme
-from rankscope.ui.pages.timeline.index import Kind, Track
-from rankscope.ui.pages.timeline.scene import RULER, TimelineScene
+from rankscope.ui.pages.timeline.palette import CRITICAL_PATH, UNMATCHED, WAITING, WAITING_STRIPE
+from rankscope.ui.pages.timeline.scene import RULER, RankRow, TimelineScene
+from rankscope.ui.pages.timeline.tracks import Coverage, Track
 
-COLOURS = {Kind.KERNEL: theme.SERIES[0], Kind.OP: "#1E8A60", Kind.PAUSE: theme.SERIES[9]}
-WAITING, WAITING_STRIPE = "#F2B45C", "#C9781A"
-UNMATCHED = "#6F7785"
 LEVELS = 32
 FAINTEST = 0.25  # so that a span far narrower than a pixel still shows
 DIMMED = 0.2
 MIN_SEPARATED_WIDTH = 4
+PATH_THICKNESS = 3
+_NOWHERE = Coverage(np.zeros(0), np.zeros(0))
 
 
 def _rgb(colour: str) -> np.ndarray:
@@ -27,7 +27,7 @@ def _packed(rgb: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=64)
 def _shades(ground: str, solid: str, waiting: str) -> np.ndarray:
-    """A flat colour table by [matches the search, share of the pixel covered, share of that spent waiting]."""
+    """A flat colour table by [is lit, share of the pixel covered, share of that spent waiting]."""
     share = np.linspace(0, 1, LEVELS + 1)[:, None]
     ink = _rgb(solid) + share * (_rgb(waiting) - _rgb(solid))
     strength = np.where(share > 0, FAINTEST + (1 - FAINTEST) * share, 0)[:, None]
@@ -51,34 +51,55 @@ def render(scene: TimelineScene, ratio: float) -> np.ndarray:
         def rows(top: int, height: int, ceiling: int = ceiling) -> np.ndarray:
             return pixels[round(max(top, ceiling) * ratio) : round(max(top + height, ceiling) * ratio)]
 
-        ground = colours.selected if rank_row.rank in scene.selected else colours.panel
+        ground = colours.selected if rank_row.rank in scene.selected and not rank_row.strip.on_host else colours.panel
         if ground != colours.panel:
             rows(rank_row.top, rank_row.height)[:] = _packed(_rgb(ground))
+        path = path_on(scene, rank_row)
         for track, top in scene.tracks(rank_row):
             if len(bar := rows(top, scene.track_pitch - 1)):
-                _fill(bar, scene, track, edges, ground, hatch)
+                lit = scene.matches.coverage(track) if scene.matches is not None else path or track.busy
+                _fill(bar, scene, track, lit, edges, ground, hatch)
+        if path is not None and len(path.start):
+            shade = (_levels(path.shares(edges)) + LEVELS + 1) * (LEVELS + 1)
+            rows(rank_row.top, PATH_THICKNESS)[:] = _shades(ground, CRITICAL_PATH, CRITICAL_PATH).take(shade)
     return pixels
 
 
+def path_on(scene: TimelineScene, rank_row: RankRow) -> Coverage | None:
+    """None if the row is not to be dimmed off the critical path."""
+    if not scene.shows_path or scene.index.path is None or rank_row.strip.on_host:
+        return None
+    return scene.index.path.on_rank.get(rank_row.rank, _NOWHERE)
+
+
+def _levels(shares: np.ndarray) -> np.ndarray:
+    return np.minimum((shares * LEVELS + 0.9999).astype(np.intp), LEVELS)
+
+
 def _fill(
-    bar: np.ndarray, scene: TimelineScene, track: Track, edges: np.ndarray, ground: str, hatch: np.ndarray
+    bar: np.ndarray,
+    scene: TimelineScene,
+    track: Track,
+    lit: Coverage,
+    edges: np.ndarray,
+    ground: str,
+    hatch: np.ndarray,
 ) -> None:
     seen = track.busy.between(scene.begin, scene.finish)
     if seen.stop <= seen.start:
         return
     busy = track.busy.shares(edges)
-    level = np.minimum((busy * LEVELS + 0.9999).astype(np.intp), LEVELS)
+    level = _levels(busy)
     if seen.stop - seen.start < len(busy):
         pixel = edges[1] - edges[0]
         start = track.start[seen]
         wide = start[(track.end[seen] - start > MIN_SEPARATED_WIDTH * pixel) & (start > scene.begin)]
         level[np.minimum((wide - scene.begin) / pixel, len(busy) - 1).astype(np.intp)] = 0
-    found = scene.matches.coverage.get(track, track.busy) if scene.matches is not None else track.busy
-    if found is track.busy:
+    if lit is track.busy:
         level += LEVELS + 1
-    elif len(found.start):
-        level += (found.shares(edges) > 1e-6) * (LEVELS + 1)
-    shade, colour = level * (LEVELS + 1), COLOURS[track.kind]
+    elif len(lit.start):
+        level += (lit.shares(edges) > 1e-6) * (LEVELS + 1)
+    shade, colour = level * (LEVELS + 1), track.colour
     if track.waiting is None:
         bar[:] = _shades(ground, colour, colour).take(shade)
         return
