@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -46,7 +45,7 @@ class Columns:
             arrays[name] = repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
         if given:
             raise TypeError(f"{cls.__name__} has no column {next(iter(given))}")
-        return cls(**arrays)
+        return cls._from(arrays)
 
     @classmethod
     def from_rows(cls, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Self:
@@ -59,7 +58,7 @@ class Columns:
         return cls(**{name: _joined([getattr(part, name) for part in parts]) for name in _layout(cls)})
 
     def __len__(self) -> int:
-        return len(getattr(self, next(iter(_layout(type(self))))))
+        return len(next(iter(vars(self).values())))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Between processes, a column of one repeated value travels as that value, and an empty table as its type."""
@@ -71,10 +70,18 @@ class Columns:
 
     def take(self, rows: np.ndarray | slice) -> Self:
         """The rows picked by a mask, positions or a slice."""
-        return type(self)(**{name: getattr(self, name)[rows] for name in _layout(type(self))})
+        own = vars(self)
+        return self._from({name: own[name][rows] for name in _layout(type(self))})
 
     def replace(self, **changed: np.ndarray) -> Self:
-        return replace(self, **changed)
+        return type(self)(**{name: getattr(self, name) for name in _layout(type(self))} | changed)
+
+    @classmethod
+    def _from(cls, arrays: dict[str, np.ndarray]) -> Self:
+        """Every column is given, so the constructor has nothing to add; with many small ranks its time shows."""
+        table = object.__new__(cls)
+        vars(table).update(arrays)
+        return table
 
     def frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -101,10 +108,9 @@ def _rebuilt(table: type[Columns], length: int, given: dict[str, Any]) -> Column
     return table.of(length, **given)
 
 
-@lru_cache(maxsize=256)
 def repeated(value: int, dtype: type, length: int) -> np.ndarray:
     """A column of one value, which takes no memory."""
-    return np.broadcast_to(np.asarray(value, dtype), length)
+    return np.ndarray(length, dtype, np.asarray(value, dtype).tobytes(), strides=(0,))
 
 
 def _joined(arrays: list[np.ndarray]) -> np.ndarray:

@@ -103,4 +103,4 @@ class Part:
         return np.array([self.add_group(spelling) for spelling in distinct], np.int32)[numbers]
 
     def update_info(self, **facts: Any) -> None:
-        self.infos[0] = replace(self.infos[0], **facts)
+        self.infos[0] = RankInfo(**vars(self.infos[0]) | facts)

@@ -1,8 +1,11 @@
 """Which step a piece of work belongs to, and the profiler's breakdown of each step."""
 
+from collections import Counter
+from itertools import pairwise
+
 import numpy as np
 
-from rankscope.profiles.intervals import covered
+from rankscope.profiles.intervals import run_starts
 from rankscope.profiles.model import NO_STEP, ClusterProfile, Kernels, OpKind, Ops, Spans, StepTimes
 
 STEP_TIME_COLUMNS = ("rank", "step", "computing", "communication", "not_overlapped", "free", "bubble", "preparing")
@@ -18,8 +21,10 @@ def step_of_launch(steps: Spans, launch: np.ndarray, start: np.ndarray) -> np.nd
     if (unknown := launch < 0).any():
         launch = np.where(unknown, start, launch)
         launch = np.where(unknown, np.minimum.accumulate(launch[::-1])[::-1], launch)
-    at = np.searchsorted(steps.start, launch, side="right") - 1
-    return np.where((at >= 0) & (launch <= steps.end[at]), steps.step[at], NO_STEP).astype(np.int32)
+    at = steps.start.searchsorted(launch, side="right") - 1
+    step = steps.step.take(at)
+    step[(at < 0) | (launch > steps.end.take(at))] = NO_STEP
+    return step
 
 
 def step_of_neighbour(labelled: Spans, start: np.ndarray) -> np.ndarray:
@@ -35,30 +40,39 @@ def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> S
     step's work has yet to finish is then not free time of the later one, so that no moment counts twice.
     """
     host_start = dict(zip(host_steps.step.tolist(), host_steps.start.tolist(), strict=True))
-    step, start, end = (np.r_[getattr(kernels, name), getattr(ops, name)] for name in ("step", "start", "end"))
-    receives = np.r_[np.zeros(len(kernels), bool), ops.kind == OpKind.RECEIVE]
-    order = np.argsort(step, kind="stable")
-    rows = []
     early = (kernels.step == NO_STEP) & (kernels.launch >= 0) & (kernels.launch < min(host_start.values(), default=0))
     earlier_end = int(kernels.end[early].max(initial=0))
-    for members in np.split(order, np.flatnonzero(np.diff(step[order])) + 1):
-        if not len(members) or (number := int(step[members[0]])) == NO_STEP:
-            continue
-        starts, ends, computes = start[members], end[members], members < len(kernels)
-        computing, busy = covered(starts[computes], ends[computes]), covered(starts, ends)
-        first, last = int(starts.min()), int(ends.max())
+    both = [np.concatenate((getattr(kernels, name), getattr(ops, name))) for name in ("step", "start", "end")]
+    computing, talking = (_covered_by_step(table.step, table.start, table.end) for table in (kernels, ops))
+    receives = (ops.kind == OpKind.RECEIVE.value).nonzero()[0]
+    bubble: Counter[int] = Counter()
+    for step, time in zip(ops.step[receives].tolist(), (ops.end[receives] - ops.start[receives]).tolist(), strict=True):
+        bubble[step] += time
+    rows = []
+    for step, (busy, first, last) in _covered_by_step(*both).items():
         overlaps = first < earlier_end < last
         free = max(0, last - (earlier_end if overlaps else first) - busy)
-        preparing = 0 if overlaps else max(0, first - host_start.get(number, first))
+        preparing = 0 if overlaps else max(0, first - host_start.get(step, first))
         earlier_end = last
-        rows.append(
-            (
-                *(rank, number, computing, covered(starts[~computes], ends[~computes])),
-                *(busy - computing, free, int((ends - starts)[receives[members]].sum())),
-                preparing,
-            )
-        )
+        own, communication = (each.get(step, (0,))[0] for each in (computing, talking))
+        rows.append((rank, step, own, communication, busy - own, free, bubble[step], preparing))
     return StepTimes.from_rows(STEP_TIME_COLUMNS, rows)
+
+
+def _covered_by_step(step: np.ndarray, start: np.ndarray, end: np.ndarray) -> dict[int, tuple[int, int, int]]:
+    """In order of step: the length of the union of its spans, their first start and their last end."""
+    for by_step in (False, True):
+        if ((key := step if by_step else start)[1:] < key[:-1]).any():
+            order = key.argsort(kind="stable")
+            step, start, end = step[order], start[order], end[order]
+    first, covered = run_starts(step).tolist(), {}
+    for low, high in pairwise([*first, len(step)]):
+        if (number := int(step[low])) != NO_STEP:
+            reach = np.maximum.accumulate(end[low:high])
+            begin, finish = int(start[low]), int(reach[-1])
+            idle = start[low + 1 : high] - reach[:-1]
+            covered[number] = finish - begin - int(np.add.reduce(np.maximum(idle, 0, out=idle))), begin, finish
+    return covered
 
 
 def rows_by_step(profile: ClusterProfile, table: Spans) -> np.ndarray:

@@ -9,7 +9,8 @@ from rankscope.errors import InputError
 from rankscope.files.sqlite import Database, open_database
 from rankscope.formatting import MAX_RANK
 from rankscope.i18n import tr
-from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.columns import UNKNOWN, repeated
+from rankscope.profiles.intervals import run_starts
 from rankscope.profiles.model import Frequencies, HostKind, HostSpans, Kernels, Ops, Spans, is_point_to_point
 from rankscope.profiles.naming import op_kinds, step_number, tag_group
 from rankscope.profiles.part import Part
@@ -20,6 +21,7 @@ from rankscope.progress import Progress
 # By ENUM_HCCL_DATA_TYPE id; the last entry stands for any other.
 _ELEMENT_BYTES = np.array([1, 2, 4, 2, 4, 8, 8, 1, 2, 4, 8, 2, 16, 0, 1, 1, 1, 1, 0])
 _NO_TEXT = "N/A"
+_FEW_ROWS = 1000
 _NO_END = np.iinfo(np.int64).max // 2
 
 
@@ -84,12 +86,16 @@ def _texts(db: Database, ids: np.ndarray) -> tuple[np.ndarray, list[str]]:
     if not len(ids):
         return ids, []
     ordered = np.sort(ids)
-    distinct = ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))]
+    distinct = ordered[run_starts(ordered)]
     wanted = distinct.tolist()
-    condition = f"IN ({','.join(map(str, wanted))})" if len(wanted) < 1000 else f"BETWEEN {wanted[0]} AND {wanted[-1]}"
-    (found,), (values,) = db.columns(f"STRING_IDS WHERE id {condition}", ("id",), ("value",))
-    text_of = dict(zip(found.tolist(), values, strict=True))
-    return np.searchsorted(distinct, ids), [text_of.get(each, _NO_TEXT) for each in wanted]
+    if len(wanted) < _FEW_ROWS:
+        text_of = dict(db.rows(f"SELECT id, ifnull(value, '') || '' FROM STRING_IDS WHERE id IN ({str(wanted)[1:-1]})"))
+    else:
+        (found,), (values,) = db.columns(
+            f"STRING_IDS WHERE id BETWEEN {wanted[0]} AND {wanted[-1]}", ("id",), ("value",)
+        )
+        text_of = dict(zip(found.tolist(), values, strict=True))
+    return distinct.searchsorted(ids), [text_of.get(each, _NO_TEXT) for each in wanted]
 
 
 def _read_steps(db: Database, rank: int) -> Spans:
@@ -106,7 +112,9 @@ def _read_steps(db: Database, rank: int) -> Spans:
 def _framework_calls(db: Database, pattern: str) -> tuple[np.ndarray, np.ndarray, list[str]]:
     if not db.has("PYTORCH_API", "startNs", "endNs", "name") or not db.rows("SELECT 1 FROM PYTORCH_API LIMIT 1"):
         return np.zeros(0, np.int64), np.zeros(0, np.int64), []
-    source = f"PYTORCH_API WHERE name IN (SELECT id FROM STRING_IDS WHERE value GLOB '{pattern}')"
+    prefix = pattern.partition("*")[0]
+    starts = f"value >= '{prefix}' AND value < '{prefix}~'"  # far quicker to rule out than the pattern
+    source = f"PYTORCH_API WHERE name IN (SELECT id FROM STRING_IDS WHERE {starts} AND value GLOB '{pattern}')"
     start, end, name = db.integers(source, "startNs", "endNs", "name")
     position, texts = _texts(db, name)
     return start, end, [texts[at] for at in position]
@@ -134,16 +142,16 @@ def _timed_rows(
         keyed = db.is_keyed_by("CANN_API", "connectionId")
         calls = "CANN_API" if keyed else "(SELECT connectionId, min(startNs) AS startNs FROM CANN_API GROUP BY 1)"
         source += f" LEFT JOIN {calls} AS launch ON launch.connectionId = work.connectionId"
-        wanted.append(f"max(0, launch.startNs - {origin})")
+        wanted.append(f"(launch.startNs - {origin}) << 1")  # even, so that no launch reads as NULL's -1
     (start, *rest), strings = db.columns(f"{source} WHERE work.endNs >= work.startNs", wanted, texts)
     position, start = np.arange(len(start)), start + origin
     if (start[1:] < start[:-1]).any():
         position = np.argsort(start, kind="stable")
         start, rest = start[position], [column[position] for column in rest]
-    launch = np.broadcast_to(np.int64(UNKNOWN), len(start))
+    launch = repeated(UNKNOWN, np.int64, len(start))
     if launches:
         launch = rest.pop()
-        launch = np.where(launch > 0, launch + origin, launch)
+        launch = np.where(launch > 0, (launch >> 1) + origin, (launch == UNKNOWN) * UNKNOWN)
     length, *rest = rest
     return [
         position,
@@ -238,17 +246,18 @@ def _tasks(db: Database, part: Part, steps: Spans, source: str, name_column: str
 
 def _read_pauses(db: Database, part: Part, steps: Spans) -> HostSpans:
     start, end, names = _framework_calls(db, "enumerate(*DataLoader*")
-    kind = np.full(len(start), HostKind.DATALOADER)
+    kind = np.full(len(start), HostKind.DATALOADER.value)
     if db.has("GC_RECORD", "startNs", "endNs"):
         gc_start, gc_end = db.integers("GC_RECORD", "startNs", "endNs")
-        start, end, kind = np.r_[start, gc_start], np.r_[end, gc_end], np.r_[kind, np.full(len(gc_end), HostKind.GC)]
+        start, end = np.concatenate((start, gc_start)), np.concatenate((end, gc_end))
+        kind = np.concatenate((kind, np.full(len(gc_end), HostKind.GC.value)))
         names += ["GC"] * len(gc_end)
-    pauses = HostSpans.of(
-        len(start), rank=part.infos[0].rank, start=start, end=end, name=part.add_names(names), kind=kind
-    )
-    order = np.argsort(start)
-    pauses = pauses.take(order[((end > start) & (start >= 0))[order]])
-    return pauses.replace(step=step_of_launch(steps, pauses.start, pauses.start))
+    if not names:
+        return HostSpans.of()
+    columns = {"step": step_of_launch(steps, np.maximum(start, 0), start), "name": part.add_names(names), "kind": kind}
+    order = start.argsort()
+    pauses = HostSpans.of(len(start), rank=part.infos[0].rank, start=start, end=end, **columns)
+    return pauses.take(order[((end > start) & (start >= 0))[order]])
 
 
 def _read_frequencies(db: Database, part: Part) -> Frequencies:

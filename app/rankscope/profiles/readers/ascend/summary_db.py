@@ -85,7 +85,8 @@ class SummaryTables:
 
     def _table(self, *names: str) -> str:
         prefix = "Cluster" if self.rank is None else ""
-        return next((prefix + name for name in names if self.db.has(prefix + name)), "")
+        table = next((prefix + name for name in names if self.db.has(prefix + name)), "")
+        return table if table and self.db.rows(f"SELECT 1 FROM {table} LIMIT 1") else ""
 
 
 def read_summary_db(path: Path, part: Part, progress: Progress, *, communication: bool) -> Ops:
