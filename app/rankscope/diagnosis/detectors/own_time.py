@@ -29,7 +29,7 @@ def compare_peers(job: Inspection, peers: PeerClass, cause: Cause, totals: np.nd
     if not job.has_kernels:
         share = max(share, MIN_SUMMARY_EXCESS)
     elif peers.table and cause in (Cause.COMPUTE, Cause.HOST) and known.max(initial=0) > job.least:
-        noise = peers.table.noise(QUANTITIES[cause]) * float(np.quantile(known, 0.25))
+        noise = peers.table.noise(QUANTITIES[cause]) * float(np.quantile(known, 0.25, method="lower"))
     return find_outliers(totals, noise, job.least, share)
 
 

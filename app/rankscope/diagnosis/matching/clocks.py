@@ -21,6 +21,7 @@ ANCHORS_PER_GROUP = 64
 SENDS_COMPARED, TRIES_PER_BORDER = 400, 8
 SAME_END_NS = 80_000
 SAME_HOST_CLOCK_NS = 200_000  # offsets on one host that differ by less are measurement noise
+UNKNOWN_HOST_CLOCK_NS = 30_000  # the same for ranks that name no host: members of a collective end as far apart
 THREAD_WAKE_NS = 20_000_000  # the same on CPUs, where an operation ends when its thread is next given a core
 
 
@@ -172,8 +173,7 @@ def _join_by_host(profile: ClusterProfile, clocks: Clocks) -> None:
                     _merge_domain(clocks, rank, ranks[0], 0)
             noise = max(SAME_HOST_CLOCK_NS, 6 * clocks.residual[ranks].max())
         else:
-            # Ranks that name no host are on one clock if they differ by no more than a collective's ends do.
-            noise = SAME_END_NS
+            noise = UNKNOWN_HOST_CLOCK_NS
         if profile.rank_info[ranks[0]].on_cpu and host:
             noise = max(noise, THREAD_WAKE_NS)
         if np.ptp(clocks.offset[ranks]) <= noise:

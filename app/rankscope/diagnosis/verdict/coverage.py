@@ -200,6 +200,8 @@ def _ranks_with_lost_kernels(profile: ClusterProfile) -> set[int]:
     if not len(profile.kernels) or not profile.steps:
         return set()
     kernels, ops = (rows_by_step(profile, table) for table in (profile.kernels, profile.ops))
+    if not kernels.any():
+        return set()
     summarised = set(profile.step_times.rank[profile.step_times.computing > 0].tolist())
     alike = defaultdict(list)
     lacking = set()

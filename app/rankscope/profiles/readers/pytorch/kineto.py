@@ -196,7 +196,7 @@ class _KinetoReader:
         # A machine's cards are listed even if the job used none of them.
         part.update_info(on_cpu=not (on_device or len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE])))
         add_gloo(part, groups, self._gloo_ops(rows, steps), whole=not cut_off)
-        single_process = part.world_size == 1 or (only_rank and not len(part.ops))
+        single_process = part.world_size == 1 or (only_rank and not len(part.ops) + len(rows[_Category.ENQUEUE]))
         if header.rank is None and not (self._merged or single_process):
             text = tr("{file} records no rank; it is taken as rank {rank}, by its name or its place among the files")
             part.warnings.append(text.format(file=self._path, rank=self._rank))
