@@ -57,12 +57,19 @@ def test_a_job_too_large_to_read_again_is_compared_by_kernel_name(run, monkeypat
     assert sum(each.difference for each in named) == pytest.approx(sum(each.difference for each in typed))
 
 
-def test_an_opportunity_is_fixed_only_if_the_newer_profile_has_a_budget(run):
+def test_an_opportunity_is_fixed_only_if_its_time_has_gone(run):
     before = run(seed=1)
-    assert before.verdict.opportunities
-    for fields, status in (({}, "fixed"), ({"budget": {}}, "unchecked")):
-        after = replace(before, verdict=replace(before.verdict, opportunities=(), **fields))
-        assert {each.status for each in compare(before, after).opportunities} == {status}
+    verdict = before.verdict
+    unlisted = replace(
+        verdict, opportunities=tuple(each for each in verdict.opportunities if each.cause != "communication")
+    )
+    hidden = verdict.budget | {
+        "communication": 0,
+        "compute": verdict.budget["compute"] + verdict.budget["communication"],
+    }
+    for after, status in ((verdict, "remains"), (unlisted, "unchecked"), (replace(unlisted, budget=hidden), "fixed")):
+        found = compare(before, replace(before, verdict=after)).opportunities
+        assert [each.status for each in found if each.finding.cause == "communication"] == [status]
 
 
 def test_peak_memory_is_compared_overall_and_on_the_ranks_that_moved(run):

@@ -18,7 +18,7 @@ from rankscope.diagnosis.changes import (
     operator_changes,
 )
 from rankscope.diagnosis.findings import Finding, Outcome
-from rankscope.diagnosis.verdict.remedies import Remedy
+from rankscope.diagnosis.verdict.remedies import Remedy, part_of
 from rankscope.diagnosis.views.communication.links import link_matrix
 from rankscope.diagnosis.views.communication.waiting import Scope, in_steps, rank_times
 from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, Measures, measure, title
@@ -33,6 +33,7 @@ FORMAT_VERSION = 1
 SMALLEST_CHANGE = 0.01  # of the step time
 SMALLEST_CHANGE_OF_ONE_STEP = 0.03
 SMALLEST_MOVE = 0.005  # of the baseline's step; a part of the budget that moved less is not named
+FIXED_FROM = 0.25  # of an opportunity's gain, which its part of the budget must have lost
 LISTED_OPERATORS = 100
 RANK_INDICATORS = ("computing", "not_overlapped", "free")
 STATUS_TITLES = {
@@ -181,6 +182,7 @@ def compare(
         Change(key, name, old[key][2] if key in old else nan, new[key][2] if key in new else nan, unit)
         for key, (name, unit, _) in (old | new).items()
     ]
+    budget = budget_changes(baseline, current, step_time)
     return Comparison(
         _outcome(*steps),
         step_time,
@@ -190,8 +192,8 @@ def compare(
         ranks,
         by_rank,
         _caveats(baseline.profile, current.profile, own, steps) + _undecided(baseline, current),
-        _opportunity_changes(baseline, current),
-        budget_changes(baseline, current, step_time),
+        _opportunity_changes(baseline, current, budget, step_time),
+        budget,
         operator_changes(baseline.profile, current.profile, progress),
         collective_changes(sides, layouts),
         memory_changes(baseline.profile, current.profile),
@@ -253,16 +255,18 @@ def _finding_changes(baseline: Analysis, current: Analysis) -> list[FindingChang
     return gone + changes + come
 
 
-def _opportunity_changes(baseline: Analysis, current: Analysis) -> list[FindingChange]:
-    """Only a profile with a budget can show that one is absent."""
+def _opportunity_changes(
+    baseline: Analysis, current: Analysis, budget: list[Change], step_time: Change
+) -> list[FindingChange]:
+    """One that is no longer listed is fixed only if its part of the budget shrank: a finding may have claimed it."""
     earlier, later = (list(side.verdict.opportunities) if side.verdict else [] for side in (baseline, current))
-    seen_before, seen_now = (bool(side.verdict and side.verdict.budget) for side in (baseline, current))
-    changes = []
+    saved, changes = {each.key: -each.difference for each in budget}, []
     for old in earlier:
         if new := next((each for each in later if each.cause == old.cause), None):
             later.remove(new)
-        changes.append(FindingChange("remains" if new else "fixed" if seen_now else "unchecked", old, new))
-    return changes + [FindingChange("new" if seen_before else "unchecked", None, new) for new in later]
+        shrank = saved.get(part_of(old), 0) >= FIXED_FROM * old.recoverable_fraction * step_time.before
+        changes.append(FindingChange("remains" if new else "fixed" if shrank else "unchecked", old, new))
+    return changes + [FindingChange("new" if budget else "unchecked", None, new) for new in later]
 
 
 def _same_cause_and_place(old: Finding, new: Finding) -> bool:

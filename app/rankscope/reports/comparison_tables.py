@@ -23,6 +23,7 @@ class ChangeList(NamedTuple):
     heading: str  # of the first column
     changes: list[Change]
     when_empty: str = ""
+    decimals: int = 2
 
 
 def change_lists(comparison: Comparison) -> dict[str, ChangeList]:
@@ -31,7 +32,7 @@ def change_lists(comparison: Comparison) -> dict[str, ChangeList]:
     no_memory = tr("Neither profile recorded memory. The profiler does so with profile_memory=True.")
     return {
         "budget": ChangeList(per_step, comparison.budget, tr("This needs kernels or step times in both profiles.")),
-        "operators": ChangeList(per_step, comparison.operators, tr("This needs kernels in both profiles.")),
+        "operators": ChangeList(per_step, comparison.operators, tr("This needs kernels in both profiles."), 3),
         "collectives": ChangeList(
             per_step, comparison.collectives, tr("This needs communication operations in both profiles.")
         ),

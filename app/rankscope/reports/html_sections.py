@@ -39,7 +39,11 @@ def comparison_section(comparison: Comparison, baseline_title: str) -> ReportSec
     blocks = [lead, table_block(tr("What to Fix"), remedies_table(comparison), tr("Neither profile has any findings."))]
     for key, listed in change_lists(comparison).items():
         if listed.changes and key != "indicators":
-            blocks.append(table_block(tr(LIST_TITLES[key]), changes_table(listed.changes, listed.heading), "", "", 2))
+            blocks.append(
+                table_block(
+                    tr(LIST_TITLES[key]), changes_table(listed.changes, listed.heading), "", "", listed.decimals
+                )
+            )
     return ReportSection("comparison", blocks)
 
 

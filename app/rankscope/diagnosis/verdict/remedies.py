@@ -37,6 +37,10 @@ def remedy_for(verdict: Verdict, part: BudgetPart) -> Remedy | None:
     return next((each for each in ranked_remedies(verdict) if each.cause in _CAUSES_OF_PART[part]), None)
 
 
+def part_of(opportunity: Opportunity) -> BudgetPart:
+    return next(part for part, causes in _CAUSES_OF_PART.items() if opportunity.cause in causes)
+
+
 def whose_text(remedy: Remedy, most: int = 6) -> str:
     if isinstance(remedy, Opportunity):
         return tr("All ranks")

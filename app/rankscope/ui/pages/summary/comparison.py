@@ -116,7 +116,7 @@ class ComparisonSection(Section):
             shown, lack = self.chart, "" if drawn else tr("No rank has step times in both profiles.")
         else:
             listed = change_lists(comparison)[key]
-            self.figures.set_frame(changes_table(listed.changes, listed.heading), decimals=2)
+            self.figures.set_frame(changes_table(listed.changes, listed.heading), listed.decimals)
             shown, lack = self.figures, "" if listed.changes else listed.when_empty
         self.lack.setText(lack)
         for widget in (self.lack, self.findings, self.figures, self.chart):
