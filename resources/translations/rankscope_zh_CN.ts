@@ -4646,7 +4646,7 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its transfer, give --gradient-mb or --model, and --link-gbps.</source>
+      <source>The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its transfer, give the gradients' size (--gradient-mb) and the speed within a host (--link-gbps).</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4781,22 +4781,22 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The profile has no communication to go by. Give --link-gbps.</source>
+      <source>The profile has no communication. Give the speed within a host (--link-gbps).</source>
       <extracomment>prediction/measured/links.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{axis} {size} would leave a host of {cards} cards, and the profile does not show the speed between hosts. Give --network-gbps, or --cards-per-host.</source>
+      <source>{axis} {size} would leave a host of {cards} cards, and the profile does not show the speed between hosts. Give that (--network-gbps), or the cards per host (--cards-per-host).</source>
       <extracomment>prediction/measured/links.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The profile does not show what this tensor parallelism would cost. Give --link-gbps, and --activation-mb or --model.</source>
+      <source>The profile does not show what this tensor parallelism would cost. Give the speed within a host (--link-gbps) and the activations' size (--activation-mb).</source>
       <extracomment>prediction/measured/links.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The profile does not show the gradients' size. Give --gradient-mb or --model.</source>
+      <source>The profile does not show the gradients' size. Give that (--gradient-mb), or the model.</source>
       <extracomment>prediction/measured/links.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4821,7 +4821,7 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Replayed as {schedule} with {count} microbatches, the recorded step is {error} off its measured time, so no other layout can be predicted. Check the layout, or give --profile-microbatches.</source>
+      <source>Replayed as {schedule} with {count} microbatches, the recorded step is {error} off its measured time, so nothing can be predicted. Check the layout, or give the recorded microbatches (--profile-microbatches).</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4836,12 +4836,12 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The profile does not show how many layers the model has. Give --layers for the new stages, --profile-layers for the recorded ones, or --model.</source>
+      <source>The profile does not show how many layers the model has. Give the recorded layers (--profile-layers), or the model (--model).</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The stages' layers add up to {given}, but the profile shows {layers} ({split}). If it was miscounted, give --profile-layers.</source>
+      <source>The stages' layers add up to {given}, but the profile shows {layers} ({split}). If it was miscounted, give the recorded layers (--profile-layers).</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
       <translation type="unfinished" />
     </message>
@@ -4866,7 +4866,7 @@ What went wrong: {problem}</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The profile does not show its own layout. Enter it on the Strategy page, or give --profile-sizes, such as tp=2,pp=2,dp=4.</source>
+      <source>The profile does not show its own layout. Enter it on the Strategy page, or give --profile-sizes, such as tp=2,dp=4,pp=2.</source>
       <extracomment>prediction/measured/sizes.py</extracomment>
       <translation type="unfinished" />
     </message>

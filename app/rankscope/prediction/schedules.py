@@ -18,7 +18,7 @@ import numpy as np
 
 from rankscope.strategy.training import PipelineOrder, TrainingLayout
 
-MOST_REPLAYED_PASSES = 300_000  # about half a second; a longer step is estimated
+MOST_REPLAYED_PASSES = 300_000  # about a fifth of a second; a longer step is estimated
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +32,12 @@ class StepCosts:
     update: float  # what a step costs once: the optimizer, and loading the batch
 
 
-class Pass(NamedTuple):
-    virtual_stage: int
-    microbatch: int
-    backward: bool
+class Passes(NamedTuple):
+    """A row for each stage, with its passes in the order in which it runs them."""
 
-
-class TimedPass(NamedTuple):
-    stage: int
-    chunk: int  # which of the card's virtual stages
-    microbatch: int
-    backward: bool
-    start: float
-    end: float
+    virtual_stage: np.ndarray
+    microbatch: np.ndarray
+    backward: np.ndarray
 
 
 def passes_in_flight(layout: TrainingLayout) -> np.ndarray:
@@ -64,44 +57,40 @@ def _passes_in_flight(schedule: PipelineOrder, pp: int, chunks: int, microbatche
     return np.minimum(later + 1, total)
 
 
-def stage_orders(layout: TrainingLayout) -> list[list[Pass]]:
+def stage_orders(layout: TrainingLayout) -> Passes:
     """Interleaved, a stage takes `pp` microbatches through each of its chunks in turn, as Megatron-LM does."""
     pp, chunks = layout.pp, layout.virtual_stages
-    turns = [
-        (at // pp % chunks, at // (pp * chunks) * pp + at % pp) for at in range(layout.microbatches * chunks)
-    ]  # (chunk, microbatch)
-    orders = []
-    for stage, ahead in enumerate(passes_in_flight(layout).tolist()):
-        forward = [Pass(chunk * pp + stage, microbatch, False) for chunk, microbatch in turns]
-        backward = [Pass((chunks - 1 - chunk) * pp + stage, microbatch, True) for chunk, microbatch in turns]
-        steady = [each for pair in zip(backward, forward[ahead:], strict=False) for each in pair]
-        orders.append(forward[:ahead] + steady + backward[len(turns) - ahead :])
-    return orders
+    total, ahead = layout.microbatches * chunks, passes_in_flight(layout)[:, None]
+    place = np.arange(2 * total)
+    # Forward passes until `ahead` are in flight, then one of each, then the backward passes that are left.
+    backward = (place >= ahead) & (((place - ahead) % 2 == 0) | (place >= 2 * total - ahead))
+    turn = np.where(backward, backward.cumsum(axis=1), (~backward).cumsum(axis=1)) - 1
+    chunk = np.where(backward, chunks - 1 - turn // pp % chunks, turn // pp % chunks)
+    return Passes(chunk * pp + np.arange(pp)[:, None], turn // (pp * chunks) * pp + turn % pp, backward)
 
 
-def replay_schedule(layout: TrainingLayout, costs: StepCosts) -> list[TimedPass]:
-    """Every pass of one step, each after those that it waits for."""
-    pp, last = layout.pp, layout.pp * layout.virtual_stages - 1
-    lengths = (costs.forward.tolist(), costs.backward.tolist())
-    orders, done, free = stage_orders(layout), [0] * pp, [0.0] * pp
-    ends: dict[tuple[int, int, bool], float] = {}
-    timed, woken = [], [0]
+def replay_schedule(layout: TrainingLayout, costs: StepCosts) -> tuple[Passes, np.ndarray, np.ndarray]:
+    """The passes of one step, with the start and the end of each."""
+    pp, count, stages = layout.pp, layout.microbatches, layout.pp * layout.virtual_stages
+    passes = stage_orders(layout)
+    lengths = np.where(passes.backward, costs.backward[passes.virtual_stage], costs.forward[passes.virtual_stage])
+    # Numbered along each microbatch's way there and back, a pass waits for the one `count` before it.
+    along = np.where(passes.backward, 2 * stages - 1 - passes.virtual_stage, passes.virtual_stage)
+    numbers = (along + 1) * count + passes.microbatch
+    ends = [0.0] * count + [-1.0] * (2 * stages * count)
+    orders, times = numbers.tolist(), lengths.tolist()
+    done, free, woken = [0] * pp, [0.0] * pp, [0]
     while woken:
         stage = woken.pop()
-        order, before = orders[stage], done[stage]
-        while done[stage] < len(order):
-            virtual, microbatch, backward = current = order[done[stage]]
-            source = virtual + 1 if backward else virtual - 1
-            arrived = ends.get((source, microbatch, backward)) if 0 <= source <= last else 0.0
-            if arrived is None:
-                break
-            start = max(free[stage], arrived)
-            ends[current] = free[stage] = start + lengths[backward][virtual]
-            timed.append(TimedPass(stage, virtual // pp, microbatch, backward, start, free[stage]))
-            done[stage] += 1
-        if done[stage] > before:
+        order, time, at, now = orders[stage], times[stage], done[stage], free[stage]
+        while at < len(order) and (arrived := ends[order[at] - count]) >= 0:
+            ends[order[at]] = now = (arrived if arrived > now else now) + time[at]
+            at += 1
+        if at > done[stage]:
+            done[stage], free[stage] = at, now
             woken += ((stage - 1) % pp, (stage + 1) % pp)
-    return timed
+    end = np.array(ends)[numbers]
+    return passes, end - lengths, end
 
 
 def can_replay(layout: TrainingLayout) -> bool:
@@ -111,10 +100,8 @@ def can_replay(layout: TrainingLayout) -> bool:
 def step_length(layout: TrainingLayout, costs: StepCosts) -> float:
     if layout.pp == 1 or not can_replay(layout):
         return estimated_length(layout, costs)
-    ends = np.zeros(layout.pp)
-    for each in replay_schedule(layout, costs):
-        ends[each.stage] = each.end
-    return float((ends + costs.gradients).max()) + costs.update
+    *_, ends = replay_schedule(layout, costs)
+    return float((ends[:, -1] + costs.gradients).max()) + costs.update
 
 
 def estimated_length(layout: TrainingLayout, costs: StepCosts) -> float:

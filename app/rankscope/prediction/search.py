@@ -57,6 +57,11 @@ def divisors(number: int) -> list[int]:
     return sorted({*small, *(number // each for each in small)})
 
 
+def _with(layout: TrainingLayout, **settings: Any) -> TrainingLayout:
+    """`dataclasses.replace`, which would take a fifth of a large search's time."""
+    return TrainingLayout(**vars(layout) | settings)
+
+
 def interleavings(layout: TrainingLayout) -> Iterator[TrainingLayout]:
     """The layout, and each way of interleaving it."""
     yield layout
@@ -141,7 +146,7 @@ def _model_layouts(predictor: ModelPredictor, cards: int, batch: int, fixed: dic
         if (balanced := predictor.balanced_layers(plain)) != plain.layers:
             layouts.append(replace(plain, layers=balanced))
         for ep in choices("ep", divisors(gcd(shape.experts or 1, cards // pp))):
-            yield from having((replace(layout, ep=ep) for layout in layouts), fixed)
+            yield from having((_with(layout, ep=ep) for layout in layouts), fixed)
 
 
 def having(layouts: Iterable[TrainingLayout], fixed: dict) -> Iterator[TrainingLayout]:
@@ -190,7 +195,7 @@ def _fitted(
 ) -> tuple[TrainingLayout, int | None]:
     """The layout with the first of `recomputes` that fits, else the last, and its bytes on the fullest card."""
     for recompute in recomputes or (layout.recompute,):
-        chosen = layout if layout.recompute is recompute else replace(layout, recompute=recompute)
+        chosen = layout if layout.recompute is recompute else _with(layout, recompute=recompute)
         memory = predictor.memory(chosen)
         size = None if memory is None else int(memory.total.max())
         if size is None or size <= (predictor.usable_bytes or size):

@@ -36,14 +36,17 @@ def timetable_of(prediction: Prediction) -> Timetable | None:
     layout, costs, step_ns = prediction.layout, prediction.costs, prediction.step_ns
     if not can_replay(layout):
         return None
-    stages: list[list[tuple[float, ...]]] = [[] for _ in range(layout.pp)]
-    for each in replay_schedule(layout, costs):
-        stages[each.stage].append((each.start, each.end, each.backward, each.microbatch, each.chunk))
-    rows = []
-    for spans, gradients in zip(stages, costs.gradients.tolist(), strict=True):
-        done = spans[-1][1]
-        spans.append((done, done + gradients, StageActivity.GRADIENTS, -1, 0))
-        spans.append((step_ns - costs.update, step_ns, StageActivity.UPDATE, -1, 0))
-        table = np.array(spans).T
-        rows.append(StageRow(*table[:2], *table[2:].astype(int)))
+    passes, starts, ends = replay_schedule(layout, costs)
+    rows = [
+        StageRow(
+            np.r_[start, end[-1], step_ns - costs.update],
+            np.r_[end, end[-1] + gradients, step_ns],
+            np.r_[backward, StageActivity.GRADIENTS, StageActivity.UPDATE],
+            np.r_[microbatch, -1, -1],
+            np.r_[virtual_stage // layout.pp, 0, 0],
+        )
+        for virtual_stage, microbatch, backward, start, end, gradients in zip(
+            *passes, starts, ends, costs.gradients, strict=True
+        )
+    ]
     return Timetable(rows, step_ns)

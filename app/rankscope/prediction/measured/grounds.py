@@ -32,7 +32,7 @@ def describe(grounds: Grounds, predictor: ProfilePredictor, layout: TrainingLayo
     if unsized:
         text = tr(
             "The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its "
-            "transfer, give --gradient-mb or --model, and --link-gbps."
+            "transfer, give the gradients' size (--gradient-mb) and the speed within a host (--link-gbps)."
         )
         grounds.warnings.append(text)
     if (costs := predictor.job.costs).repeats > 1:

@@ -67,8 +67,10 @@ def _pieces(stages: list[list[StageCost]], kinds: NameKinds, total: int | None) 
                 break
             sums = [np.r_[np.zeros((1, len(CostPart))), each.first_pass.cumsum(axis=0)] for each in steps]
             cut = [np.diff(summed[np.r_[0, at, -1]], axis=0) for summed, at in zip(sums, edges, strict=True)]
-            pieces.append(np.median([each for each in cut if len(each) == usual + 1], axis=0))
+            # A pass is only ever disturbed towards longer, and these serve as proportions.
+            pieces.append(np.min([each for each in cut if len(each) == usual + 1], axis=0))
         else:
+            _return_gaps(pieces)
             if block.certain or total == sum(len(each) - 2 for each in pieces):
                 return pieces, 1
             _fold_odd_ends(pieces)
@@ -87,6 +89,19 @@ def _joined(pieces: list[np.ndarray], total: int | None) -> tuple[list[np.ndarra
     ], size
 
 
+def _return_gaps(pieces: list[np.ndarray]) -> None:
+    """Work outside any operator counts with the kernel after it, so a stage's first or last layer may have lost it."""
+    usual = np.quantile(np.concatenate([each[1:-1, CostPart.WORK] for each in pieces]), 0.75, method="higher")
+    for each in pieces:
+        work = each[:, CostPart.WORK]
+        for short, outside in ((1, -1), (-2, 0)):
+            lacking = usual - work[short]
+            if lacking > UNLIKE * usual and work[outside] > (1 - UNLIKE) * lacking:
+                moved = min(lacking, work[outside])
+                work[short] += moved
+                work[outside] -= moved
+
+
 def _fold_odd_ends(pieces: list[np.ndarray]) -> None:
     """An embedding or output layer can run the same kernels as a layer. Its time gives it away."""
     times = np.concatenate([each[1:-1, CostPart.WORK] for each in pieces])
@@ -100,19 +115,22 @@ def _fold_odd_ends(pieces: list[np.ndarray]) -> None:
 
 
 def _by_pieces(totals: np.ndarray, pieces: list[np.ndarray]) -> LayerCosts:
-    """The backward pass is taken to divide as the forward pass does."""
     costs = []
     for total, cut in zip(totals, pieces, strict=True):
         overall = cut.sum(axis=1, keepdims=True) / max(cut.sum(), 1)
         shares = np.where(cut.sum(axis=0) > 0, cut / np.maximum(cut.sum(axis=0), 1e-9), overall)
         costs.append(shares[:, None, :] * total)
+    _share_backward_work(costs)
     before, after = (np.array([each[end] for each in costs]) for end in (0, -1))
     least_before, least_after = (ends.min(axis=0) * (len(costs) > 1) for ends in (before, after))
     before, after = before - least_before, after - least_after
     embedding, output = before[0].copy(), after[-1].copy()
     before[0] = after[-1] = 0
+    # Only overheads belong to a stage as such. Work that every stage does around its layers is theirs.
+    each_stage = least_before + least_after
+    around = each_stage * (np.arange(len(CostPart)) == CostPart.WORK)
     layers, alike = [], True
-    for each, spare in zip(costs, before + after, strict=True):
+    for each, spare in zip(costs, before + after + around, strict=True):
         own = each[1:-1] + spare / (len(each) - 2)
         work = own[:, :, CostPart.WORK].sum(axis=1)
         same = np.ptp(work) <= UNLIKE * work.mean()
@@ -124,7 +142,21 @@ def _by_pieces(totals: np.ndarray, pieces: list[np.ndarray]) -> LayerCosts:
     for each, slower in zip((*layers, embedding, output), (*slowness, slowness[0], slowness[-1]), strict=True):
         each[..., CostPart.WORK] /= slower
     counts = tuple(map(len, layers))
-    return LayerCosts(counts, np.concatenate(layers), embedding, output, least_before + least_after, slowness)
+    return LayerCosts(counts, np.concatenate(layers), embedding, output, each_stage - around, slowness)
+
+
+def _share_backward_work(costs: list[np.ndarray]) -> None:
+    """A backward pass divides as its forward pass does, on the stage that holds least besides layers.
+
+    Its ratio of the two then serves the layers of the others, since an output layer's own can be quite different.
+    """
+    works = [each[..., CostPart.WORK] for each in costs]
+    ends = [work[[0, -1], 0].sum() / max(work[:, 0].sum(), 1) for work in works]
+    forward, backward = works[int(np.argmin(ends))][1:-1].sum(axis=0)
+    for work, share in zip(works, ends, strict=True):
+        layers = work[1:-1, 0] * backward / max(forward, 1)
+        if share > UNLIKE and (rest := work[:, 1].sum() - layers.sum()) > 0:
+            work[1:-1, 1], work[[0, -1], 1] = layers, rest * work[[0, -1], 0] / work[[0, -1], 0].sum()
 
 
 def _by_totals(totals: np.ndarray, counts: tuple[int, ...], counted: bool) -> LayerCosts:

@@ -72,9 +72,9 @@ class LinkCosts:
 
     def gradient_bytes(self, model_share: float, first_share: float) -> float | None:
         """On a card that holds `model_share` of the model, where the recorded first stage's held `first_share`."""
-        if self.facts.gradient_bytes:
+        if self.facts.gradient_bytes and not self.job.traffic["dp"].size_bytes:
             return self.facts.gradient_bytes * model_share
-        return self.job.traffic["dp"].size_bytes * model_share / first_share or None
+        return (self.job.traffic["dp"].size_bytes or self.job.shaped_gradient_bytes) * model_share / first_share or None
 
     def leaves_host(self, layout: TrainingLayout, axis: str) -> bool:
         """With ranks numbered TP fastest, then CP, DP and PP."""
@@ -109,7 +109,7 @@ class LinkCosts:
         job = self.job
         if layout.cards > 1 and not any(each.calls for each in job.traffic.values()) and not self.facts.link_bandwidth:
             if layout.cards > job.layout.cards:
-                raise InputError(tr("The profile has no communication to go by. Give --link-gbps."))
+                raise InputError(tr("The profile has no communication. Give the speed within a host (--link-gbps)."))
             return
         for axis in ("tp", "dp", "pp"):
             if not self.is_new(layout, axis):
@@ -118,18 +118,20 @@ class LinkCosts:
             if leaves and not known:
                 text = tr(
                     "{axis} {size} would leave a host of {cards} cards, and the profile does not show the speed "
-                    "between hosts. Give --network-gbps, or --cards-per-host."
+                    "between hosts. Give that (--network-gbps), or the cards per host (--cards-per-host)."
                 )
                 raise InputError(text.format(axis=axis.upper(), size=getattr(layout, axis), cards=self.cards_per_host))
             if axis == "tp" and not (self.activation_bytes and (self.facts.link_bandwidth or job.layout.tp > 1)):
                 raise InputError(
                     tr(
-                        "The profile does not show what this tensor parallelism would cost. Give --link-gbps, and "
-                        "--activation-mb or --model."
+                        "The profile does not show what this tensor parallelism would cost. Give the speed within a "
+                        "host (--link-gbps) and the activations' size (--activation-mb)."
                     )
                 )
             if axis == "dp" and leaves and not self.gradient_bytes(1, 1):
-                raise InputError(tr("The profile does not show the gradients' size. Give --gradient-mb or --model."))
+                raise InputError(
+                    tr("The profile does not show the gradients' size. Give that (--gradient-mb), or the model.")
+                )
 
     def from_size(self, layout: TrainingLayout, axis: str, size: float | None) -> float:
         """An all-reduce of `size` bytes, or for PP a send. What is unknown costs only its latency."""

@@ -74,6 +74,10 @@ class RankStep:
         ops = profile.ops.take(lane.rows)
         own = ops.step == step
 
+        # A pass ends with its send, so the gap before a send is still that pass's.
+        sends = np.isin(lane.label[within], (-1 - OpKind.SEND, -1 - OpKind.BATCH_SEND_RECEIVE))
+        following = np.where(sends, np.maximum(following - 1, 0), following)
+
         def before_each_kernel(gaps: np.ndarray) -> np.ndarray:
             return np.bincount(following, gaps[within], len(kernels) + 1)
 

@@ -22,6 +22,8 @@ MOST_STEPS = 12
 
 class SampledStep(NamedTuple):
     length_ns: float
+    number: int
+    ranks: list[int]
     stages: list[RankStep]  # of the replica that had the most to do, which the others waited for
 
 
@@ -47,7 +49,7 @@ def sample_steps(
     for at in progress.each(whole[np.unique(np.linspace(0, len(whole) - 1, min(len(whole), MOST_STEPS)).astype(int))]):
         ranks = pipelines[np.nanargmax(busy[:, at])]
         stages = [RankStep.cut(profile, graph, lanes[rank], steps[at], kinds) for rank in ranks]
-        sampled.append(SampledStep(float(np.nanmean(lengths[:, at])), stages))
+        sampled.append(SampledStep(float(np.nanmean(lengths[:, at])), int(steps[at]), list(ranks), stages))
     if not sampled:
         raise InputError(tr("No step was recorded on every stage of a pipeline."))
     # A step that the profiler cut short would pass for a faster one.

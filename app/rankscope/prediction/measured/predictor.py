@@ -30,7 +30,7 @@ HOST_BOUND_IDLE = 0.25  # with this share of a pass idle, the host sets its pace
 MOST_CORRECTION = 0.25  # of a pass, for each send
 MOST_REPLAY_ERROR = 0.35
 HIDDEN_BY_BACKWARD = 0.8
-UNSIZED_GRADIENTS = 0.2  # of the step: how much gradients of unknown size may add
+UNSEEN_GRADIENTS = 0.2  # of the step: what an exchange may add whose size or buckets the profile does not show
 
 
 class Doubts(NamedTuple):
@@ -67,7 +67,8 @@ class ProfilePredictor:
         if abs(self.replay_error) > MOST_REPLAY_ERROR:
             text = tr(
                 "Replayed as {schedule} with {count} microbatches, the recorded step is {error} off its measured time, "
-                "so no other layout can be predicted. Check the layout, or give --profile-microbatches."
+                "so nothing can be predicted. Check the layout, or give the recorded microbatches "
+                "(--profile-microbatches)."
             )
             error = percent_text(abs(self.replay_error))
             raise InputError(
@@ -105,14 +106,14 @@ class ProfilePredictor:
         if not recorded.layers and (recorded.pp % layout.pp or layout.virtual_stages != recorded.virtual_stages):
             raise InputError(
                 tr(
-                    "The profile does not show how many layers the model has. Give --layers for the new stages, "
-                    "--profile-layers for the recorded ones, or --model."
+                    "The profile does not show how many layers the model has. Give the recorded layers "
+                    "(--profile-layers), or the model (--model)."
                 )
             )
         if recorded.layers and sum(layout.layers) != sum(recorded.layers):
             text = tr(
                 "The stages' layers add up to {given}, but the profile shows {layers} ({split}). If it was miscounted, "
-                "give --profile-layers."
+                "give the recorded layers (--profile-layers)."
             )
             split = ",".join(map(str, recorded.layers))
             raise InputError(text.format(given=sum(layout.layers), layers=sum(recorded.layers), split=split))
@@ -141,7 +142,7 @@ class ProfilePredictor:
             self.links.gradient_bytes(1, 1) and self.links.bandwidth(layout, "dp")
         )
         low = min(step_ns, *ends) * (1 - min(margin, 0.5))
-        high = max(step_ns, *ends) * (1 + margin + UNSIZED_GRADIENTS * unsized)
+        high = max(step_ns, *ends) * (1 + margin + UNSEEN_GRADIENTS * (recorded.dp == 1 < layout.dp or unsized))
         return describe(Grounds(float(low), float(high)), self, layout, unsized)
 
     def is_changed(self, layout: TrainingLayout) -> bool:

@@ -11,6 +11,7 @@ from rankscope.diagnosis.analysis import Analysis
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.prediction.measured.layer_costs import LayerCosts, layer_costs
+from rankscope.prediction.measured.parameters import shaped_gradient_bytes
 from rankscope.prediction.measured.passes import NameKinds
 from rankscope.prediction.measured.pipelines import recorded_layout, sample_steps
 from rankscope.prediction.measured.sizes import axes_of_groups, recorded_sizes
@@ -44,6 +45,7 @@ class RecordedJob:
     optimizer_ns: float
     other_ns: float
     traffic: dict[str, AxisTraffic]
+    shaped_gradient_bytes: float  # where DP is 1; 0 if unknown
     scatters: bool
     on_cpu: bool
     on_ascend: bool
@@ -79,7 +81,9 @@ def measure_job(analysis: Analysis, facts: ProfileFacts | None = None, progress:
             [stage_cost(each.stages[stage], axes, passes, chunks, info.on_cpu, stage, share) for each in steps]
         )
     costs = layer_costs(stages, kinds, chunks, facts.layers, facts.total_layers)
-    first = stages[0]
+    first, shaped = stages[0], 0.0
+    if layout.dp * layout.cp == 1:
+        shaped = shaped_gradient_bytes(profile, steps[-1].ranks[0], steps[-1].number, layout.microbatches, progress)
     return RecordedJob(
         layout=replace(layout, layers=costs.counts),
         steps_ns=tuple(each.length_ns for each in steps),
@@ -91,6 +95,7 @@ def measure_job(analysis: Analysis, facts: ProfileFacts | None = None, progress:
             axis: AxisTraffic(*np.median([each.traffic[axis] for each in first], axis=0).tolist())
             for axis in ("tp", "dp", "pp")
         },
+        shaped_gradient_bytes=shaped,
         scatters=first[0].scatters,
         on_cpu=info.on_cpu,
         on_ascend="ascend" in f"{info.chip} {info.reader}".lower(),

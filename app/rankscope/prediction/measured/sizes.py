@@ -55,7 +55,7 @@ def _plainest(profile: ClusterProfile) -> Strategy:
         raise InputError(
             tr(
                 "The profile does not show its own layout. Enter it on the Strategy page, or give --profile-sizes, "
-                "such as tp=2,pp=2,dp=4."
+                "such as tp=2,dp=4,pp=2."
             )
         )
     if not sends:
