@@ -7121,9 +7121,9 @@ What went wrong: {problem}</source>
       <translation>位于 {address} 的 Dask Worker 无法加载任务（{cause}），请在该处安装相同的代码</translation>
     </message>
     <message>
-      <source>The Dask cluster at {address} lost the workers for this task</source>
+      <source>The Dask cluster at {address} lost its scheduler, or the workers for this task</source>
       <extracomment>scheduling/executors.py</extracomment>
-      <translation>位于 {address} 的 Dask 集群丢失了执行此任务的 Worker</translation>
+      <translation>{address} 处的 Dask 集群失去了调度器，或失去了执行此任务的工作进程</translation>
     </message>
     <message>
       <source>A worker process died, perhaps for lack of memory</source>

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -45,6 +46,8 @@ def main(arguments: list[str]) -> int:
         raise InputError(tr("--threshold is a percentage above 0 and below 100"))
     ranks = None if options.ranks is None else parse_ranks(options.ranks)
     trace_ranks = None if options.trace_ranks is None else parse_ranks(options.trace_ranks)
+    if options.dask:  # a lost cluster is told in one line, without Dask's own account of it
+        logging.getLogger("distributed.client").disabled = True
     with terminal_progress() as progress, ExitStack() as cleanup:
         if options.demo:
             from rankscope.simulation.demo import write_demo

@@ -17,18 +17,21 @@ PIECE_BYTES = 256 * 1024
 _SAMPLE_BYTES = 64 * 1024**2
 
 
-def pieces(path: Path) -> Generator[bytes, None, None]:
-    """A gzip stream that was cut off simply ends early."""
+def pieces(path: Path, *, only_last: int | None = None) -> Generator[bytes, None, None]:
+    """A gzip stream that was cut off simply ends early. `only_last` bytes of a file that is not packed are read.
+
+    The first piece always comes, so that a file past the limit can still be recognised.
+    """
     size, unpacked = path.stat().st_size, 0
     with path.open("rb") as file:
         packed = file.read(2) == b"\x1f\x8b"
         file.seek(max(0, size - 4))
         stated = int.from_bytes(file.read(4), "little")
-        file.seek(0)
+        skipped = file.seek(0 if packed or only_last is None else max(0, size - only_last))
         for piece in _inflated(file, path) if packed else iter(partial(file.read, PIECE_BYTES), b""):
             unpacked += len(piece)
             projected = _least_size(unpacked * size / file.tell(), stated) if unpacked > _SAMPLE_BYTES else 0
-            if max(size, unpacked, projected) > MAX_UNPACKED_BYTES:
+            if unpacked > len(piece) and max(size - skipped, unpacked, projected) > MAX_UNPACKED_BYTES:
                 text = tr("{file} unpacks to over {limit:g} GB, the limit for a trace; record fewer steps")
                 raise InputError(text.format(file=path, limit=MAX_UNPACKED_BYTES / 1024**3))
             yield piece

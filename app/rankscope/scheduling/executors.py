@@ -178,6 +178,5 @@ class DaskExecutor(Executor):
             return not self._lost
 
     def _loss(self) -> WorkerLost:
-        return WorkerLost(
-            tr("The Dask cluster at {address} lost the workers for this task").format(address=self._address)
-        )
+        text = tr("The Dask cluster at {address} lost its scheduler, or the workers for this task")
+        return WorkerLost(text.format(address=self._address))

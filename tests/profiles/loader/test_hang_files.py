@@ -169,9 +169,8 @@ def test_one_stale_status_file_is_a_dead_rank_and_many_are_a_running_job(places,
     for rank, seq in enumerate(places):
         write_status(tmp_path, rank, ("0", "all", "ALLREDUCE", seq, "start"))
     _, study = diagnosed(tmp_path)
-    assert [(fault.kind, set(fault.ranks)) for fault in study.faults] == [(HangKind.NEVER_ENTERED, culprits)][
-        : len(culprits)
-    ]
+    assert study.culprits == culprits
+    assert all(fault.kind is HangKind.NEVER_ENTERED for fault in study.faults)
 
 
 def rewritten(job, folder, change, **form):

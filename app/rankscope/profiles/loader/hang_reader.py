@@ -127,7 +127,7 @@ def _log_texts(paths: list[Path], warnings: list[str], progress: Progress) -> It
         end: deque[bytes] = deque()
         size, is_cut = 0, False
         try:
-            for piece in progress.each(pieces(path)):
+            for piece in progress.each(pieces(path, only_last=(MAX_LOG_MB + 1) * MEGABYTE)):
                 end.append(piece)
                 if (size := size + len(piece)) > MAX_LOG_MB * MEGABYTE:
                     size, is_cut = size - len(end.popleft()), True
