@@ -1911,7 +1911,7 @@
     <message>
       <source>Hang</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>卡死</translation>
     </message>
     <message>
       <source>Exposed communication</source>
@@ -10375,12 +10375,12 @@ Its lease: slots {slots}</source>
     <message>
       <source>These are the dumps or logs of a hung job, and the Summary shows all that they hold.</source>
       <extracomment>ui/pages/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这是卡死任务的转储文件或日志，其全部内容都显示在概览页。</translation>
     </message>
     <message>
       <source>This page needs a profile</source>
       <extracomment>ui/pages/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>此页面需要性能数据</translation>
     </message>
     <message>
       <source>{name} was not opened</source>

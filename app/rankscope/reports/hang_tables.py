@@ -60,7 +60,7 @@ def last_operations(analysis: Analysis) -> list[AlikeRanks]:
     records, study = _parts(analysis)
     faults = {rank: fault for fault in reversed(study.faults) for rank in fault.ranks}
     waiting, alike = study.waiting, dict[tuple[object, ...], AlikeRanks]()
-    for rank in sorted({*records.ranks, *faults, *analysis.profile.missing_ranks}):
+    for rank in sorted({*analysis.profile.ranks, *faults, *analysis.profile.missing_ranks}):
         fault, record = faults.get(rank), records.ranks.get(rank)
         status = tr("Waiting") if rank in waiting else tr("Not waiting") if record else tr("No record")
         cells, stack = [""] * (BEFORE + 1 + AFTER), fault.error.stack if fault and fault.error else ()
