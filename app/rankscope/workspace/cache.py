@@ -111,8 +111,8 @@ class Cache:
         try:
             with scratch_folder(scratch_home()) as scratch:
                 draft = scratch / entry.name
-                write_tree(draft, analysis, entry.label(threshold), progress)
-                if draft.stat().st_size <= self.limit:
+                write_tree(draft, analysis, entry.label(threshold), progress, self.limit)
+                if draft.exists() and draft.stat().st_size <= self.limit:
                     draft.replace(self.analyses / entry.name)
         except (OSError, TypeError) as error:
             if is_disk_full(error):

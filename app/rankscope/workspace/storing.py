@@ -16,6 +16,8 @@ from typing import Any
 
 import numpy as np
 
+from rankscope.profiles.model import Kernels
+from rankscope.profiles.spool import SpooledKernels, gathered, pieces
 from rankscope.progress import Progress
 
 PACKAGES = ("rankscope.profiles.", "rankscope.diagnosis.", "rankscope.strategy.", "rankscope.logs.")
@@ -23,16 +25,20 @@ _PLAIN = {type(None), bool, int, float, str}
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 
 
-def write_tree(path: Path, root: object, label: bytes, progress: Progress) -> None:
-    """`TypeError` if the tree holds something that cannot be stored."""
+def write_tree(path: Path, root: object, label: bytes, progress: Progress, limit: float = np.inf) -> None:
+    """`TypeError` if the tree holds something that cannot be stored. Past `limit` bytes, nothing is written."""
     encoder = _Encoder()
     tree = encoder.encode(root)
+    if sum(array.nbytes for array in encoder.arrays) > limit:
+        return
     with zipfile.ZipFile(path, "w") as archive:
         archive.comment = label
         archive.writestr("tree.json", json.dumps(tree))
         for number, array in enumerate(progress.each(encoder.arrays)):
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
+            for table in encoder.spooled:
+                table.release()
 
 
 def read_tree(path: Path, label: bytes, progress: Progress) -> Any:
@@ -48,6 +54,7 @@ class _Encoder:
 
     def __init__(self) -> None:
         self.arrays: list[np.ndarray] = []
+        self.spooled: list[SpooledKernels] = []
         self._seen: dict[int, tuple[int, object]] = {}  # holding the object keeps its id unique
 
     def encode(self, value: Any) -> Any:
@@ -78,6 +85,9 @@ class _Encoder:
         if kind in _COLLECTIONS.values():
             plain = _PLAIN.issuperset(map(type, value))
             return ["plain" if plain else "items", kind.__name__, list(value if plain else map(self.encode, value))]
+        if kind is SpooledKernels:
+            self.spooled.append(value)
+            return ["spooled", list(map(self.encode, pieces(value)))]
         if is_dataclass(kind):
             return ["object", _name_of(kind), [self.encode(getattr(value, name)) for name in _field_names(kind)]]
         if isinstance(value, tuple) and hasattr(kind, "_fields"):
@@ -110,6 +120,8 @@ class _Decoder:
                 for field, value in zip(_field_names(kind), values, strict=True):
                     object.__setattr__(instance, field, self.decode(value))
                 return instance
+            case ["spooled", parts]:
+                return gathered(Kernels, map(self._passing, parts))
             case ["path", text]:
                 return Path(text)
             case ["plain", collection, values]:
@@ -132,6 +144,13 @@ class _Decoder:
             case ["record", name, values]:
                 return tuple.__new__(_class_named(name), map(self.decode, values))
         raise ValueError(f"unknown kind of value: {node[0]!r}")
+
+    def _passing(self, node: Any) -> Any:
+        """A value that nothing refers to again, and that must not be kept in memory."""
+        known = len(self._seen)
+        value = self.decode(node)
+        self._seen[known:] = [None] * (len(self._seen) - known)
+        return value
 
     def _array(self, number: int) -> np.ndarray:
         self._progress.check()

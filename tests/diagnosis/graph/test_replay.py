@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rankscope import analyze
@@ -31,6 +31,22 @@ def test_longest_paths_take_the_longer_way_for_each_set_of_lengths():
 def test_a_cycle_is_cut_and_does_not_hang():
     paths = LongestPaths(np.array([0, 1, 2]), np.array([1, 2, 1]), 3)
     assert paths.times([paths.bundled(np.ones(3))]).ravel().tolist() == [0, 1, 2]
+
+
+def test_a_ring_that_nothing_leads_into_stays_at_the_start():
+    paths = LongestPaths(np.array([1, 2, 3, 0]), np.array([2, 3, 1, 4]), 5)
+    assert paths.times([paths.bundled(np.ones(4))]).ravel().tolist() == [0, 0, 0, 0, 1]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 28), st.integers(1, 3), st.integers(0, 9)), min_size=1, max_size=45))
+def test_longest_paths_are_those_found_edge_by_edge(edges):
+    source, ahead, length = np.array(edges).T
+    expected = [0] * 32
+    for node, step, time in sorted(edges):
+        expected[node + step] = max(expected[node + step], expected[node] + time)
+    paths = LongestPaths(source, source + ahead, 32)
+    assert paths.times([paths.bundled(length.astype(float))]).ravel().tolist() == expected
 
 
 def test_a_step_ends_with_its_last_rank():

@@ -20,6 +20,7 @@ import numpy as np
 from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.step_graph import StepGraph
 from rankscope.profiles.model import ClusterProfile, OpKind, Ops, is_point_to_point
+from rankscope.profiles.spool import used_names
 
 _AUTOGRAD = "autograd::engine"  # on a CPU, every backward operator runs inside one of these
 _BACKWARD = re.compile(r"(?i:backward|bwd|bprop|[dw]grad)|[a-z]Grad")
@@ -40,7 +41,7 @@ class NameKinds(NamedTuple):
 
     @classmethod
     def of(cls, profile: ClusterProfile) -> NameKinds:
-        flags, used = np.zeros((4, len(profile.names)), bool), np.flatnonzero(np.bincount(profile.kernels.name))
+        flags, used = np.zeros((4, len(profile.names)), bool), used_names(profile.kernels, len(profile.names))
         names = [profile.names[at] for at in used]
         for row, pattern in zip(flags, (_BACKWARD, _OPTIMIZER, _PRODUCT, _ATTENTION), strict=True):
             row[used] = [bool(pattern.search(name)) for name in names]

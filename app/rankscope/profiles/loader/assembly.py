@@ -11,9 +11,10 @@ import numpy as np
 from rankscope.formatting import MAX_RANK, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
-from rankscope.profiles.model import Group, RankInfo, Tables
+from rankscope.profiles.model import Group, Kernels, RankInfo, Tables
 from rankscope.profiles.naming import TAG_PREFIX
 from rankscope.profiles.part import Part, positions
+from rankscope.profiles.spool import KernelSpool
 
 TABLES = (
     *("ops", "kernels", "copies", "pauses", "step_spans", "step_times"),
@@ -42,6 +43,7 @@ class Assembly:
         self.infos: dict[int, RankInfo] = {}
         self.world_size = 0
         self._parts: list[Part] = []
+        self._kernels = KernelSpool()
         self._names: defaultdict[str, int] = defaultdict(count().__next__)
         self._groups: dict[str, Group] = {}
         self._warnings: list[str] = []
@@ -65,6 +67,12 @@ class Assembly:
         part.names = []
         self._share_groups(part)
         self._parts.append(part)
+        if not part.unsettled:
+            self._take_kernels(part)
+
+    def _take_kernels(self, part: Part) -> None:
+        self._kernels.add(part.kernels)
+        part.kernels = Kernels.of()
 
     def _share_groups(self, part: Part) -> None:
         for at, group in enumerate(part.groups):
@@ -82,6 +90,7 @@ class Assembly:
             self._warnings += settle(unsettled, lambda texts: positions(texts, self._names)[0])
         for part in unsettled:
             self._share_groups(part)
+            self._take_kernels(part)
 
     def extent(self) -> tuple[set[int], int, int]:
         """The steps taken in so far, and the first and last moment of communication."""
@@ -120,7 +129,7 @@ class Assembly:
             if name != "links" and (table.rank[1:] < table.rank[:-1]).any():
                 table = table.take(np.argsort(table.rank, kind="stable"))
             fields[name] = table
-        return fields
+        return fields | {"kernels": self._kernels.finish()}
 
     def _recorded_apart(self) -> list[str]:
         """Captures that have no rank in common look like one, until their times are compared."""

@@ -10,6 +10,7 @@ from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.intervals import runs
 from rankscope.profiles.model import ClusterProfile, Repair, Spans, StepTimes
+from rankscope.profiles.spool import edited
 from rankscope.profiles.steps import measure_steps
 
 TIMED_TABLES = ("ops", "kernels", "copies", "pauses")
@@ -31,7 +32,9 @@ def noted(
 
 
 def changed(profile: ClusterProfile, tables: Iterable[str], change: Callable[[Any], Any]) -> ClusterProfile:
-    fields: dict[str, Any] = {name: change(getattr(profile, name)) for name in tables if len(getattr(profile, name))}
+    """`change` may be shown a few ranks at a time."""
+    filled = [name for name in tables if len(getattr(profile, name))]
+    fields: dict[str, Any] = {name: edited(getattr(profile, name), change) for name in filled}
     return replace(profile, **fields)
 
 

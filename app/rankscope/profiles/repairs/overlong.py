@@ -1,12 +1,14 @@
 """Kernels that seem to outlast their successors. A stream runs one at a time, yet ROCm can record a much later end."""
 
 from dataclasses import replace
+from itertools import starmap
 
 import numpy as np
 
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile, Kernels
 from rankscope.profiles.repairs.editing import noted, rank_rows, remeasured, usual_durations
+from rankscope.profiles.spool import gathered
 
 OVERLONG_FACTOR = 1.8  # times the usual duration of kernels with its name
 FAR_OVERLONG_FACTOR = 3
@@ -18,17 +20,22 @@ def shorten_overlong(profile: ClusterProfile) -> ClusterProfile:
     if not len(kernels) or (kernels.stream.strides == (0,) and kernels.stream[0] < 0):
         return profile
     mended = {}
-    for _, rows in rank_rows(kernels):
+    for rank, rows in rank_rows(kernels):
         end = kernels.end[rows]
-        if (end[:-1] > end[1:]).any():
-            mended |= {rows.start + row: true for row, true in _true_ends(kernels.take(rows)).items()}
+        if (end[:-1] > end[1:]).any() and (ends := _true_ends(kernels.take(rows))):
+            mended[rank] = ends
     if not mended:
         return profile
-    end = kernels.end.copy()
-    end[list(mended)] = list(mended.values())
-    ranks = set(kernels.rank[list(mended)].tolist())
+
+    def shortened(rank: int, rows: slice) -> Kernels:
+        own, ends = kernels.take(rows), mended.get(rank, {})
+        end = own.end.copy()
+        end[list(ends)] = list(ends.values())
+        return own.replace(end=end)
+
+    profile = replace(profile, kernels=gathered(Kernels, starmap(shortened, rank_rows(kernels))))
     text = tr("kernels that were recorded as outlasting the next of their stream were shortened")
-    return noted(remeasured(replace(profile, kernels=kernels.replace(end=end)), ranks), text, ranks, count=len(mended))
+    return noted(remeasured(profile, mended), text, mended, count=sum(map(len, mended.values())))
 
 
 def _true_ends(kernels: Kernels) -> dict[int, int]:

@@ -4,6 +4,7 @@ Profilers start and stop at different moments, and lose their first and last rec
 half of would make that rank look quick, so it is left out on every rank.
 """
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from rankscope.profiles.repairs.editing import (
     changed,
     noted,
 )
+from rankscope.profiles.spool import pieces
 from rankscope.profiles.steps import rows_by_step
 
 LOST_SHARE = 0.03  # of a step's records; fewer change no result
@@ -95,7 +97,7 @@ def _falls_short(counts: np.ndarray) -> np.ndarray:
 def _only_steps(profile: ClusterProfile, steps: list[int]) -> ClusterProfile:
     """Work outside every step goes too, if it lies beyond the steps that are kept."""
     first, last = by_rank(profile, np.iinfo(np.int64).max), by_rank(profile, np.iinfo(np.int64).min)
-    for table in (profile.ops, profile.kernels, profile.step_spans):
+    for table in chain((profile.ops, profile.step_spans), pieces(profile.kernels)):
         kept = (table.step >= steps[0]) & (table.step <= steps[-1])
         np.minimum.at(first, table.rank[kept], table.start[kept])
         np.maximum.at(last, table.rank[kept], table.end[kept])

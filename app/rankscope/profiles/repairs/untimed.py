@@ -12,6 +12,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.intervals import merged
 from rankscope.profiles.model import ClusterProfile, Kernels, Ops, Spans
 from rankscope.profiles.repairs.editing import noted, rank_rows, remeasured, usual_durations
+from rankscope.profiles.spool import gathered
 
 LONG_BEFORE_NS = 60 * 10**9  # together with LONG_BEFORE_CAPTURES, more than any pause inside a capture
 LONG_BEFORE_CAPTURES = 100
@@ -27,7 +28,7 @@ def mend_untimed(profile: ClusterProfile) -> ClusterProfile:
         table = getattr(profile, name)
         if not (found := _untimed_rows(table)):
             continue
-        parts, done = [], 0
+        mended = {}
         for rank, count in found.items():
             rows = table.rows_of(rank)
             own = table.take(slice(rows.start + count, rows.stop))
@@ -38,9 +39,9 @@ def mend_untimed(profile: ClusterProfile) -> ClusterProfile:
                 own = own.take(np.argsort(own.start, kind="stable"))
                 restored += [rank] * len(placed)
             lost += [rank] * (rows.stop - rows.start - len(own))
-            parts += [table.take(slice(done, rows.start)), own]
-            done = rows.stop
-        tables[name] = type(table).join([*parts, table.take(slice(done, None))])
+            mended[rank] = own
+        ranks_own = (mended[rank] if rank in mended else table.take(rows) for rank, rows in rank_rows(table))
+        tables[name] = gathered(type(table), ranks_own)
     if not tables:
         return profile
     profile = remeasured(replace(profile, **tables), {*lost, *restored})

@@ -17,6 +17,7 @@ from rankscope.profiles.repairs.editing import noted, rank_rows, remeasured
 from rankscope.profiles.repairs.kernel_families import KernelFamily, family_of, short_name
 from rankscope.profiles.repairs.line_up import LinedUp
 from rankscope.profiles.repairs.series import COMPARED, SAME_END_NS
+from rankscope.profiles.spool import used_names
 
 GROUPS_TRIED = 64  # the most recent ones: a group's members are near each other in rank order
 _ROLE_NAMES = {
@@ -37,10 +38,8 @@ class _Run:
 
 def find_families(profile: ClusterProfile) -> dict[int, KernelFamily]:
     """By position in `names`."""
-    used = np.zeros(len(profile.names), bool)
-    for _, rows in rank_rows(profile.kernels):
-        used[profile.kernels.name[rows]] = True
-    return {at: family for at in np.flatnonzero(used).tolist() if (family := family_of(profile.names[at]))}
+    used = used_names(profile.kernels, len(profile.names)).tolist()
+    return {at: family for at in used if (family := family_of(profile.names[at]))}
 
 
 def _named(profile: ClusterProfile, names: list[int]) -> np.ndarray:
@@ -56,16 +55,17 @@ def drop_repeated(profile: ClusterProfile, families: dict[int, KernelFamily]) ->
     if not names:
         return profile
     repeated = _named(profile, names)
-    for rank in np.unique(kernels.rank[repeated]).tolist():
-        own, ops = kernels.rows_of(rank), profile.ops.of_rank(rank)
-        rows = own.start + np.flatnonzero(repeated[own])
+    ranks = []
+    for rank, own in rank_rows(kernels):
+        ops, rows = profile.ops.of_rank(rank), own.start + np.flatnonzero(repeated[own])
         before, after = (covered_before(ops.start, ops.end, times[rows]) for times in (kernels.start, kernels.end))
         # Such a kernel starts a little before its operation, so any real overlap counts.
-        if (after > before).mean() < 0.5:
+        if len(rows) and (after > before).mean() >= 0.5:
+            ranks.append(rank)
+        else:
             repeated[rows] = False
-    if not repeated.any():
+    if not ranks:
         return profile
-    ranks = np.unique(kernels.rank[repeated]).tolist()
     text = tr("{count:,} kernels such as {name} repeat the time of a collective, and are not counted as computing")
     note = text.format(count=int(repeated.sum()), name=profile.names[kernels.name[repeated.argmax()]])
     return noted(remeasured(replace(profile, kernels=kernels.take(~repeated)), ranks), note)

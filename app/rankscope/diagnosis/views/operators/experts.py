@@ -24,6 +24,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.model import ClusterProfile, OpKind, Ops, is_point_to_point
 from rankscope.profiles.operators.details import kernel_details
+from rankscope.profiles.spool import used_names
 from rankscope.progress import Progress
 
 _GROUPED_MATMUL = re.compile(r"group(?:ed)?_?(?:matmul|gemm|mm)|GroupProblemShape", re.IGNORECASE)
@@ -107,7 +108,7 @@ def no_experts_text(profile: ClusterProfile) -> str:
 
 
 def _grouped_names(profile: ClusterProfile) -> list[int]:
-    used = np.flatnonzero(np.bincount(profile.kernels.name)).tolist()
+    used = used_names(profile.kernels, len(profile.names)).tolist()
     return [at for at in used if _GROUPED_MATMUL.search(profile.names[at])]
 
 

@@ -276,6 +276,10 @@ def _read_identity(db: Database, part: Part) -> None:
         part.update_info(chip=str(chip or ""))
     devices = [row for row in db.optional_rows("RANK_DEVICE_MAP", "deviceId") if as_rank(row[0]) is not None]
     if len(devices) != 1 and db.has("TASK", "deviceId"):
-        devices = db.rows("SELECT deviceId FROM TASK GROUP BY 1 ORDER BY count(*) DESC") or devices
+        ((low, high),) = db.rows("SELECT min(deviceId), max(deviceId) FROM TASK")  # far quicker than counting
+        if low != high:
+            devices = db.rows("SELECT deviceId FROM TASK GROUP BY 1 ORDER BY count(*) DESC")
+        elif low is not None:
+            devices = [(low,)]
     if devices and (device := as_rank(devices[0][0])) is not None:
         part.update_info(device=device)
