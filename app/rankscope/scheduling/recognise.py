@@ -5,7 +5,6 @@ from pathlib import Path
 
 from rankscope.files.text import read_head
 from rankscope.scheduling.event_file import is_event_file
-from rankscope.scheduling.serving.log_layouts import layout_of
 
 HEAD_BYTES = 65_536
 _FOREIGN_KEYS = {"traceEvents", "distributedInfo", "schemaVersion", "ph", "jobSpec", "jobSpecs", "jobFramework"}
@@ -30,6 +29,8 @@ def kind_of(path: Path) -> str | None:
     if suffix == ".pbtxt":
         return "config"
     if suffix in (".csv", ".tsv"):
+        from rankscope.scheduling.serving.log_layouts import layout_of  # loads numpy
+
         words = re.sub(r"[^a-z\n]", "", head[:8192].lower())
         near = r"contexttokens|requesttokens|inferencessecond|throughputinfersec"  # the reader says what these lack
         return "trace" if layout_of(head) or re.search(near, words) else None
