@@ -7778,9 +7778,9 @@ Its lease: slots {slots}</source>
       <translation>这些时间包含排队和网络耗时，因此高估了服务时间。</translation>
     </message>
     <message>
-      <source>is not a whole number from 0 up; write it without separators</source>
+      <source>is not a whole number from 0 up</source>
       <extracomment>scheduling/serving/csv_traces.py</extracomment>
-      <translation>不是非负整数；请勿使用分隔符</translation>
+      <translation>不是大于等于 0 的整数</translation>
     </message>
     <message>
       <source>is not a number from 0 up</source>

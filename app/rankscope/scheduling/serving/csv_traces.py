@@ -122,7 +122,7 @@ def _read_any(path: Path, layout: LogLayout) -> Columns:
     numbers = numbers_in_any_locale(table, [name for name in layout.columns if name not in columns], layout.tokens)
     for name, values in numbers.items():
         if (wrong := _unusable(values, name in layout.tokens)).any():
-            whole = tr("is not a whole number from 0 up; write it without separators")
+            whole = tr("is not a whole number from 0 up")
             raise _wrong_cell(table, name, wrong, whole if name in layout.tokens else tr("is not a number from 0 up"))
     return columns | numbers
 
