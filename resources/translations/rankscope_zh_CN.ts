@@ -2639,9 +2639,14 @@
       <translation>注意力由多个独立 Kernel 完成</translation>
     </message>
     <message>
-      <source>Use flash attention: scaled_dot_product_attention, or torch_npu.npu_fusion_attention on Ascend.</source>
+      <source>Use flash attention: scaled_dot_product_attention.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation>使用 Flash Attention：scaled_dot_product_attention，昇腾上为 torch_npu.npu_fusion_attention。</translation>
+      <translation>使用 Flash Attention：scaled_dot_product_attention。</translation>
+    </message>
+    <message>
+      <source>Use torch_npu.npu_fusion_attention.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation>使用 torch_npu.npu_fusion_attention。</translation>
     </message>
     <message>
       <source>RMS norm runs as separate kernels</source>
@@ -2649,9 +2654,14 @@
       <translation>RMSNorm 由多个独立 Kernel 完成</translation>
     </message>
     <message>
-      <source>Use a fused norm: torch.nn.RMSNorm, or torch_npu.npu_rms_norm on Ascend.</source>
+      <source>Use a fused norm: torch.nn.RMSNorm.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation>使用融合的归一化：torch.nn.RMSNorm，昇腾上为 torch_npu.npu_rms_norm。</translation>
+      <translation>使用融合的归一化：torch.nn.RMSNorm。</translation>
+    </message>
+    <message>
+      <source>Use torch_npu.npu_rms_norm.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation>使用 torch_npu.npu_rms_norm。</translation>
     </message>
     <message>
       <source>Rotary embedding runs as separate kernels</source>
@@ -2659,9 +2669,14 @@
       <translation>旋转位置编码由多个独立 Kernel 完成</translation>
     </message>
     <message>
-      <source>Fuse it with torch.compile, or use torch_npu.npu_rotary_mul on Ascend.</source>
+      <source>Fuse it with torch.compile.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation>用 torch.compile 融合，或在昇腾上使用 torch_npu.npu_rotary_mul。</translation>
+      <translation>用 torch.compile 融合。</translation>
+    </message>
+    <message>
+      <source>Use torch_npu.npu_rotary_mul.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation>使用 torch_npu.npu_rotary_mul。</translation>
     </message>
     <message>
       <source>SwiGLU runs as separate kernels</source>
@@ -2669,9 +2684,9 @@
       <translation>SwiGLU 由多个独立 Kernel 完成</translation>
     </message>
     <message>
-      <source>Fuse it with torch.compile, or use torch_npu.npu_swiglu on Ascend.</source>
+      <source>Use torch_npu.npu_swiglu.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation>用 torch.compile 融合，或在昇腾上使用 torch_npu.npu_swiglu。</translation>
+      <translation>使用 torch_npu.npu_swiglu。</translation>
     </message>
     <message>
       <source>The Adam update runs as separate kernels</source>
@@ -2679,9 +2694,14 @@
       <translation>Adam 更新由多个独立 Kernel 完成</translation>
     </message>
     <message>
-      <source>Pass fused=True to the optimizer, or use torch_npu.optim.NpuFusedAdamW on Ascend.</source>
+      <source>Pass fused=True to the optimizer.</source>
       <extracomment>diagnosis/views/operators/fusions.py</extracomment>
-      <translation>给优化器传入 fused=True，或在昇腾上使用 torch_npu.optim.NpuFusedAdamW。</translation>
+      <translation>给优化器传入 fused=True。</translation>
+    </message>
+    <message>
+      <source>Use torch_npu.optim.NpuFusedAdamW.</source>
+      <extracomment>diagnosis/views/operators/fusions.py</extracomment>
+      <translation>使用 torch_npu.optim.NpuFusedAdamW。</translation>
     </message>
     <message>
       <source>set by you</source>
@@ -12164,9 +12184,9 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>调用自 {line}</translation>
     </message>
     <message>
-      <source>For the line of code, record with torch.profiler's or torch_npu's with_stack=True.</source>
+      <source>For the line of code, record with the profiler's with_stack=True.</source>
       <extracomment>ui/pages/timeline/drawer.py</extracomment>
-      <translation>要定位到代码行，请在 torch.profiler 或 torch_npu 中以 with_stack=True 采集。</translation>
+      <translation>要定位到代码行，请在 Profiler 中以 with_stack=True 采集。</translation>
     </message>
     <message>
       <source>Host of rank {rank}</source>

@@ -12,7 +12,7 @@ from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.readers import reader_named
 from rankscope.profiles.readers.reader import GENERAL_HINTS, Recordable
 
-__all__ = ["Recordable", "capture_hint", "runs_on_cpu", "with_hint"]
+__all__ = ["Recordable", "capture_hint", "runs_on_cpu", "uses_torch_npu", "with_hint"]
 
 _RANKS_ASKED = 16
 
@@ -33,3 +33,8 @@ def with_hint(lack: str, profile: ClusterProfile, what: Recordable, ranks: Itera
 def runs_on_cpu(profile: ClusterProfile) -> bool:
     """Whether the job used no accelerator, so that advice must not speak of cards."""
     return bool(profile.rank_info) and all(info.on_cpu for info in profile.rank_info.values())
+
+
+def uses_torch_npu(profile: ClusterProfile) -> bool:
+    """Whether torch_npu's profiler wrote it, so that advice may name torch_npu's operators."""
+    return "torch_npu" in capture_hint(profile, Recordable.KERNELS)

@@ -230,4 +230,5 @@ def _add_summary(assembly: Assembly, part: Part, wanted: set[int] | None) -> Non
 def _nothing_usable(paths: Sequence[Path], problems: list[str]) -> InputError:
     opening = tr("No usable profile in {paths}").format(paths=", ".join(map(str, paths[:3])))
     sought = ", ".join([*(tr(reader.looks_for) for reader in all_readers()), tr("flight-recorder dumps and logs")])
-    return InputError(". ".join([opening, *problems[:3], tr("Looked for {formats}").format(formats=sought)]))
+    # A reason may end in a command, which a full stop would spoil.
+    return InputError(". ".join([opening, *problems[:3]]) + " - " + tr("Looked for {formats}").format(formats=sought))

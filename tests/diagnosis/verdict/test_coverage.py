@@ -162,3 +162,27 @@ def test_the_awaited_rank_is_named_although_it_was_not_captured(shared_data):
     # Rank 6 comes 75 ms and 8 ms after the others, in a step of 131 ms. Computing hides a part of that.
     assert 0.4 < finding.recoverable_fraction <= 83 / 131
     assert verdict.matched_share == 0.25
+
+
+def test_a_timeline_alone_names_the_awaited_rank(shared_data):
+    verdict = analyze(load_profile(shared_data / "field" / "trace-view-only")).verdict
+    # Rank 0's two longest Notify_Wait tasks, of 79 ms and 22 ms, both have "dst rank" 5.
+    assert [(each.ranks, each.cause) for each in verdict.findings] == [((5,), Cause.UNKNOWN)]
+    assert [(gap.kind, gap.ranks) for gap in verdict.gaps] == [(GapKind.NOT_READ, (2, 3, 4, 5, 6, 7))]
+
+
+@pytest.mark.parametrize("name", ["field/nsight-2gpu", "ascend/ddp2-text-level0"])
+def test_a_tick_admits_that_the_size_of_the_job_is_unknown(shared_data, name):
+    analysis = analyze(load_profile(shared_data / name))
+    assert (analysis.verdict.outcome, analysis.verdict.matched_share) == (Outcome.HEALTHY, 1)
+    assert "does not record how many ranks" in as_text(analysis)
+    assert not analysis.matching.clocks.offset.any()
+
+
+def test_a_backup_and_a_link_to_itself_leave_the_culprit(shared_data, tmp_path):
+    source = shared_data / "ascend" / "slowed-rank0-16rank"
+    for folder in source.glob("rank*"):
+        (tmp_path / folder.name).symlink_to(folder)
+    shutil.copytree(source / "rank5_ascend_pt", tmp_path / "rank5_ascend_pt.bak", copy_function=shutil.copyfile)
+    (tmp_path / "loop").symlink_to("loop")
+    assert assert_names_the_culprit_or_nobody(tmp_path, [0]).culprits == {0}

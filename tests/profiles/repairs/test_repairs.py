@@ -47,6 +47,8 @@ def test_a_sound_recording_is_left_alone(tmp_path, written_as):
         ("kineto", ("void vllm::cross_device_reduce_1stage<half, 2>(vllm::RankData*)",), 2, "slow_card"),
         ("kernel table", ("MoeDistributeDispatchV2", "MoeDistributeCombineV2"), 4, "pausing_host"),
         ("kernel table", ("AllGatherMatmul", "MatmulReduceScatter"), 2, "slow_card"),
+        ("kineto", ("void our_team::exchange_tokens<4>(int*)",), 4, "slow_card"),
+        ("kernel table", ("ScatterToExperts", "GatherFromExperts"), 0, "pausing_host"),
         ("msmonitor", ("aclnnMatmulAllReduce_MatmulAllReduce_MatmulAllReduce",), 4, "slow_card"),
     ],
 )

@@ -17,6 +17,7 @@ from rankscope.profiles.on_demand import ask_reader
 from rankscope.progress import Progress
 
 RANKS_ASKED = 16
+SAME_START_NS = 1000  # a rank's files round a start differently
 MIN_SHARE = 0.35  # of all the waiting for missing ranks
 
 
@@ -48,7 +49,8 @@ def awaited_ranks(profile: ClusterProfile, matching: Matching, progress: Progres
 
 def _add(awaited: Awaited, profile: ClusterProfile, matching: Matching, rank: int, handshakes: Handshakes) -> None:
     ops, own = profile.ops, profile.ops.rows_of(rank)
-    handshakes = handshakes.take(np.isin(handshakes.op_start, ops.start[own]))
+    start = np.r_[ops.start[own], 0][np.searchsorted(ops.start[own], handshakes.op_start - SAME_START_NS)]
+    handshakes = handshakes.replace(op_start=start).take(np.abs(start - handshakes.op_start) <= SAME_START_NS)
     handshakes = handshakes.take(np.lexsort((handshakes.start - handshakes.end, handshakes.op_start)))
     longest, size = runs(handshakes.op_start)
     op = np.repeat(np.arange(len(longest)), size)

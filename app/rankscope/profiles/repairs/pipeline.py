@@ -5,6 +5,7 @@ from rankscope.profiles.repairs.line_up import line_up
 from rankscope.profiles.repairs.overlong import shorten_overlong
 from rankscope.profiles.repairs.ragged_steps import without_ragged_steps
 from rankscope.profiles.repairs.shared_time import cut_to_shared_time
+from rankscope.profiles.repairs.unlisted_kernels import unlisted_families
 from rankscope.profiles.repairs.untimed import mend_untimed
 from rankscope.profiles.repairs.waiting_kernels import as_communication, drop_repeated, find_families
 from rankscope.progress import Progress
@@ -16,11 +17,13 @@ def repair(profile: ClusterProfile, progress: Progress | None = None) -> Cluster
         return profile
     progress = progress or Progress()
     profile = shorten_overlong(mend_untimed(profile))
-    profile = drop_repeated(profile, find_families(profile))
+    if listed := find_families(profile):
+        profile = drop_repeated(profile, listed)
+        listed = find_families(profile)
     progress.check()
     lined_up = line_up(profile)
     progress.check()
-    if families := find_families(profile):
+    if families := unlisted_families(lined_up) | listed:
         # The true collectives give the clocks, the clocks give these kernels' groups, and those may line up more ranks.
         lined_up = line_up(as_communication(lined_up, families))
         progress.check()

@@ -19,6 +19,7 @@ from rankscope.diagnosis.views.operators.fusions import FUSIONS, fusible_time, l
 from rankscope.diagnosis.views.operators.peaks import CUBE_CORES, VECTOR_CORES, cube_cores, vector_cores
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
+from rankscope.profiles.hints import uses_torch_npu
 from rankscope.profiles.model import Kernels, OpKind
 from rankscope.profiles.naming import op_kind
 from rankscope.profiles.operators.details import kernel_details
@@ -111,7 +112,7 @@ def operator_advice(analysis: Analysis, progress: Progress | None = None) -> lis
     for done, rank in enumerate(read):
         progress.report(tr("Reading operators"), done, len(read))
         kernels, details = profile.kernels.of_rank(rank), kernel_details(profile, rank, progress, counters=True)
-        for rule, saved in _rules(kernels, details, profile.names):
+        for rule, saved in _rules(kernels, details, profile.names, uses_torch_npu(profile)):
             if (saved := saved * (kernels.step >= 0)).any():
                 savings.setdefault(rule, {})[rank] = _summed(saved, kernels, details, profile.names)
     fixes = [_fix(graph, rule, by_rank, models, len(profile.names)) for rule, by_rank in progress.each(savings.items())]
@@ -135,7 +136,9 @@ def _model_ranks(graph: StepGraph, recorded: set[int], culprits: set[int]) -> di
     return models
 
 
-def _rules(kernels: Kernels, details: KernelDetails, names: list[str]) -> Iterator[tuple[AdviceRule, np.ndarray]]:
+def _rules(
+    kernels: Kernels, details: KernelDetails, names: list[str], on_npu: bool
+) -> Iterator[tuple[AdviceRule, np.ndarray]]:
     """With each kernel's time that the advice would save."""
     duration = kernels.duration
     used, name = np.unique(kernels.name, return_inverse=True)
@@ -164,7 +167,8 @@ def _rules(kernels: Kernels, details: KernelDetails, names: list[str]) -> Iterat
     typed = details.column(lambda each: letter_of(each.type or each.operator) if each.type or each.operator else "")
     letters = np.where(typed != "", typed, np.array(list(map(letter_of, texts)), object)[name]).tolist()
     for fusion in FUSIONS:
-        yield AdviceRule("fusion", fusion.title, fusion.advice, _FUSED), fusible_time(fusion, letters, duration)
+        advice = fusion.npu_advice if on_npu else fusion.advice
+        yield AdviceRule("fusion", fusion.title, advice, _FUSED), fusible_time(fusion, letters, duration)
 
 
 def _unused_share(call: Signature, cores: int) -> float:

@@ -38,6 +38,7 @@ class Fusion(NamedTuple):
     title: str
     pattern: str
     advice: str
+    npu_advice: str
     kept: str = ""  # the letters whose time the fused kernel still takes; without any, that of the run's longest
 
 
@@ -45,28 +46,33 @@ FUSIONS = (
     Fusion(
         mark("Attention runs as separate kernels"),
         "B[tmdak]{0,6}S[tk]{0,4}B",
-        mark("Use flash attention: scaled_dot_product_attention, or torch_npu.npu_fusion_attention on Ascend."),
+        mark("Use flash attention: scaled_dot_product_attention."),
+        mark("Use torch_npu.npu_fusion_attention."),
         kept="B",
     ),
     Fusion(
         mark("RMS norm runs as separate kernels"),
         "t?pRaqmt?m?",
-        mark("Use a fused norm: torch.nn.RMSNorm, or torch_npu.npu_rms_norm on Ascend."),
+        mark("Use a fused norm: torch.nn.RMSNorm."),
+        mark("Use torch_npu.npu_rms_norm."),
     ),
     Fusion(
         mark("Rotary embedding runs as separate kernels"),
         "m?t{0,2}nt?cma",
-        mark("Fuse it with torch.compile, or use torch_npu.npu_rotary_mul on Ascend."),
+        mark("Fuse it with torch.compile."),
+        mark("Use torch_npu.npu_rotary_mul."),
     ),
     Fusion(
         mark("SwiGLU runs as separate kernels"),
         "t?st?m",
-        mark("Fuse it with torch.compile, or use torch_npu.npu_swiglu on Ascend."),
+        mark("Fuse it with torch.compile."),
+        mark("Use torch_npu.npu_swiglu."),
     ),
     Fusion(
         mark("The Adam update runs as separate kernels"),
         "m+M+t*Q+d+a+D+",
-        mark("Pass fused=True to the optimizer, or use torch_npu.optim.NpuFusedAdamW on Ascend."),
+        mark("Pass fused=True to the optimizer."),
+        mark("Use torch_npu.optim.NpuFusedAdamW."),
     ),
 )
 

@@ -170,8 +170,12 @@ class AscendRankReader(Reader):
 
     def handshakes(self, source: Source, progress: Progress) -> Handshakes | None:
         from rankscope.profiles.readers.ascend.handshakes import read_handshakes
+        from rankscope.profiles.readers.ascend.trace_view import read_trace_view_handshakes
 
-        return read_handshakes(database, progress) if (database := main_db(source)) else None
+        if database := main_db(source):
+            return read_handshakes(database, progress)
+        timeline = source.files.get(FileRole.TRACE_VIEW)
+        return read_trace_view_handshakes(timeline, progress) if timeline else None
 
     def hint(self, what: Recordable, info: RankInfo) -> str:
         return hints_for(info.path).get(what) or super().hint(what, info)

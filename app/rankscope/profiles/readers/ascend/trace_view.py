@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from enum import IntEnum, auto
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +11,8 @@ import numpy as np
 
 from rankscope.formatting import MAX_RANK
 from rankscope.profiles.columns import UNKNOWN
-from rankscope.profiles.model import Frequencies, Kernels, Ops, Spans, is_point_to_point
+from rankscope.profiles.handshakes import Handshakes
+from rankscope.profiles.model import Frequencies, Kernels, Ops, RankInfo, Spans, is_point_to_point
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.ascend.hccl import hccl_ops, message_bytes
 from rankscope.profiles.readers.chrome_trace.events import (
@@ -57,6 +59,9 @@ class _ViewCategory(IntEnum):
     LAUNCH = auto()
 
 
+_OPERATION_PARTS = (_ViewCategory.COMMUNICATION, _ViewCategory.NOTIFY)
+
+
 def _sort_of(event: TraceEvent) -> _ViewCategory | None:
     if event.cat == "GC":
         return _ViewCategory.GC
@@ -87,6 +92,10 @@ def read_trace_view(path: Path, part: Part, progress: Progress) -> None:
     _TraceView(path, part, progress).read()
 
 
+def read_trace_view_handshakes(path: Path, progress: Progress) -> Handshakes:
+    return _TraceView(path, Part([RankInfo(0, "", path)]), progress).handshakes()
+
+
 class _TraceView:
     def __init__(self, path: Path, part: Part, progress: Progress) -> None:
         self._part, self._rank = part, part.infos[0].rank
@@ -99,7 +108,7 @@ class _TraceView:
 
     def read(self) -> None:
         part, spans = self._part, self._spans
-        self._gather()
+        self._gather((None, *_OPERATION_PARTS) if len(part.ops) else (None,))
         part.warnings += self._stream.warnings
         rows = {sort: spans.pop(sort) for sort in _ViewCategory}
         marks, launches, ops = rows[_ViewCategory.MARK], rows[_ViewCategory.LAUNCH], rows[_ViewCategory.COMMUNICATION]
@@ -121,8 +130,18 @@ class _TraceView:
         if not len(part.step_spans):
             _adopt_steps(part, steps)
 
-    def _gather(self) -> None:
-        unwanted = (None, _ViewCategory.COMMUNICATION, _ViewCategory.NOTIFY) if len(self._part.ops) else (None,)
+    def handshakes(self) -> Handshakes:
+        self._gather({None, *_ViewCategory} - {*_OPERATION_PARTS})
+        ops, pieces = map(self._spans.pop, _OPERATION_PARTS)
+        ops = self._on_group_lanes(ops)
+        waits = np.array([name == "Notify_Wait" for name in self._spans.names], bool)[pieces.name]
+        pieces, row = self._with_operation(pieces.take(waits), ops)
+        # Later waits on a peer are for its data.
+        first = np.unique(row * (MAX_RANK + 1) + pieces.link, return_index=True)[1]
+        pieces, op_start = pieces.take(first), ops.start[row[first]]
+        return Handshakes.of(len(first), op_start=op_start, seat=pieces.link, start=pieces.start, end=pieces.end)
+
+    def _gather(self, unwanted: Collection[_ViewCategory | None]) -> None:
         for batch in self._stream:
             sorted_events: defaultdict[_ViewCategory | None, list[TraceEvent]] = defaultdict(list)
             arrows: defaultdict[str, list[TraceEvent]] = defaultdict(list)
@@ -173,20 +192,27 @@ class _TraceView:
 
     def _operations(self, rows: SpanRows, pieces: SpanRows, launches: SpanRows, steps: Spans) -> Ops:
         names, lanes = list(self._spans.names), [self._titles.get(thread, "") for thread in self._spans.threads]
-        # The hardware lanes may repeat an operation under its name.
-        if (on_group_lane := np.array(["Communication" in lane for lane in lanes], bool)[rows.thread]).any():
-            rows = rows.take(on_group_lane)
-        groups = list(map(_group_in, lanes))
+        rows, groups = self._on_group_lanes(rows), list(map(_group_in, lanes))
         described = [
             (names[at], groups[lane], self._sizes[note])
             for at, lane, note in zip(rows.name, rows.thread, rows.note, strict=True)
         ]
         step = step_of_launch(steps, self._launch_times(rows, launches), rows.start)
         ops = hccl_ops(self._part, described, step, rows.start, rows.end)
+        pieces, row = self._with_operation(pieces, rows)
+        return _with_ends(self._part, ops, row, pieces.note, pieces.link)
+
+    def _on_group_lanes(self, ops: SpanRows) -> SpanRows:
+        """The hardware lanes may repeat an operation under its name."""
+        lanes = np.array(["Communication" in self._titles.get(thread, "") for thread in self._spans.threads], bool)
+        return ops.take(lanes[ops.thread]) if lanes[ops.thread].any() else ops
+
+    def _with_operation(self, pieces: SpanRows, ops: SpanRows) -> tuple[SpanRows, np.ndarray]:
+        """The pieces that involve another member, and the row of each one's operation."""
         pieces = pieces.take((pieces.note >= 0) & (pieces.link >= 0) & (pieces.link <= MAX_RANK))
-        row = enclosing(rows, self._group_lanes(np.unique(rows.thread))[pieces.thread], pieces.start)
+        row = enclosing(ops, self._group_lanes(np.unique(ops.thread))[pieces.thread], pieces.start)
         inside = (row >= 0) & (pieces.note != pieces.link)
-        return _with_ends(self._part, ops, row[inside], pieces.note[inside], pieces.link[inside])
+        return pieces.take(inside), row[inside]
 
     def _group_lanes(self, op_lanes: np.ndarray) -> np.ndarray:
         """For each lane, that of its group's operations: a group's planes are numbered on from there."""

@@ -158,7 +158,7 @@ class SpanDrawer(CanvasDrawer):
         if line := calling_line(frames):
             _say(self.line, tr("Called from {line}").format(line=line.rpartition("site-packages/")[2]))
         elif scene.picked.kind == Kind.KERNEL and not host.has_python:
-            hint = tr("For the line of code, record with torch.profiler's or torch_npu's with_stack=True.")
+            hint = tr("For the line of code, record with the profiler's with_stack=True.")
             _say(self.note, f"{self.note.text()} {hint}".strip())
 
     def _stack_failed(self, error: Exception) -> None:
