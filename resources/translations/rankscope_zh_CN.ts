@@ -1469,6 +1469,16 @@
       <translation>所有 Rank 都进入了 {operation}，但均未完成：怀疑是网络或设备的问题。</translation>
     </message>
     <message>
+      <source>{who} never entered operations that others wait in, such as {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation>{who} 一直没有进入其他 Rank 正在等待的操作，如 {operation}。</translation>
+    </message>
+    <message>
+      <source>{who} issued operations that their devices never got through, such as {operation}.</source>
+      <extracomment>diagnosis/hangs/wording.py</extracomment>
+      <translation>{who} 下发的操作一直没有在设备上执行完，如 {operation}。</translation>
+    </message>
+    <message>
       <source>Read the rank's log and take its stack with py-spy dump: look for a blocked data loader, a lock, a held GIL, slow storage, or data that ran out.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
       <translation>查看该 Rank 的日志，并用 py-spy dump 获取其调用栈：排查数据加载阻塞、锁、GIL 被占用、存储缓慢或数据耗尽。</translation>
@@ -1647,11 +1657,6 @@
       <source>{who} went on to {operation} after the others had left the training loop, as with uneven data.</source>
       <extracomment>diagnosis/hangs/wording.py</extracomment>
       <translation>其他 Rank 离开训练循环后，{who} 仍进入了 {operation}，像是数据量不均。</translation>
-    </message>
-    <message>
-      <source>{operation}, or an operation of another group</source>
-      <extracomment>diagnosis/hangs/wording.py</extracomment>
-      <translation>{operation}（或其他通信域的操作）</translation>
     </message>
     <message>
       <source>The others, such as rank {rank}, entered {operation}.</source>
@@ -1936,7 +1941,7 @@
     <message>
       <source>Copies</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>内存拷贝</translation>
     </message>
     <message>
       <source>Data loader</source>
@@ -11676,7 +11681,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Framework</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation type="unfinished" />
+      <translation>框架</translation>
     </message>
     <message>
       <source>Use in a job</source>

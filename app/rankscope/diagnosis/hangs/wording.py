@@ -43,7 +43,10 @@ _HEADLINES = {
         "Everybody entered {operation} and nobody finished: suspect the network or a device."
     ),
 }
-_OF_OWN_GROUP = (HangKind.NEVER_ENTERED, HangKind.DEVICE_STUCK)
+_HEADLINES_ACROSS_GROUPS = {
+    HangKind.NEVER_ENTERED: mark("{who} never entered operations that others wait in, such as {operation}."),
+    HangKind.DEVICE_STUCK: mark("{who} issued operations that their devices never got through, such as {operation}."),
+}
 _ADVICE = {
     HangKind.NEVER_ENTERED: mark(
         "Read the rank's log and take its stack with py-spy dump: look for a blocked data loader, a lock, "
@@ -188,13 +191,12 @@ def headline_of(records: HangRecords, fault: HangFault) -> str:
         text = mark("{who} disagree on {operation}.")
     elif fault.kind is HangKind.UNEVEN_DATA and not _left_the_loop(records, fault):
         text = mark("{who} went on to {operation} after the others had left the training loop, as with uneven data.")
-    operation = operation_text(records, _named_wait(records, fault))
-    if fault.kind in _OF_OWN_GROUP and _lacks_a_culprit(records, fault):
-        operation = tr("{operation}, or an operation of another group").format(operation=operation)
-    return tr(text).format(who=who, operation=operation)
+    if fault.kind in _HEADLINES_ACROSS_GROUPS and _spans_groups(records, fault):
+        text = _HEADLINES_ACROSS_GROUPS[fault.kind]
+    return tr(text).format(who=who, operation=operation_text(records, _named_wait(records, fault)))
 
 
-def _lacks_a_culprit(records: HangRecords, fault: HangFault) -> bool:
+def _spans_groups(records: HangRecords, fault: HangFault) -> bool:
     """Faults of one kind are merged, and told by the first."""
     group = records.groups.get(fault.wait.group) if fault.wait else None
     return bool(group and group.members and not set(group.members).issuperset(fault.ranks))
