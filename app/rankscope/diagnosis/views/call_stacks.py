@@ -28,10 +28,13 @@ def call_stack(activity: HostActivity, row: int) -> list[StackFrame]:
     calls, request = activity.calls, int(activity.requests_of(np.array([row]))[0])
     frames = _frames(activity, activity.around(row), forward=False) if request != row else []
     own = activity.around(request)
-    frames += _frames(activity, own, forward=False)
-    if (forward := next((int(calls.forward[at]) for at in own if calls.forward[at] >= 0), None)) is not None:
-        frames += _frames(activity, activity.around(forward), forward=True)
-    return frames
+    forward = next((int(calls.forward[at]) for at in own if calls.forward[at] >= 0), None)
+    if forward is None:
+        return frames + _frames(activity, own, forward=False)
+    # What lies around a backward operator is the one call to backward(), which tells nothing.
+    last = max(position for position, at in enumerate(own) if calls.forward[at] == forward)
+    frames += _frames(activity, own[: last + 1], forward=False)
+    return frames + _frames(activity, activity.around(forward), forward=True)
 
 
 def calling_line(frames: Iterable[StackFrame]) -> str:

@@ -8,6 +8,7 @@ forward operator  <-sequence-  backward operator
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -65,11 +66,11 @@ class HostActivity:
             for at, length in zip(first.tolist(), count.tolist(), strict=True)
         ]
         self._first_rows = first
-        depth = np.concatenate([np.zeros(0, np.int64), *(_depths(found.take(each.rows)) for each in self.layers)])
+        depth, parent = _nest(found, self.layers)
         self.calls = NestedCalls.of(
             len(found),
             **{"start": found.start, "end": found.end, "name": found.name, "stack": found.stack, "depth": depth},
-            parent=_parents(depth),
+            parent=parent,
             forward=_forward_rows(found),
             enqueue=_enqueue_rows(found, self.names),
         )
@@ -152,18 +153,22 @@ def _middle(calls: NestedCalls, rows: np.ndarray | int) -> np.ndarray:
     return calls.start[rows] + (calls.end[rows] - calls.start[rows]) // 2
 
 
-def _depths(calls: RecordedCalls) -> np.ndarray:
-    """How many earlier calls still run when each starts. One that took no time holds no other."""
-    lasts = calls.end > calls.start
-    return np.cumsum(lasts) - lasts - np.searchsorted(np.sort(calls.end[lasts]), calls.start, side="right")
-
-
-def _parents(depth: np.ndarray) -> np.ndarray:
-    """The nearest earlier row that is one less deep."""
-    count = len(depth)
-    keys = depth * count + np.arange(count)
-    order = np.argsort(keys)
-    return np.where(depth > 0, order[np.searchsorted(keys[order], keys - count) - 1], UNKNOWN)
+def _nest(calls: RecordedCalls, layers: list[ThreadLayer]) -> tuple[np.ndarray, np.ndarray]:
+    """Each call's depth and parent. A call lies in another if its middle does: rounding makes neighbours overlap."""
+    depths, parents = array("i"), array("i")
+    for layer in layers:
+        start, end = calls.start[layer.rows], calls.end[layer.rows]
+        # A call that took no time holds no other.
+        middles, ends = memoryview(start + (end - start + 1) // 2), memoryview(end - (end == start))
+        rows, reach = [UNKNOWN], [np.iinfo(np.int64).max]
+        for row, (middle, finish) in enumerate(zip(middles, ends, strict=True), layer.rows.start):
+            while reach[-1] < middle:
+                del rows[-1], reach[-1]
+            depths.append(len(rows) - 1)
+            parents.append(rows[-1])
+            rows.append(row)
+            reach.append(finish)
+    return np.asarray(depths), np.asarray(parents)
 
 
 def _latest_before(calls: RecordedCalls, key: np.ndarray, sources: np.ndarray, asked: np.ndarray) -> np.ndarray:

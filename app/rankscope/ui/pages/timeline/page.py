@@ -380,9 +380,8 @@ class TimelinePage(ProfilePage):
         if evidence.is_idle:
             self.open_host(moment.rank)
         self.canvas.pick(evidence.item, None if evidence.item else chosen)
-        is_kernel = evidence.item is not None and evidence.item.kind == Kind.KERNEL
         window = scene.index.window_of(evidence.item) if evidence.item else chosen[:2]
-        self.canvas.show_times(*window, margin=2 if is_kernel else 0.3)
+        self.canvas.show_times(*window, margin=2 if evidence.item else 0.3)
         self._splitter.refresh()
         self.canvas.verticalScrollBar().setValue(0)
         self.canvas.setFocus()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, Q
 from rankscope.diagnosis.views.operators.calls import readable_name
 from rankscope.formatting import duration_text
 from rankscope.i18n import tr
+from rankscope.reports.colours import ink_on
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline import palette, raster
 from rankscope.ui.pages.timeline.describing import host_text
@@ -157,7 +158,7 @@ class FramePainter:
             lit = scene.matches.named(track.names)[names]
         left, width = (GUTTER + (start - scene.begin) * scale).astype(int), ((end - start) * scale).astype(int)
         fitted, free, pen = self._paint_cache.fitted, 0, ""
-        inks = palette.ink_on(track.colour), palette.ink_on(palette.WAITING)
+        inks = ink_on(track.colour), ink_on(palette.WAITING)
         top += (scene.track_pitch - self._paint_cache.text_height) // 2
         for x, room, name, waits, bright in zip(
             *(each.tolist() for each in (left, width, names, on_waiting, lit)), strict=True

@@ -214,7 +214,8 @@ class TimelineScene:
         on_devices = [host for rank, host in hosts.items() if not self.index.profile.rank_info[rank].on_cpu]
         seen = [(host, host.launched_between(self.begin, self.finish)) for host in on_devices]
         few = sum(len(positions) for _, positions in seen) <= MAX_UNPICKED_ARROWS
-        return [launch for host, positions in seen if few for launch in host.launches(positions)], False
+        launches = (launch for host, positions in seen if few for launch in host.launches(positions))
+        return [each for each in launches if self.index.span_of(each.work)[0] <= self.finish], False
 
     def ranks_between(self, top: float, bottom: float) -> tuple[int, ...]:
         """Those of the rows in view that reach between two heights."""
