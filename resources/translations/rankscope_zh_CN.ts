@@ -11539,6 +11539,26 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>Rank 网格</translation>
     </message>
     <message>
+      <source>Main</source>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
+      <translation>主要指标</translation>
+    </message>
+    <message>
+      <source>Minima</source>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
+      <translation>最小值</translation>
+    </message>
+    <message>
+      <source>Ranges</source>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
+      <translation>极差</translation>
+    </message>
+    <message>
+      <source>By group</source>
+      <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
+      <translation>按通信域</translation>
+    </message>
+    <message>
       <source>Order by</source>
       <extracomment>ui/pages/strategy/indicator_chart.py</extracomment>
       <translation>排序方式</translation>

@@ -5,14 +5,15 @@ from rankscope.diagnosis.findings import BudgetPart
 COMPUTE, COMMUNICATION, OVERLAPPED = "#0062DC", "#34B1B9", "#279C6E"
 IDLE, PREPARING = "#6037DB", "#FF5432"
 WAITING, WAITING_DEEP = "#F2B45C", "#C9781A"
-PAUSE = "#AA38CE"
+PAUSE, COPY = "#AA38CE", "#75A105"
+ALLOCATED, RESERVED = "#D53F78", "#B39AA5"
 NEUTRAL = "#8D98AA"  # a count, or the state before a fix
 FIXED = "#24AB36"
 
 # The bubble is a kind of waiting and both pauses are the host's, so each pair shares a hue.
 OF_PART = {
     BudgetPart.COMPUTE: COMPUTE,
-    BudgetPart.COPY: "#75A105",
+    BudgetPart.COPY: COPY,
     BudgetPart.COMMUNICATION: COMMUNICATION,
     BudgetPart.WAITING: WAITING,
     BudgetPart.BUBBLE: WAITING_DEEP,

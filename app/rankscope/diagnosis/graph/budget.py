@@ -51,13 +51,17 @@ def between_stages(profile: ClusterProfile, graph: StepGraph) -> np.ndarray:
 
 
 def time_budget(
-    profile: ClusterProfile, graph: StepGraph | None, balanced: np.ndarray | None = None
+    profile: ClusterProfile,
+    graph: StepGraph | None,
+    balanced: np.ndarray | None = None,
+    awaited: np.ndarray | float = 0,
 ) -> dict[BudgetPart, float]:
     """Empty if nothing tells computing from idling.
 
     `balanced` is each operation's duration in a replay with no rank late: what stages still wait there is the bubble.
+    `awaited` is the part of each transfer that a finding puts down to waiting for a rank that was not captured.
     """
-    times = _from_lanes(profile, graph, balanced) if graph else {}
+    times = _from_lanes(profile, graph, balanced, awaited) if graph else {}
     if graph and graph.has_kernels:
         return as_shares(times)
     table = profile.step_times
@@ -73,7 +77,9 @@ def time_budget(
     return as_shares(totals)
 
 
-def _from_lanes(profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray | None) -> dict[BudgetPart, float]:
+def _from_lanes(
+    profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray | None, awaited: np.ndarray | float
+) -> dict[BudgetPart, float]:
     totals = dict.fromkeys(BudgetPart, 0.0)
     for part, quantity in OWN_PARTS.items():
         totals[part] = _in_steps(graph.lanes, quantity)
@@ -82,7 +88,7 @@ def _from_lanes(profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray 
     totals[BudgetPart.WAITING], totals[BudgetPart.HOST] = totals[BudgetPart.HOST] - host, host
     held = held_by_operation(profile, graph)
     waited = held - np.minimum(held, graph.transfer)
-    totals[BudgetPart.COMMUNICATION] = float((held - waited).sum())
+    totals[BudgetPart.COMMUNICATION] = float(np.minimum(held, np.maximum(graph.transfer - awaited, 0)).sum())
     rows = between_stages(profile, graph)
     bubble = float(waited[rows].sum())
     if balanced is not None and bubble:
@@ -90,7 +96,7 @@ def _from_lanes(profile: ClusterProfile, graph: StepGraph, balanced: np.ndarray 
         hidden = (profile.ops.duration - held)[rows]
         bubble = min(bubble, float(np.maximum(balanced[rows] - graph.transfer[rows] - hidden, 0).sum()))
     totals[BudgetPart.BUBBLE] = bubble
-    totals[BudgetPart.WAITING] += float(waited.sum()) - bubble
+    totals[BudgetPart.WAITING] += max(0, float(held.sum()) - totals[BudgetPart.COMMUNICATION] - bubble)
     return totals
 
 

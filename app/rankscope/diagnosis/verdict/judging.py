@@ -82,7 +82,8 @@ def diagnose(
     fits = error is not None and error <= MAX_REPLAY_ERROR
     estimated = not (job.has_kernels and fits) or bool(profile.missing_ranks) or len(ranks) < len(profile.ranks)
     estimated |= (not connected and len(ranks) > 1) or any(gap.is_damage for gap in coverage.gaps)
-    budget = time_budget(profile, graph, costing.durations(reported) if reported and len(classes) > 1 else None)
+    balanced = costing.durations(reported) if reported and len(classes) > 1 else None
+    budget = time_budget(profile, graph, balanced, sum(each.fix.transfer for each in reported if each.absent))
     findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
     caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
     caveats += coverage.caveats

@@ -11,12 +11,13 @@ from rankscope.diagnosis.views.memory.study import RankMemory
 from rankscope.formatting import memory_text, memory_unit
 from rankscope.i18n import tr
 from rankscope.profiles.memory.records import MemoryLevels, MemoryOwner
+from rankscope.reports import colours
 from rankscope.reports.memory_tables import component_title
 from rankscope.ui import theme
 from rankscope.ui.widgets.chart import Chart
 
-ALLOCATED_COLOUR, RESERVED_COLOUR = theme.SERIES[2], theme.SERIES[9]
-_OTHER_COLOURS = tuple(theme.SERIES[at] for at in (10, 6, 7, 8, 3, 1))
+ALLOCATED_COLOUR, RESERVED_COLOUR = colours.ALLOCATED, colours.RESERVED
+_OTHER_COLOURS = tuple(theme.SERIES[at] for at in (7, 8, 10, 1, 9, 3))
 _BUCKETS = 1200
 _SNAP_PIXELS = 4
 _MAX_STEP_MARKS = 40

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox
 
 from rankscope.diagnosis.views.layout.indicators import GROUP_TIME, Values, is_ratio, title
 from rankscope.diagnosis.views.layout.study import View
-from rankscope.i18n import tr
+from rankscope.i18n import mark, tr
 from rankscope.reports import colours
 from rankscope.strategy.detection.naming import members_text
 from rankscope.ui import theme
@@ -33,26 +33,43 @@ _BESIDE = {
     "free": colours.IDLE,
     "total": colours.NEUTRAL,
 }
-_RATIOS = {"computing_ratio": theme.SERIES[7], "communication_ratio": theme.SERIES[6]}
+_RATIOS = {"computing_ratio": theme.SERIES[7], "communication_ratio": "#1B7F86"}  # shades of the bars that they sum up
+_MAIN = ("computing", "communication", "overlapped", "not_overlapped", "free", "total")
+_COLUMNS = {
+    "main": mark("Main"),
+    "min": mark("Minima"),
+    "range": mark("Ranges"),
+    "more": mark("Details"),
+    "groups": mark("By group"),
+    "": mark("All"),
+}
+
+
+def _family(key: str) -> str:
+    """A key of `_COLUMNS`. All the indicators at once are wider than any screen."""
+    prefix = key.partition(":")[0]
+    if key.startswith(GROUP_TIME) or key == "pipeline_wait":
+        return "groups"
+    return "main" if prefix in (*_MAIN, "max", "sum_of_max") else prefix if prefix in _COLUMNS else "more"
 
 
 class IndicatorChart(Section):
     ranks_chosen = Signal(object)
 
     def __init__(self) -> None:
-        self.order, self.top = QComboBox(), QComboBox()
+        self.order, self.top, self.columns = QComboBox(), QComboBox(), QComboBox()
         self.scope = label(role="muted")
         self.chart = RatioBarChart(tr("Rank"), tr("Time (ms)"))
         self.chart.hidden_series.add(title("max:total"))
         self.chart.describe = self._describe
         self.table = DataTable("indicators", 8)
-        controls = flow((tr("Order by"), self.order), (tr("Top"), self.top), self.scope)
+        controls = flow((tr("Order by"), self.order), (tr("Top"), self.top), (tr("Columns"), self.columns), self.scope)
         super().__init__(tr("Computation and communication"), controls, self.chart, self.table)
         self._view: View | None = None
         self._only: tuple[int, ...] = ()
         self._selected: tuple[int, ...] = ()
         self.cells = np.zeros(0, int)
-        for combo in (self.order, self.top):
+        for combo in (self.order, self.top, self.columns):
             combo.currentIndexChanged.connect(self._draw)
         for chosen in (self.chart.bar_chosen, self.table.row_activated):
             chosen.connect(self._choose)
@@ -72,6 +89,9 @@ class IndicatorChart(Section):
                 (str(2**power), 2**power) for power in range(max(0, count - 1).bit_length())
             ]
             fill_combo(self.top, [(tr("All"), 0), *tops], self.top.currentData())
+            families = {"", *map(_family, values)}
+            choices: list[tuple[str, object]] = [(tr(name), key) for key, name in _COLUMNS.items() if key in families]
+            fill_combo(self.columns, choices, self.columns.currentData() if self.columns.count() > 1 else None)
             self._draw()
         self._mark()
 
@@ -110,6 +130,8 @@ class IndicatorChart(Section):
         if view.grid and view.grid.folded:
             columns[tr("Ranks")] = np.array([members_text(view.grid.ranks[cell].tolist()) for cell in cells])
         for key, each in values.items():
+            if self.columns.currentData() not in ("", _family(key)):
+                continue
             columns[f"{title(key)} ({'%' if is_ratio(key) else 'ms'})"] = each[cells] / (1 if is_ratio(key) else 1000)
         self.table.set_frame(columns)
         self._mark()

@@ -1,15 +1,14 @@
 """The Timeline's colours. Those of the device's work mean the same on every page."""
 
-from rankscope.diagnosis.findings import BudgetPart
 from rankscope.profiles.host.records import HostLayer
 from rankscope.reports import colours
 from rankscope.ui.pages.timeline.tracks import Kind
 
 COLOURS = {
     Kind.KERNEL: colours.COMPUTE,
-    Kind.COPY: colours.OF_PART[BudgetPart.COPY],
     Kind.OP: colours.COMMUNICATION,
     Kind.PAUSE: colours.PAUSE,
+    Kind.COPY: colours.COPY,
 }
 WAITING, WAITING_STRIPE = colours.WAITING, colours.WAITING_DEEP
 UNMATCHED = "#6F7785"

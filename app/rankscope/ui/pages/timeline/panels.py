@@ -34,7 +34,7 @@ class Legend(QWidget):
         self.unmatched = legend_entry(tr("Unmatched"), palette.UNMATCHED)
         self.path = legend_entry(tr("Critical path"), palette.CRITICAL_PATH)
         for entry in (
-            legend_entry(tr("Compute"), palette.COLOURS[Kind.KERNEL]),
+            legend_entry(tr("Computing"), palette.COLOURS[Kind.KERNEL]),
             self.copies,
             legend_entry(tr("Transfer"), palette.COLOURS[Kind.OP]),
             legend_entry(tr("Waiting"), palette.WAITING),

@@ -33,7 +33,7 @@ _CHOICES = {
     HOST_CALLS: mark("Host call"),
 }
 _WORK_TITLES = {
-    DeviceWork.COMPUTE: mark("Compute"),
+    DeviceWork.COMPUTE: mark("Computing"),
     DeviceWork.COPY: mark("Memory copy"),
     DeviceWork.COMMUNICATION: mark("Communication"),
 }
