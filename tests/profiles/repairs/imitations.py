@@ -37,7 +37,7 @@ class Job:
     stages: int = 1
     slow_card: int | None = None
     pausing_host: int | None = None
-    waiting: tuple[str, ...] = ()  # kernels that wait for the other ranks of their group, in each layer
+    waiting: tuple[str, ...] = ()  # kernels or collectives that wait for the other ranks of their group, in each layer
     waiting_ranks: int = 0  # in such a group; by default all
     late: tuple[int, float] | None = None  # a rank, and by how many milliseconds its profiler starts late
     skew_ms: float = 0  # between the clocks of hosts, which hold two ranks each
@@ -102,7 +102,7 @@ class Job:
             for row in profile.ops.of_rank(rank).frame().itertuples():
                 name, members = profile.names[row.name].rpartition("_")[0], profile.groups[row.group].members
                 record = Record(row.step + 10, name, origin + row.start, origin + row.end - int(random.integers(5000)))
-                if name not in self.waiting:
+                if name in COLLECTIVES or name not in self.waiting:
                     counts[members] += 1
                     record = replace(record, members=members, count=counts[members], stream=20)
                 records.append(record)
@@ -154,7 +154,7 @@ def write_kernel_table(job, ranks, folder):
             step = "" if record.step is None else record.step
             times = f"{record.start // 1000}.{record.start % 1000:03},{(record.end - record.start) / 1000}"
             if record.members:
-                name = f"hcom_{record.name}__{100 + record.members[0]}_{record.count}_1"
+                name = f"hcom_{record.name}__{100 + 20 * len(record.members) + record.members[0]}_{record.count}_1"
                 lines.append(f"{step},N/A,{name},hcom_{record.name}_,HCCL,{times}")
             else:
                 core = "AI_CPU" if "aicpu" in record.name.lower() else "MIX_AIC"

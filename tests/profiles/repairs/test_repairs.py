@@ -106,6 +106,22 @@ def test_a_rank_numbers_its_steps_differently(tmp_path, written_as, rank, shift)
     assert (analysis.profile.steps, analysis.verdict.findings[0].pattern) == ([10, 11, 12, 13, 14], "persistent")
 
 
+@pytest.mark.parametrize("shifted", [[0], [2, 3]], ids=["one of two", "whole stage"])
+def test_a_stage_numbers_its_steps_differently(tmp_path, shifted):
+    job = Job(ranks=6, stages=3, steps=3, layers=3, slow_card=4, skew_ms=40)
+    ranks = job.records()
+    for rank in shifted:
+        ranks[rank] = [replace(each, step=each.step + 1) for each in ranks[rank]]
+    analysis = analyzed(job, ranks, "kineto", tmp_path)
+    assert_right(job, analysis, "steps had other numbers")
+    assert (analysis.profile.steps, analysis.profile.repairs[0].ranks) == ([10, 11, 12], tuple(shifted))
+
+
+def test_ranks_of_other_groups_run_ahead_of_a_late_monitor(tmp_path):
+    job = Job(ranks=8, layers=2, waiting=("reduceScatter",), waiting_ranks=2, late=(3, 400), slow_card=4)
+    assert_right(job, analyzed(job, job.records(), "msmonitor", tmp_path), "Rank 3: recording started later")
+
+
 @pytest.mark.parametrize("job", [SLOW, Job()], ids=["slow", "healthy"])
 def test_a_rank_records_other_steps_under_the_same_numbers(tmp_path, job):
     ranks = [[each for each in records if each.step < 14] for records in job.records()]

@@ -22,6 +22,7 @@ from rankscope.profiles.repairs.series import (
     CLEARLY_BETTER,
     MOST,
     SAME_CLOCK_NS,
+    SAME_END_NS,
     Fit,
     fit_by_time,
     fit_of,
@@ -63,7 +64,8 @@ def line_up(profile: ClusterProfile) -> LinedUp:
         ties += found.values()
         renamed += [(group, slid)] * bool(slid)
     unmarked = _without_step_marks(profile)
-    profile = _renumber_steps(profile, [tie for tie in ties if not {tie.rank, tie.other} & unmarked])
+    stepped = [tie for tie in ties if not {tie.rank, tie.other} & unmarked]
+    profile = _renumber_steps(profile, stepped + _ties_by_sends(profile, stepped, unmarked))
     profile = _mark_steps(profile, unmarked, ties)
     return LinedUp(_rename(profile, renamed) if renamed else profile, ties)
 
@@ -121,6 +123,34 @@ def _tie(ops: Ops, fit: Fit) -> Tie:
     agreed = len(offsets) and counts.max() >= MOST * counts.sum()
     offset = int(offsets[counts.argmax()]) if agreed else None
     return Tie(int(ops.rank[fit.ours[0]]), int(ops.rank[fit.theirs[0]]), fit.lag, offset, fit)
+
+
+def _ties_by_sends(profile: ClusterProfile, ties: list[Tie], unmarked: set[int]) -> list[Tie]:
+    """Pipeline stages may share no collective. If their steps have other numbers, the sends between them tell why."""
+    ops = profile.ops
+    numbers = {tuple(profile.step_times.of_rank(rank).step.tolist()) for rank in set(profile.ranks) - unmarked}
+    if len(numbers) < 2:
+        return []
+    root, found = _spread(profile, ((tie.rank, tie.other, 0) for tie in ties))[1], []
+    for rank in profile.ranks:
+        for peer in set(ops.peer[ops.rows_of(rank)].tolist()) & profile.rank_info.keys() - unmarked:
+            if root[rank] == root[peer] or rank in unmarked:
+                continue
+            ours, theirs = (_sends_between(ops, *pair) for pair in ((rank, peer), (peer, rank)))
+            fit = fit_of(ops, ours, theirs) if len(ours) == len(theirs) else None
+            timed = fit_by_time(ops, ours, theirs) if len(theirs) else None
+            if timed and not (fit and fit.possible and fit.misfit <= 2 * timed.misfit + SAME_END_NS / 10):
+                fit = timed
+            if fit and fit.is_evident:
+                found.append(_tie(ops, fit))
+                root[root == root[peer]] = root[rank]
+    return found
+
+
+def _sends_between(ops: Ops, rank: int, peer: int) -> np.ndarray:
+    own = ops.rows_of(rank)
+    rows = own.start + np.flatnonzero(ops.peer[own] == peer)
+    return rows[np.argsort(ops.end[rows], kind="stable")]
 
 
 def _spread(profile: ClusterProfile, differences: Iterable[tuple[int, int, int]]) -> tuple[np.ndarray, np.ndarray]:

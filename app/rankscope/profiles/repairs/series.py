@@ -69,7 +69,7 @@ def fit_of(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> Fit:
         apart = np.maximum(start - shift - other_end, other_start - end + shift)
         return np.count_nonzero(apart <= SAME_CLOCK_NS) >= MOST * len(one)
 
-    alike = np.count_nonzero(ops.kind[one] == ops.kind[other]) >= MOST * len(one)
+    alike = np.count_nonzero((ops.kind[one] == ops.kind[other]) | is_point_to_point(ops.kind[one])) >= MOST * len(one)
     return Fit(ours, theirs, lag, misfit, overlap(0), alike and overlap(lag))
 
 

@@ -11,6 +11,7 @@ from rankscope.profiles.repairs.series import MIN_SHARED, MOST, SAME_CLOCK_NS
 
 LATE_SHARE = 0.25  # of a capture that marks no steps
 LATE_FOR_ONLY_STEP = 2  # times that step: with no other to compare, a smaller delay may be the job's own
+WIDEST_SHARE = 0.5  # of the shared time, which a cut at the widest group must leave
 TELLING_SHARE = 0.75  # of the capture from the last start on; finding no fault in less says little about the rest
 LEAST_TELLING_SHARE = 0.3  # of all of it
 
@@ -35,7 +36,13 @@ def cut_to_shared_time(lined_up: LinedUp) -> ClusterProfile:
     waited = is_late and (np.minimum(end, all_began) - start).max() > (2 * MOST - 1) * delay
     cut_start, cut_end = waited or (unshared & (end <= all_began)).any(), (unshared & (end > one_ended)).any()
     inside = (end > all_began) & (end <= one_ended) & ~unshared
-    if not (cut_start or cut_end) or not inside.any():
+    if not (cut_start or cut_end):
+        return profile
+    if waited:
+        # Ranks that do not talk to the late one run ahead, until they wait for it in a later collective.
+        inside &= end >= end[start < all_began - delay / 2].max() - SAME_CLOCK_NS
+    inside = _preferring_widest(profile, rows, end, inside)
+    if not inside.any():
         return profile
     first, last = began.min() - 1, ended.max()
     if cut_start:
@@ -52,6 +59,13 @@ def cut_to_shared_time(lined_up: LinedUp) -> ClusterProfile:
     # Recordings begin when each is told to. One that stops early may have broken off over the very fault.
     hides = bool(last - first < max(TELLING_SHARE * (ended.max() - first), LEAST_TELLING_SHARE * whole))
     return noted(remeasured(profile, ranks), note, ranks[short] if short.any() else ranks, may_hide_faults=hides)
+
+
+def _preferring_widest(profile: ClusterProfile, rows: np.ndarray, end: np.ndarray, usable: np.ndarray) -> np.ndarray:
+    """At the end of a collective of the widest group, the most ranks have come equally far."""
+    size = np.array([len(group.members) for group in profile.groups])[profile.ops.group[rows]]
+    widest = usable & (size == size[usable].max(initial=0))
+    return widest if widest.any() and np.ptp(end[widest]) >= WIDEST_SHARE * np.ptp(end[usable]) else usable
 
 
 def _recorded_between(profile: ClusterProfile, ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
