@@ -1056,17 +1056,17 @@
     <message>
       <source>Every slow group passes through {hosts}, and no group of normal speed does.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有慢通信域都经过 {hosts}，而速度正常的通信域都不经过。</translation>
     </message>
     <message>
       <source>Check that host's network cards, cables and switch ports, or replace the node.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查该 Host 的网卡、线缆和交换机端口，或更换该节点。</translation>
     </message>
     <message>
       <source>Every slow group contains ranks {ranks}.</source>
       <extracomment>diagnosis/detectors/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有慢通信域都包含 Rank {ranks}。</translation>
     </message>
     <message>
       <source>it was not captured, and the captured ranks wait {time} a step for it</source>
