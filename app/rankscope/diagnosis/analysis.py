@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -78,34 +78,39 @@ def analyze(
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
     from rankscope.diagnosis.graph.step_graph import build_graph
+    from rankscope.diagnosis.matching.pairing import by_name
+    from rankscope.diagnosis.threads import second_thread
     from rankscope.diagnosis.verdict.judging import diagnose
     from rankscope.strategy.detection.detect import detect_strategy
     from rankscope.strategy.detection.naming import group_labels
     from rankscope.strategy.detection.traffic import survey
 
     progress, runner = progress or Progress(), runner or Runner()
-    analysis = count_votes(profile, progress, runner=runner)
     if profile.hang:
         from rankscope.diagnosis.hangs.judging import diagnose_hang
 
         verdict, study = runner.run(tr("Following the waits"), lambda: diagnose_hang(profile, progress), progress)
-        return Analysis(profile, analysis.votes, verdict=verdict, hang=study)
-    matching = runner.run(tr("Matching operations"), lambda: match(profile), progress)
+        return Analysis(profile, Votes(), verdict=verdict, hang=study)
 
     def find_layout() -> tuple[Detection | None, list[str]]:
         traffic = survey(profile)
         detection = detect_strategy(profile, traffic)
         return detection, group_labels(profile, detection.strategy if detection else None, traffic)
 
-    detection, labels = runner.run(tr("Finding the layout"), find_layout, progress)
-    strategy = detection.strategy if detection else None
-
     def judge() -> tuple[StepGraph | None, Verdict]:
+        strategy = detection.strategy if detection else None
         graph = build_graph(profile, matching, strategy, progress)
         return graph, diagnose(profile, matching, strategy, threshold=threshold, progress=progress, graph=graph)
 
-    graph, verdict = runner.run(tr("Replaying the job"), judge, progress)
-    waiting = waiting_by_step(profile, matching)
-    analysis = Analysis(profile, analysis.votes, matching, waiting, detection, verdict, labels)
+    with second_thread(len(profile.ops)) as beside:
+        layout = beside(find_layout)
+        votes = beside(partial(vote, named=(named := by_name(profile.ops))), profile)
+        matching = runner.run(tr("Matching operations"), partial(match, profile, named=named), progress)
+        waiting = beside(waiting_by_step, profile, matching)
+        detection, labels = runner.run(tr("Finding the layout"), layout, progress)
+        counted = runner.run(tr("Counting votes"), votes, progress)
+        del named, votes
+        graph, verdict = runner.run(tr("Replaying the job"), judge, progress)
+        analysis = Analysis(profile, counted, matching, waiting(), detection, verdict, labels)
     vars(analysis)["graph"] = graph  # no field, so that the cache does not store it
     return analysis

@@ -14,7 +14,11 @@ def combine(*columns: np.ndarray) -> np.ndarray:
         if bound * span >= 2**62:
             key, column, low, span = numbered(key), numbered(column), 0, len(key)
             bound = len(key)
-        key, bound = key * span + (column.astype(np.int64) - low), bound * span
+        if span > 1:
+            key *= span
+            key += column
+            key -= low
+            bound *= span
     return key
 
 
@@ -25,9 +29,21 @@ def numbered(keys: np.ndarray) -> np.ndarray:
     return np.unique(keys, return_inverse=True)[1]
 
 
+def stable_order(keys: np.ndarray) -> np.ndarray:
+    """As a stable `argsort` of integers. Sorting each key with its position in the low bits is far quicker."""
+    bits = len(keys).bit_length()
+    if keys.itemsize <= 2 or not len(keys) or keys.min() < 0 or int(keys.max()).bit_length() + bits > 63:
+        return keys.argsort(kind="stable")
+    packed = np.left_shift(keys, bits, dtype=np.int64)
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= (1 << bits) - 1
+    return packed
+
+
 def occurrence(keys: np.ndarray) -> np.ndarray:
     """How many earlier rows have the same key."""
-    order = np.argsort(keys, kind="stable")
+    order = stable_order(keys)
     first, size = runs(keys[order])
     result = np.empty(len(keys), np.int64)
     result[order] = np.arange(len(keys)) - np.repeat(first, size)
@@ -36,7 +52,8 @@ def occurrence(keys: np.ndarray) -> np.ndarray:
 
 def quantile_by(numbers: np.ndarray, values: np.ndarray, count: int, share: float = 0.5) -> np.ndarray:
     """For each number below `count`, the value at this share of its sorted values, rounded down; else NaN."""
-    order = np.lexsort((values, numbers))
+    order = values.argsort()
+    order = order[stable_order(numbers[order])]
     first, size = runs(numbers[order])
     result = np.full(count, np.nan)
     result[numbers[order[first]]] = values[order[first + ((size - 1) * share).astype(np.int64)]]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from rankscope.diagnosis.arrays import reduce_by
-from rankscope.diagnosis.matching.pairing import by_name
+from rankscope.diagnosis.matching.pairing import NamedCollectives, by_name
 from rankscope.profiles.model import ClusterProfile
 
 MAX_DIXON_MEMBERS = 100
@@ -58,9 +58,9 @@ def flag_late(durations: np.ndarray) -> np.ndarray:
     return shortest & (varied & (ratio > _DIXON_CRITICAL[size - 3] / 1000))[:, None]
 
 
-def vote(profile: ClusterProfile) -> Votes:
+def vote(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> Votes:
     ops = profile.ops
-    rows, first, size = by_name(ops)
+    rows, first, size = named or by_name(ops)
     if not len(rows):
         return Votes()
     # A collective counts when every rank that uses its group recorded it.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -13,6 +14,7 @@ import numpy as np
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN, Columns, column, optional_column
+from rankscope.profiles.intervals import run_starts
 
 if TYPE_CHECKING:
     from rankscope.profiles.hang_records import HangRecords
@@ -35,11 +37,16 @@ class OpKind(IntEnum):
     BATCH_SEND_RECEIVE = 10
 
 
-_POINT_TO_POINT = np.isin(np.arange(max(OpKind) + 1), (OpKind.SEND, OpKind.RECEIVE, OpKind.BATCH_SEND_RECEIVE))
+def is_any_of(kind: np.ndarray, wanted: Sequence[OpKind]) -> np.ndarray:
+    """As `np.isin`, and many times quicker on so few values."""
+    found = kind == wanted[0].value
+    for each in wanted[1:]:
+        found |= kind == each.value
+    return found
 
 
 def is_point_to_point(kind: np.ndarray) -> np.ndarray:
-    return _POINT_TO_POINT[kind]
+    return is_any_of(kind, (OpKind.SEND, OpKind.RECEIVE, OpKind.BATCH_SEND_RECEIVE))
 
 
 class HostKind(IntEnum):
@@ -55,11 +62,10 @@ class RankColumns(Columns):
     rank: np.ndarray = column(np.int32)
 
     def rows_of(self, rank: int) -> slice:
-        bounds = np.searchsorted(self.rank, np.array([rank, rank + 1], np.int32))
-        return slice(int(bounds[0]), int(bounds[1]))
+        return slice(*self.rank.searchsorted(np.array([rank, rank + 1], np.int32)).tolist())
 
     def of_rank(self, rank: int) -> Self:
-        return self.take(self.rows_of(rank))
+        return self.take(self.rows_of(rank)) if len(self.rank) else self
 
 
 @dataclass(frozen=True, eq=False)
@@ -253,7 +259,9 @@ class ClusterProfile(Tables):
     @cached_property
     def steps(self) -> list[int]:
         tables = (self.step_spans, self.step_times, self.ops)
-        return sorted({int(step) for table in tables for step in np.unique(table.step)} - {NO_STEP})
+        return sorted(
+            {int(step) for table in tables for step in np.unique(table.step[run_starts(table.step)])} - {NO_STEP}
+        )
 
     @property
     def title(self) -> str:

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from rankscope import analyze, load_profile
+from rankscope.diagnosis import threads
 from rankscope.diagnosis.graph import storage
-from rankscope.diagnosis.graph.storage import PerRank, sweep
+from rankscope.diagnosis.graph.storage import PerRank
+from rankscope.diagnosis.threads import sweep
 from rankscope.errors import Cancelled
 from rankscope.profiles import spool
 from rankscope.progress import Progress
@@ -26,7 +28,8 @@ def checked_as_large(folder, monkeypatch):
         (spool, "PIECE", 50),
         (storage, "MAX_KEPT_ACTIVITIES", 0),
         (storage, "MAX_KEPT_BYTES", 0),
-        (storage, "MIN_THREADED_ACTIVITIES", 0),
+        (threads, "MIN_THREADED_ACTIVITIES", 0),
+        (threads, "MIN_THREADED_OPERATIONS", 0),
     ):
         monkeypatch.setattr(module, name, value)
     analysis = analyze(load_profile(folder))
@@ -62,8 +65,8 @@ def test_arrays_beyond_the_limit_are_worked_out_again(monkeypatch):
 
 
 def test_a_cancelled_sweep_stops_and_leaves_no_thread():
-    progress, seen, threads = Progress(), [], threading.active_count()
+    progress, seen, before = Progress(), [], threading.active_count()
     with pytest.raises(Cancelled):
         for _ in sweep(seen.append, range(10_000), 10**6, progress):
             progress.cancel()
-    assert len(seen) < 20 and threading.active_count() == threads
+    assert len(seen) < 20 and threading.active_count() == before

@@ -61,7 +61,7 @@ class Channels:
         hosts = numbered(
             np.unique([""] + [info.host for info in profile.rank_info.values()], return_inverse=True)[1][1:]
         )
-        first_host, last_host = self._range(hosts[np.searchsorted(profile.ranks, ops.rank)])
+        first_host, last_host = self._range(np.bincount(profile.ranks, hosts).astype(np.int32)[ops.rank])
         kind = numbered(combine(kind, np.where(sends, 2, expected)))
         self._crosses = first_host != last_host
         # Like is compared with like; an event that lacks members may not show that it crosses hosts.

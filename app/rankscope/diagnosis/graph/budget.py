@@ -28,26 +28,15 @@ def as_shares(times: dict[Key, float]) -> dict[Key, float]:
 
 
 def held_by_operation(profile: ClusterProfile, graph: StepGraph) -> np.ndarray:
-    """Per row of `profile.ops`, how long its rank stood still for it. The transfer is the last part of that."""
-    held = np.zeros(len(profile.ops))
-    for lane in graph.lanes:
-        held[lane.rows] = lane.held
-    return held * (profile.ops.step >= 0)
+    """`StepGraph.held`, within the steps."""
+    return graph.held * (profile.ops.step >= 0)
 
 
 def between_stages(profile: ClusterProfile, graph: StepGraph) -> np.ndarray:
     """Per row of `profile.ops`, whether it joins different stages of a pipeline."""
-    ops = profile.ops
     if len(graph.tables) < 2:
-        return np.zeros(len(ops), bool)
-    stage = np.zeros(profile.ranks[-1] + 1, np.int64)
-    for number, ranks in enumerate(graph.stages):
-        stage[ranks] = number
-    count, own = int(graph.event.max()) + 1, stage[ops.rank]
-    some_member = np.zeros(count, np.int64)
-    some_member[graph.event] = own
-    mixed = np.bincount(graph.event[own != some_member[graph.event]], minlength=count) > 0
-    return is_point_to_point(ops.kind) | mixed[graph.event]
+        return np.zeros(len(profile.ops), bool)
+    return is_point_to_point(profile.ops.kind) | graph.joins_stages
 
 
 def time_budget(
@@ -89,11 +78,11 @@ def _from_lanes(
     held = held_by_operation(profile, graph)
     waited = held - np.minimum(held, graph.transfer)
     totals[BudgetPart.COMMUNICATION] = float(np.minimum(held, np.maximum(graph.transfer - awaited, 0)).sum())
-    rows = between_stages(profile, graph)
+    rows = between_stages(profile, graph).nonzero()[0]
     bubble = float(waited[rows].sum())
     if balanced is not None and bubble:
         # Overlap with kernels hides as much of an operation as it did in the recording.
-        hidden = (profile.ops.duration - held)[rows]
+        hidden = profile.ops.end[rows] - profile.ops.start[rows] - held[rows]
         bubble = min(bubble, float(np.maximum(balanced[rows] - graph.transfer[rows] - hidden, 0).sum()))
     totals[BudgetPart.BUBBLE] = bubble
     totals[BudgetPart.WAITING] += max(0, float(held.sum()) - totals[BudgetPart.COMMUNICATION] - bubble)

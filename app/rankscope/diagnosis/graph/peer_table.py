@@ -9,7 +9,8 @@ import numpy as np
 
 from rankscope.diagnosis.arrays import column_medians, occurrence, robust_spread
 from rankscope.diagnosis.graph.lanes import Lane, step_columns
-from rankscope.diagnosis.graph.storage import PerRank, Shelf, sweep
+from rankscope.diagnosis.graph.storage import PerRank, Shelf
+from rankscope.diagnosis.threads import sweep
 
 Result = TypeVar("Result")
 

@@ -39,7 +39,7 @@ class Leg(NamedTuple):
 class Replay:
     def __init__(self, steps: Sequence[int], graph: StepGraph, progress: Progress | None = None) -> None:
         lanes = graph.lanes
-        self._graph, self._op_count = graph, len(graph.event)
+        self.graph, self._op_count = graph, len(graph.event)
         begins = np.array([lane.origin - int(graph.offsets[graph.model_of(lane.rank)]) for lane in lanes])
         begins = (begins - int(np.median(begins - begins[0])) - begins[0]).astype(float)
         self._measured_ends = np.max([lane.step_ends for lane in lanes] + begins[:, None], axis=0, initial=0)
@@ -129,16 +129,16 @@ class Replay:
         return lengths
 
     def _own_time(self, route: Route, fix: Fix) -> np.ndarray:
-        model = self._graph.model_of(route.lane.rank)
+        model = self.graph.model_of(route.lane.rank)
         less_gap = fix.gap.get(model, 0.0)
-        if model in self._graph.unrecorded:
-            less_gap = less_gap + self._graph.unrecorded[model]
+        if model in self.graph.unrecorded:
+            less_gap = less_gap + self.graph.unrecorded[model]
         return route.own_time(fix.work.get(model, 0.0), less_gap, fix.instant_host)
 
     def _delays_with(self, fix: Fix) -> np.ndarray:
         if not isinstance(fix.transfer, np.ndarray):
             return self._delays
-        transfer = np.maximum(self._graph.transfer - fix.transfer[self._graph.fixed_like], 0)
+        transfer = np.maximum(self.graph.transfer - fix.transfer[self.graph.fixed_like], 0)
         return np.concatenate((transfer, self._delays[self._op_count :]))
 
     def _lengths(self, fixes: Sequence[Fix], progress: Progress) -> Iterator[np.ndarray]:
@@ -146,7 +146,7 @@ class Replay:
         changed: dict[int, list[int]] = {}
         for number, fix in enumerate(fixes):
             for position, route in enumerate(self._routes if fix.work or fix.gap or fix.instant_host else ()):
-                model = self._graph.model_of(route.lane.rank)
+                model = self.graph.model_of(route.lane.rank)
                 if model in fix.work or model in fix.gap or (fix.instant_host and route.lane.may_wait_for_host):
                     changed.setdefault(position, []).append(number)
         own = {number: self._own.copy() for number in set().union(*changed.values())}
@@ -156,7 +156,7 @@ class Replay:
             for number in changed[position]:
                 own[number][edges] = self._own_time(self._routes[position], fixes[number])
 
-        list(self._graph.sweep(apply, changed, progress))
+        list(self.graph.sweep(apply, changed, progress))
         for number, fix in enumerate(progress.each(fixes)):
             lengths = self._delays_with(fix).take(self._delay)
             lengths += own.pop(number, self._own)

@@ -11,10 +11,12 @@ from rankscope.diagnosis.graph.awaited import true_ends
 from rankscope.diagnosis.graph.lanes import Lane, build_lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.peers import find_peers
-from rankscope.diagnosis.graph.storage import PerRank, Shelf, sweep
+from rankscope.diagnosis.graph.storage import PerRank, Shelf
 from rankscope.diagnosis.graph.unrecorded import unrecorded_waits
 from rankscope.diagnosis.matching.events import Matching
+from rankscope.diagnosis.threads import sweep
 from rankscope.diagnosis.thresholds import UNRECORDED_WAIT_SHARE
+from rankscope.profiles.intervals import run_starts
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
@@ -74,6 +76,27 @@ class StepGraph:
     def per_rank(self, function: Callable[[Lane], np.ndarray]) -> PerRank:
         return PerRank(self.lane_of, lambda rank: function(self.lane_of[rank]))
 
+    @cached_property
+    def held(self) -> np.ndarray:
+        """How long each operation's rank stood still for it alone. The transfer is the last part of that."""
+        held = np.zeros(len(self.event))
+        for lane in self.lanes:
+            held[lane.rows] = lane.held
+        return held
+
+    @cached_property
+    def joins_stages(self) -> np.ndarray:
+        """Per operation, whether its event has members in different stages of a pipeline."""
+        stage = np.zeros(len(self.event), np.int16)
+        for number, table in enumerate(self.tables):
+            for lane in table.lanes:
+                stage[lane.rows] = number
+        some_member = np.zeros(int(self.event.max(initial=0)) + 1, np.int16)
+        some_member[self.event] = stage
+        mixed = np.zeros(len(some_member), bool)
+        mixed[self.event[stage != some_member[self.event]]] = True
+        return mixed[self.event]
+
     @property
     def stages(self) -> list[list[int]]:
         return [[lane.rank for lane in table.lanes] for table in self.tables]
@@ -81,7 +104,8 @@ class StepGraph:
 
 def ranks_that_communicate(profile: ClusterProfile, matching: Matching) -> list[int]:
     """Empty unless most ranks can be followed through operations that they share."""
-    talking = np.flatnonzero(np.bincount(profile.ops.rank[profile.ops.step >= 0])).tolist()
+    rank = profile.ops.rank[profile.ops.step >= 0]
+    talking = rank[run_starts(rank)].tolist()
     most = len(talking) > 1 and 2 * len(talking) > len(np.unique(profile.step_times.rank))
     return talking if most and (matching.members > 1).any() else []
 

@@ -1,23 +1,17 @@
 """Arrays with an entry per kernel. A small job keeps them; a large one works them out again, a rank at a time."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from rankscope.progress import Progress
+from rankscope.diagnosis.threads import THREADS
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_KEPT_ACTIVITIES = 4_000_000  # about 250 MB of lanes
 MAX_KEPT_BYTES = 32 * 10**6  # by one `PerRank`
-MIN_THREADED_ACTIVITIES = 8_000  # in a lane; on shorter arrays, threads only contend for the interpreter
-THREADS = min(4, os.cpu_count() or 1)
 
 
 class Shelf:
@@ -66,29 +60,6 @@ class PerRank(Mapping[int, np.ndarray]):
             for rank in part:
                 owners.setdefault(rank, []).append(part)
         return PerRank(owners, lambda rank: sum((part[rank] for part in owners[rank][1:]), owners[rank][0][rank]))
-
-
-def sweep(
-    function: Callable[[Item], Result], items: Iterable[Item], activities: int, progress: Progress | None = None
-) -> Iterator[Result]:
-    """`function` of each lane, or of what stands for it, in order. `activities` is a lane's usual length."""
-    check = (progress or Progress()).check
-
-    def checked(item: Item) -> Result:
-        check()
-        return function(item)
-
-    if activities < MIN_THREADED_ACTIVITIES or THREADS < 2:
-        yield from map(checked, items)
-        return
-    with ThreadPoolExecutor(THREADS) as threads:
-        # `map` would run ahead of the caller, and keep every result.
-        running: deque[Future[Result]] = deque()
-        for item in items:
-            running.append(threads.submit(checked, item))
-            if len(running) > 2 * THREADS:
-                yield running.popleft().result()
-        yield from (each.result() for each in running)
 
 
 def _called(build: Callable[[], Any]) -> Any:

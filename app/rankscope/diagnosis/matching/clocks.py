@@ -14,7 +14,7 @@ import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered, occurrence, quantile_by
 from rankscope.profiles.intervals import runs
-from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
+from rankscope.profiles.model import ClusterProfile, OpKind, is_any_of, is_point_to_point
 
 SYMMETRIC_KINDS = (OpKind.ALL_REDUCE, OpKind.ALL_GATHER, OpKind.REDUCE_SCATTER)
 ANCHORS_PER_GROUP = 64
@@ -53,7 +53,7 @@ def align_clocks(profile: ClusterProfile, event: np.ndarray) -> Clocks:
     """`event` numbers the matched operations; it is -1 for the others."""
     ops, count = profile.ops, max(profile.ranks) + 1
     clocks = Clocks(np.zeros(count, np.int64), np.zeros(count, np.int64), np.zeros(count, np.int64), np.arange(count))
-    symmetric = np.isin(ops.kind, SYMMETRIC_KINDS)
+    symmetric = is_any_of(ops.kind, SYMMETRIC_KINDS)
     # Sends, broadcasts and all-to-alls end less tidily, so they only join what the others leave apart.
     for usable in (symmetric, ~symmetric):
         if _is_one_domain(profile, clocks):

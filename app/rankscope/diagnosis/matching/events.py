@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import numbered, reduce_by
+from rankscope.diagnosis.arrays import combine, numbered, reduce_by
 from rankscope.diagnosis.matching.clocks import SYMMETRIC_KINDS, Clocks, align_clocks
-from rankscope.diagnosis.matching.pairing import match_collectives, pair_by_end, pair_in_order
+from rankscope.diagnosis.matching.pairing import NamedCollectives, match_collectives, pair_by_end, pair_in_order
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.profiles.model import ClusterProfile, OpKind, is_point_to_point
+from rankscope.profiles.intervals import run_starts
+from rankscope.profiles.model import ClusterProfile, OpKind, is_any_of, is_point_to_point
 
 MIN_SLACK_NS, MAX_SLACK_NS = 100_000, 20_000_000
 MAX_CONTRADICTED_SHARE = 0.25
@@ -39,9 +40,9 @@ class Matching:
         return np.flatnonzero(self.event == self.event[row])
 
 
-def match(profile: ClusterProfile) -> Matching:
+def match(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> Matching:
     ops = profile.ops
-    event = match_collectives(ops)
+    event = match_collectives(ops, named)
     pair_in_order(profile, event)
     event = _without_loners(event)
     clocks = align_clocks(profile, event)
@@ -63,7 +64,7 @@ def match(profile: ClusterProfile) -> Matching:
     arrival = reduce_by(np.maximum, event, start, count, _LOWEST)[event]
     last, rows = np.zeros(count, np.int64), np.flatnonzero(start == arrival)
     last[event[rows]] = rows
-    waits = arrival - start <= duration + np.where(np.isin(ops.kind, SYMMETRIC_KINDS), slack, 0)
+    waits = arrival - start <= duration + np.where(is_any_of(ops.kind, SYMMETRIC_KINDS), slack, 0)
     wait = np.where(waits, np.minimum(arrival - start, duration), 0)
     return Matching(
         event, np.bincount(event)[event], last[event], wait, duration - wait, waits, clocks, warnings, trusted
@@ -73,11 +74,11 @@ def match(profile: ClusterProfile) -> Matching:
 def waiting_by_step(profile: ClusterProfile, matching: Matching) -> np.ndarray:
     """Nanoseconds spent waiting for other ranks, by [step, rank]; NaN where a rank has no operations."""
     ops, shape = profile.ops, (len(profile.steps), len(profile.ranks))
-    counted = ops.step >= 0
-    cell = np.searchsorted(profile.steps, ops.step[counted]) * shape[1] + np.searchsorted(
-        profile.ranks, ops.rank[counted]
-    )
-    total = np.bincount(cell, matching.wait[counted], shape[0] * shape[1])
+    first = run_starts(combine(ops.rank, ops.step))
+    wait, counted = np.add.reduceat(matching.wait, first), ops.step[first] >= 0
+    step, rank = ops.step[first[counted]], ops.rank[first[counted]]
+    cell = np.searchsorted(profile.steps, step) * shape[1] + np.searchsorted(profile.ranks, rank)
+    total = np.bincount(cell, wait[counted], shape[0] * shape[1])
     return np.where(np.bincount(cell, minlength=len(total)) > 0, total, np.nan).reshape(shape)
 
 
@@ -90,7 +91,7 @@ def _contradicted(
 ) -> np.ndarray:
     """Rows of events in which a member ends before another, whose data it needs, has begun."""
     kind, count = profile.ops.kind, int(event.max(initial=-1)) + 2
-    needs_all = np.isin(kind, (*SYMMETRIC_KINDS, OpKind.ALL_TO_ALL, OpKind.RECEIVE))
+    needs_all = is_any_of(kind, (*SYMMETRIC_KINDS, OpKind.ALL_TO_ALL, OpKind.RECEIVE))
     first_end = reduce_by(np.minimum, event[needs_all] + 1, end[needs_all], count, _HIGHEST)
     last_start = reduce_by(np.maximum, event + 1, start, count, _LOWEST)
     return (event >= 0) & (last_start - slack > first_end)[event + 1]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import combine, numbered, occurrence, reduce_by
+from rankscope.diagnosis.arrays import combine, numbered, occurrence, reduce_by, stable_order
 from rankscope.profiles.intervals import runs
 from rankscope.profiles.model import ClusterProfile, OpKind, Ops, is_point_to_point
 
@@ -32,7 +32,7 @@ def by_name(ops: Ops) -> NamedCollectives:
     """Rows of one group that have the same name are one collective."""
     rows = np.flatnonzero(~is_point_to_point(ops.kind))
     key = combine(ops.group[rows], ops.name[rows])
-    order = np.argsort(key, kind="stable")
+    order = stable_order(key)
     rows, key = rows[order], key[order]
     rank = ops.rank[rows]
     if ((key[1:] == key[:-1]) & (rank[1:] == rank[:-1])).any():
@@ -43,10 +43,10 @@ def by_name(ops: Ops) -> NamedCollectives:
     return NamedCollectives(rows, *runs(key))
 
 
-def match_collectives(ops: Ops) -> np.ndarray:
+def match_collectives(ops: Ops, named: NamedCollectives | None = None) -> np.ndarray:
     """An event number for each collective's row, -1 for the other rows."""
     event = np.full(len(ops), -1, np.int64)
-    rows, first, size = by_name(ops)
+    rows, first, size = named or by_name(ops)
     if not len(rows):
         return event
     event[rows] = np.repeat(np.arange(len(first)), size)

@@ -1,6 +1,6 @@
 """What fixing suspects would regain: by replay, or estimated from step summaries when there is nothing to replay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,7 +48,7 @@ class Costing:
         """How far the unchanged job, as modelled, is from the measured step time, as a share of it."""
         raise NotImplementedError
 
-    def durations(self, fixed: Sequence[Suspect]) -> np.ndarray | None:
+    def durations(self, fixed: Iterable[Suspect]) -> np.ndarray | None:
         """How long each operation lasts with these suspects fixed, if there is a replay."""
         return None
 
@@ -107,15 +107,18 @@ class SummaryCosting(Costing):
 
 class ReplayCosting(Costing):
     def __init__(
-        self, profile: ClusterProfile, matching: Matching, recorded: StepGraph, complete: StepGraph, progress: Progress
+        self, profile: ClusterProfile, matching: Matching, replay: Replay, complete: StepGraph, progress: Progress
     ) -> None:
-        """`complete` is `recorded` itself unless ranks are missing."""
+        """`replay` is of the recorded graph, which is also the `complete` one unless ranks are missing."""
         self._profile, self._matching, self._progress = profile, matching, progress
-        self._recorded, self._complete = recorded, complete
+        self._recorded, self._recorded_replay, self._complete = replay.graph, replay, complete
+        self._durations: dict[Scenario, np.ndarray] = {}
         self._results: dict[Scenario, Replayed] = {}
 
     @cached_property
     def _replay(self) -> Replay:
+        if self._complete is self._recorded:
+            return self._recorded_replay
         return Replay(self._profile.steps, self._complete, self._progress)
 
     @cached_property
@@ -123,8 +126,7 @@ class ReplayCosting(Costing):
         if self._complete is self._recorded:
             self._run([])
             return self._replay, self._results[frozenset()]
-        replay = Replay(self._profile.steps, self._recorded, self._progress)
-        return replay, replay.run([Fix()], self._progress)[0]
+        return self._recorded_replay, self._recorded_replay.run([Fix()], self._progress)[0]
 
     @property
     def _unexplained(self) -> np.ndarray:
@@ -141,9 +143,12 @@ class ReplayCosting(Costing):
         measured = replay.measured_step_ns.sum()
         return float(abs(unchanged.step_ns.sum() / measured - 1)) if measured > 0 else None
 
-    def durations(self, fixed: Sequence[Suspect]) -> np.ndarray:
-        self._run([frozenset(fixed)])
-        return self._replay.durations(self._results[frozenset(fixed)])[: len(self._profile.ops)]
+    def durations(self, fixed: Iterable[Suspect]) -> np.ndarray:
+        self._run([scenario := frozenset(fixed)])
+        if (durations := self._durations.get(scenario)) is None:
+            durations = self._replay.durations(self._results[scenario])[: len(self._profile.ops)]
+            self._durations = {scenario: durations}  # the budget and a finding ask for the same one in turn
+        return durations
 
     def critical_path(self) -> CriticalPath | None:
         replay, unchanged = self._as_recorded
@@ -166,16 +171,11 @@ class ReplayCosting(Costing):
     def victims(self, cost: Cost) -> tuple[tuple[Victim, ...], int | None]:
         ops, matching, suspect = self._profile.ops, self._matching, cost.suspect
         fixed_first = cost.others if cost.after_others > 2 * cost.alone else frozenset()
-        before, after = (
-            self._replay.durations(self._results[each])[: len(ops)] for each in (fixed_first, fixed_first | {suspect})
-        )
+        after, before = map(self.durations, (fixed_first | {suspect}, fixed_first))
         # An operation that runs beside kernels, or beside another, keeps its rank waiting for only part of its time.
-        held = np.zeros(len(ops))
-        for lane in self._recorded.lanes:
-            held[lane.rows] = lane.held
-        spared = ((ops.duration if suspect.absent else before) - after) * np.minimum(
-            held / np.maximum(ops.duration, 1), 1
-        )
+        duration = ops.duration
+        spared = (duration if suspect.absent else before) - after
+        spared *= np.minimum(self._recorded.held / np.maximum(duration, 1), 1)
         own, awaited = np.isin(ops.rank, suspect.ranks), ops.rank[matching.last]
         if suspect.cause == Cause.LINK or suspect.absent:
             worst = int(np.argmax(np.asarray(suspect.fix.transfer) * (own | suspect.absent)))

@@ -1,7 +1,8 @@
 """From a matched profile to the verdict: find suspects, replay the job without each, and report what costs enough."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -15,10 +16,12 @@ from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD, Cause, Finding, Outcome, Pattern, Verdict
 from rankscope.diagnosis.graph.budget import time_budget
 from rankscope.diagnosis.graph.peers import find_peers
+from rankscope.diagnosis.graph.replay import Replay
 from rankscope.diagnosis.graph.stand_ins import with_stand_ins
 from rankscope.diagnosis.graph.step_graph import StepGraph, build_graph, ranks_that_communicate, typical_step_ns
 from rankscope.diagnosis.matching.awaited import awaited_ranks
 from rankscope.diagnosis.matching.events import Matching
+from rankscope.diagnosis.threads import Beside, second_thread
 from rankscope.diagnosis.thresholds import LATE_ARRIVAL_MARGIN, MAX_REPLAY_ERROR, MISSING_RANK_MARGIN, WORTH_A_LOOK
 from rankscope.diagnosis.verdict import wording
 from rankscope.diagnosis.verdict.costs import Cost, Costing, ReplayCosting, SummaryCosting
@@ -47,6 +50,19 @@ def diagnose(
 ) -> Verdict:
     progress = progress or Progress()
     graph = graph or build_graph(profile, matching, strategy, progress)
+    with second_thread(len(profile.ops)) as beside:
+        return _verdict(profile, matching, strategy, graph, threshold, progress, beside)
+
+
+def _verdict(
+    profile: ClusterProfile,
+    matching: Matching,
+    strategy: Strategy | None,
+    graph: StepGraph | None,
+    threshold: float,
+    progress: Progress,
+    beside: Beside,
+) -> Verdict:
     ranks = sorted(lane.rank for lane in graph.lanes) if graph else np.unique(profile.step_times.rank).tolist()
     obstacle = _obstacle(profile, matching, ranks)
     if not ranks or not profile.steps:
@@ -58,15 +74,17 @@ def diagnose(
     step_ns = typical_step_ns(profile)
     job = Inspection(profile, matching, graph, classes, step_ns, WORTH_A_LOOK * threshold * step_ns, progress)
     connected = matching.trusted and bool(ranks_that_communicate(profile, matching))
+    replayable = graph and (connected or obstacle or not len(profile.step_times))
+    replay = beside(Replay, profile.steps, graph, progress) if replayable else None
     coverage = check_coverage(profile, matching, ranks, threshold)
 
     suspects = [] if obstacle else [suspect for detector in DETECTORS for suspect in progress.each(detector(job))]
     suspects = coverage.credible(suspects)
     costing: Costing
-    if graph and connected:
-        costing = _with_links(job, graph, suspects, threshold)
-    elif graph and (obstacle or not len(profile.step_times)):
-        costing = ReplayCosting(profile, matching, graph, graph, progress)
+    if graph and replay and connected:
+        costing = _with_links(job, graph, replay, suspects, threshold)
+    elif graph and replay:
+        costing = ReplayCosting(profile, matching, replay(), graph, progress)
     else:
         costing = SummaryCosting(profile)
     suspects = coverage.credible(suspects)  # links and missing ranks have joined them
@@ -84,15 +102,16 @@ def diagnose(
     estimated |= (not connected and len(ranks) > 1) or any(gap.is_damage for gap in coverage.gaps)
     balanced = costing.durations(reported) if reported and len(classes) > 1 else None
     budget = time_budget(profile, graph, balanced, sum(each.fix.transfer for each in reported if each.absent))
+    opportunities = beside(partial(find_opportunities, estimated=estimated), job, budget, costing, reported, threshold)
     findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
     caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
     caveats += coverage.caveats
     verdict = Verdict(
         *(Outcome.INCONCLUSIVE, obstacle, findings, None, caveats + wording.misfit(error), threshold, costing.step_ns),
         budget=budget,
-        opportunities=find_opportunities(job, budget, costing, reported, threshold, estimated=estimated),
         replay_error=None if error is None else round(error, 5),
         critical_path=costing.critical_path(),
+        opportunities=opportunities(),
         matched_share=coverage.matched_share,
         gaps=coverage.gaps,
     )
@@ -120,7 +139,9 @@ def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> 
     return ""
 
 
-def _with_links(job: Inspection, graph: StepGraph, suspects: list[Suspect], threshold: float) -> ReplayCosting:
+def _with_links(
+    job: Inspection, graph: StepGraph, replay: Callable[[], Replay], suspects: list[Suspect], threshold: float
+) -> ReplayCosting:
     """Adds slow links and awaited missing ranks to the suspects, and gives the missing ranks stand-ins."""
     matching = replace(job.matching, transfer=graph.transfer)
     awaited = awaited_ranks(job.profile, matching, job.progress) if job.profile.missing_ranks else None
@@ -129,7 +150,7 @@ def _with_links(job: Inspection, graph: StepGraph, suspects: list[Suspect], thre
         suspected = {rank for each in suspects if not each.moving for rank in each.ranks}
         complete = with_stand_ins(job.profile, matching, graph, shortfall, graph.stages, suspected)
     suspects += channels.slow_links()
-    costing = ReplayCosting(job.profile, job.matching, graph, complete, job.progress)
+    costing = ReplayCosting(job.profile, job.matching, replay(), complete, job.progress)
     absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else channels.absentees()
     if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:
         suspects.append(absent)

@@ -14,6 +14,7 @@ from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.hints import Recordable, with_hint
+from rankscope.profiles.intervals import run_starts
 from rankscope.profiles.model import OpKind
 
 BACKWARD_SHARE = 2 / 3  # of a step's computing, which is what gradients can hide behind
@@ -95,5 +96,6 @@ def _overlap_advice(job: Inspection, exposed: np.ndarray, back_to_back: np.ndarr
     if kind == OpKind.ALL_TO_ALL:
         return _OVERLAP_EXPERTS
     rows = ops.kind == kind
-    bursts = np.count_nonzero(rows & ~back_to_back) / len(np.unique(combine(ops.rank[rows], ops.step[rows])))
+    step = combine(ops.rank[rows], ops.step[rows])
+    bursts = np.count_nonzero(rows & ~back_to_back) / len(np.unique(step[run_starts(step)]))
     return _OVERLAP_GRADIENTS if kind in (OpKind.ALL_REDUCE, OpKind.REDUCE_SCATTER) and bursts <= 3 else _OVERLAP_LAYERS

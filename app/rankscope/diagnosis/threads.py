@@ -1,0 +1,66 @@
+"""NumPy releases the interpreter while it works on long arrays, so a large analysis can use several cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from rankscope.i18n import as_here
+from rankscope.progress import Progress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+THREADS = min(4, os.cpu_count() or 1)
+MIN_THREADED_ACTIVITIES = 8_000  # in a lane; on shorter arrays, threads only contend for the interpreter
+MIN_THREADED_OPERATIONS = 100_000  # in a profile
+
+
+class Beside:
+    """Starts a function beside the caller's own work, and gives another that waits for its result."""
+
+    def __init__(self, thread: ThreadPoolExecutor | None) -> None:
+        self._thread = thread
+
+    def __call__(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
+        call = partial(function, *arguments)
+        return self._thread.submit(as_here(call)).result if self._thread else cache(call)
+
+
+@contextmanager
+def second_thread(operations: int) -> Iterator[Beside]:
+    """For a small profile there is none, and each function runs when its result is asked for."""
+    if operations < MIN_THREADED_OPERATIONS or THREADS < 2:
+        yield Beside(None)
+        return
+    thread = ThreadPoolExecutor(1)
+    try:
+        yield Beside(thread)
+    finally:
+        thread.shutdown(cancel_futures=True)
+
+
+def sweep(
+    function: Callable[[Item], Result], items: Iterable[Item], activities: int, progress: Progress | None = None
+) -> Iterator[Result]:
+    """`function` of each lane, or of what stands for it, in order. `activities` is a lane's usual length."""
+    check = (progress or Progress()).check
+
+    def checked(item: Item) -> Result:
+        check()
+        return function(item)
+
+    if activities < MIN_THREADED_ACTIVITIES or THREADS < 2:
+        yield from map(checked, items)
+        return
+    with ThreadPoolExecutor(THREADS) as threads:
+        # `map` would run ahead of the caller, and keep every result.
+        running: deque[Future[Result]] = deque()
+        for item in items:
+            running.append(threads.submit(checked, item))
+            if len(running) > 2 * THREADS:
+                yield running.popleft().result()
+        yield from (each.result() for each in running)

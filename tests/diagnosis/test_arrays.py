@@ -1,0 +1,33 @@
+"""The quick array helpers against NumPy's plain ones."""
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rankscope.diagnosis.arrays import column_medians, combine, median, stable_order
+
+INTEGERS = st.lists(st.integers(0, 5) | st.integers(-(2**62), 2**62), min_size=1, max_size=30).map(np.array)
+SEEDED = settings(derandomize=True, deadline=None)
+
+
+@SEEDED
+@given(INTEGERS)
+def test_the_order_is_stable_whatever_the_keys(keys):
+    for each in (keys, keys % 7, np.abs(keys)):
+        assert stable_order(each).tolist() == np.argsort(each, kind="stable").tolist()
+
+
+@SEEDED
+@given(INTEGERS)
+def test_medians_of_odd_and_even_counts(numbers):
+    values = (numbers % 1000).astype(float)
+    matrix = np.c_[values, values[::-1] ** 2]
+    assert median(values.copy()) == np.median(values)
+    assert column_medians(matrix).tolist() == np.median(matrix, axis=0).tolist()
+
+
+@SEEDED
+@given(INTEGERS)
+def test_combined_keys_sort_as_their_columns_do(numbers):
+    columns = (numbers % 3).astype(np.int8), numbers // 4, numbers[::-1] % 5 - 2
+    assert stable_order(combine(*columns)).tolist() == np.lexsort(columns[::-1]).tolist()
