@@ -2749,6 +2749,11 @@
       <translation>Rank {ranks} 在此没有 Kernel，未计入。</translation>
     </message>
     <message>
+      <source>Ranks {ranks} have no kernels here, and are left out with their {share} of the critical path.</source>
+      <extracomment>diagnosis/views/operators/study.py</extracomment>
+      <translation>Rank {ranks} 在此没有 Kernel，未计入；关键路径的 {share} 位于这些 Rank 上。</translation>
+    </message>
+    <message>
       <source>This profile has no shapes.</source>
       <extracomment>diagnosis/views/operators/study.py</extracomment>
       <translation>这份性能数据没有 Shape。</translation>
@@ -6651,7 +6656,12 @@ What went wrong: {problem}</source>
       <translation>各 Rank 的 Kernel 平均每个迭代耗时 {own}，基线为 {reference}。</translation>
     </message>
     <message>
-      <source>Rank {rank}'s kernels take {own} a step, against {reference} on its peers ({peers}).</source>
+      <source>Rank {rank}'s kernels take {own} a step, against {reference} on other stages (ranks {peers}).</source>
+      <extracomment>reports/operator_tables.py</extracomment>
+      <translation>Rank {rank} 的 Kernel 每个迭代耗时 {own}，其他流水线阶段（Rank {peers}）为 {reference}。</translation>
+    </message>
+    <message>
+      <source>Rank {rank}'s kernels take {own} a step, against {reference} on its peers (ranks {peers}).</source>
       <extracomment>reports/operator_tables.py</extracomment>
       <translation>Rank {rank} 的 Kernel 每个迭代耗时 {own}，同类 Rank（{peers}）为 {reference}。</translation>
     </message>
@@ -10243,9 +10253,9 @@ Its lease: slots {slots}</source>
       <translation>建议</translation>
     </message>
     <message>
-      <source>Experts</source>
+      <source>Expert Load</source>
       <extracomment>ui/pages/operators/page.py</extracomment>
-      <translation>专家布局</translation>
+      <translation>专家负载</translation>
     </message>
     <message>
       <source>Kernel name</source>
@@ -11442,6 +11452,11 @@ Round-robin: {round_robin:.2f}×</source>
       <source>Algorithm</source>
       <extracomment>ui/pages/strategy/form.py</extracomment>
       <translation>算法</translation>
+    </message>
+    <message>
+      <source>Experts</source>
+      <extracomment>ui/pages/strategy/form.py</extracomment>
+      <translation>专家布局</translation>
     </message>
     <message>
       <source>TP × CP × DP × PP ({size}) must be at least the number of ranks in the profile ({ranks})</source>

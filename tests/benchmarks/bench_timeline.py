@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -10,14 +11,17 @@ import numpy as np
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
+from rankscope import analyze, load_profile
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.matching.events import match
 from rankscope.diagnosis.votes import Votes
 from rankscope.profiles.model import ClusterProfile, Group, Kernels, OpKind, Ops, RankInfo
+from rankscope.simulation.job import SimulatedJob
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline import TimelinePage
 from rankscope.ui.pages.timeline.tracks import Item, Kind
 from rankscope.ui.state.session import Document, Session
+from tests.profiles.trace_files import write_job
 
 TARGET_FPS = 30
 CLUSTERS = ((64, 10_000), (1024, 1_000))
@@ -109,6 +113,41 @@ def measure(ranks, collectives, frames):
     return slowest
 
 
+def measure_host(frames):
+    """One rank's trace with about a million host calls: reading them, panning over them, and picking a kernel."""
+    with tempfile.TemporaryDirectory() as folder:
+        job = SimulatedJob(tp=1, dp=1, pp=1, steps=10, microbatches=8, layers=8, kernel_pieces=24)
+        write_job(job, Path(folder), operators=7)
+        megabytes = sum(each.stat().st_size for each in Path(folder).iterdir()) / 1e6
+        began = time.perf_counter()
+        analysis, session = analyze(load_profile(folder)), Session()
+        print(f"A trace of {megabytes:,.0f} MB, analysed in {time.perf_counter() - began:.1f} s")
+        page = TimelinePage(session)
+        page.resize(1660, 960)
+        page.show()
+        session.set_current(Document((), "synthetic", analysis=analysis))
+        settle(session)
+        began = time.perf_counter()
+        page.open_host(0)
+        settle(session)
+    scene, kernels = page.canvas.scene, len(analysis.profile.kernels)
+    print(f"  {len(scene.index.hosts[0].activity):,} host calls read in {time.perf_counter() - began:.1f} s")
+    page.path.setChecked(True)
+    slowest = float("inf")
+    for in_view in (kernels // 2, 5_000, 50):
+        page.canvas.show_times(0, scene.index.extent[1] * in_view / kernels)
+        fps, cpu_fps = pan(page.canvas, frames)
+        slowest = min(slowest, fps)
+        print(f"  host lanes{in_view:>8,} kernels across: {fps:5.0f} frames/s ({cpu_fps:.0f} by CPU time)")
+    began = time.perf_counter()
+    page.canvas.pick(Item(Kind.KERNEL, kernels // 2))
+    settle(session)
+    print(f"  a kernel's details and stack in {1000 * (time.perf_counter() - began):.0f} ms")
+    session.workers.shutdown()
+    page.close()
+    return slowest
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=int, default=60)
@@ -116,7 +155,7 @@ def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _application = QApplication([])
     theme.apply("dark")
-    slowest = min(measure(*cluster, frames) for cluster in CLUSTERS)
+    slowest = min(*(measure(*cluster, frames) for cluster in CLUSTERS), measure_host(frames))
     print(f"slowest: {slowest:.0f} frames/s; target: {TARGET_FPS}")
     return int(slowest < TARGET_FPS)
 

@@ -108,8 +108,10 @@ def differences_sentence(differences: OperatorDifferences, *, baseline: bool) ->
     own, reference = differences.time.sum(axis=1)
     if baseline:
         text = tr("The average rank's kernels take {own} a step, against {reference} in the baseline.")
+    elif differences.across_stages:
+        text = tr("Rank {rank}'s kernels take {own} a step, against {reference} on other stages (ranks {peers}).")
     else:
-        text = tr("Rank {rank}'s kernels take {own} a step, against {reference} on its peers ({peers}).")
+        text = tr("Rank {rank}'s kernels take {own} a step, against {reference} on its peers (ranks {peers}).")
     text = text.format(
         rank=differences.calls.ranks[0],
         own=duration_text(own),

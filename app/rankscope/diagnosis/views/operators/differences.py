@@ -1,12 +1,13 @@
 """Where a rank loses time against its peers, and a run against its baseline, by operator."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.arrays import combine, numbered
+from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.peers import find_peers
 from rankscope.diagnosis.views.operators.calls import (
     Grouping,
@@ -34,6 +35,7 @@ class OperatorDifferences:
     work: np.ndarray  # FLOP, else input elements; 0 without shapes
     calls: OperatorCalls  # the own side's
     reference_ranks: list[int]
+    across_stages: bool = False  # a whole stage is at fault, so the reference ranks belong to other stages
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -87,7 +89,9 @@ def against_peers(
     if not (peers := peers_of(analysis, rank)):
         return None
     own, others = (gather_calls(analysis.profile, ranks, step, progress) for ranks in ([rank], peers))
-    return _differences(own, others, by, median=True)
+    findings = analysis.verdict.findings if analysis.verdict else ()
+    across = any(each.cause == Cause.STAGE and rank in each.ranks and peers[0] in each.peers for each in findings)
+    return replace(_differences(own, others, by, median=True), across_stages=across)
 
 
 def against_baseline(

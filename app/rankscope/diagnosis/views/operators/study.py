@@ -10,12 +10,14 @@ from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, g
 from rankscope.diagnosis.views.operators.peaks import device_of, listed_device
 from rankscope.diagnosis.views.operators.rates import FlopRates, flop_rates
 from rankscope.diagnosis.views.operators.totals import OperatorTotals, operator_totals, time_on_path
-from rankscope.formatting import ranks_text
+from rankscope.formatting import percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.stated_peaks import StatedPeaks
 from rankscope.progress import Progress
+
+NOTABLE_PATH_SHARE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,9 @@ def study_operators(
     caveats = []
     if bare := sorted(set(ranks or profile.ranks) - set(calls.ranks)):
         lack = tr("Ranks {ranks} have no kernels here, and are left out.").format(ranks=ranks_text(bare, 8))
+        if path and (share := sum(path.rank_shares.get(rank, 0) for rank in bare)) >= NOTABLE_PATH_SHARE:
+            text = tr("Ranks {ranks} have no kernels here, and are left out with their {share} of the critical path.")
+            lack = text.format(ranks=ranks_text(bare, 8), share=percent_text(share))
         caveats.append(with_hint(lack, profile, Recordable.KERNELS, bare))
     if detailed and by == Grouping.SHAPE and len(calls) and not calls.has_shapes:
         caveats.append(shapes_hint(profile))

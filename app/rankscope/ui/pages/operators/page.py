@@ -27,7 +27,7 @@ VIEWS: dict[str, tuple[str, Callable[[Session], OperatorView]]] = {
     "baseline": (mark("Against Baseline"), BaselineView),
     "rates": (mark("FLOP/s and MFU"), RatesView),
     "advice": (mark("Advice"), AdviceView),
-    "experts": (mark("Experts"), ExpertsView),
+    "experts": (mark("Expert Load"), ExpertsView),
 }
 _GROUPINGS = {
     Grouping.TYPE: mark("Type"),
