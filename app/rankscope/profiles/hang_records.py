@@ -1,9 +1,10 @@
 """What a job that hung left behind, whatever format it came from: each rank's last communication, and its logs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,11 +36,23 @@ class Collective(IntEnum):
     GATHER = 8
     SCATTER = 9
     COALESCED = 10
-    # Between two ranks:
     SEND = 11
     RECV = 12
     SEND_RECV = 13
 
+
+def _among(*members: IntEnum) -> Callable[[Any], Any]:
+    """A test of one value, or of each in an array."""
+    table = np.isin(np.arange(max(type(members[0])) + 1), members)
+    return table.__getitem__
+
+
+_TRANSFERS = (Collective.SEND, Collective.RECV, Collective.SEND_RECV)
+is_transfer = _among(*_TRANSFERS)  # between two ranks
+is_collective = _among(*(each for each in Collective if each not in _TRANSFERS))
+is_pending = _among(OpState.QUEUED, OpState.STARTED)
+is_unfinished = _among(OpState.QUEUED, OpState.STARTED, OpState.FAILED)
+has_ended = _among(OpState.ENDED, OpState.DONE)
 
 # A name that holds another comes before it.
 _WORDS = (

@@ -11,7 +11,7 @@ from rankscope.diagnosis.hangs.study import Doubt, GroupWait, HangFault, HangKin
 from rankscope.diagnosis.hangs.waits import WaitGraph
 from rankscope.logs import LogReport, Symptom
 from rankscope.logs.events import CAUSES
-from rankscope.profiles.hang_records import Collective, OpState
+from rankscope.profiles.hang_records import Collective, OpState, has_ended, is_collective, is_transfer
 
 _FIRM = (Doubt.NONE, Doubt.HIDDEN_TRANSFERS, Doubt.TIE)  # at least one of the ranks is at fault for certain
 
@@ -48,7 +48,7 @@ def _set_aside_open_transfers(blame: Blame) -> None:
     """A transfer may be posted long before it is needed, so ranks can seem to hold one another up in transfers."""
     if any(not fault.doubt for fault in blame.faults):
         for fault in [each for each in blame.faults if each.doubt in (Doubt.TIE, Doubt.ALL_ALIKE)]:
-            if any(wait and wait.kind >= Collective.SEND for wait in (fault.wait, *fault.cycle)):
+            if any(wait and is_transfer(wait.kind) for wait in (fault.wait, *fault.cycle)):
                 blame.faults.remove(fault)
                 blame.asides.append(fault)
 
@@ -72,9 +72,7 @@ def _stuck_devices(positions: Positions, stuck: Stuck, graph: WaitGraph) -> list
 def _absentees(positions: Positions, stuck: Stuck, graph: WaitGraph, blamed: set[int]) -> list[HangFault]:
     waiting = {rank for wait in graph.waits for rank in wait.ranks} | blamed
     awaited_in: dict[int, GroupWait] = {}
-    for wait in sorted(
-        graph.waits, key=lambda wait: (bool(wait.doubt), wait.kind >= Collective.SEND, -len(wait.ranks))
-    ):
+    for wait in sorted(graph.waits, key=lambda wait: (bool(wait.doubt), is_transfer(wait.kind), -len(wait.ranks))):
         for rank in wait.waits_for:
             if rank not in waiting and rank not in stuck.outdated:
                 awaited_in.setdefault(rank, wait)
@@ -114,7 +112,7 @@ def _unfinished(positions: Positions, stuck: Stuck, wait: GroupWait) -> HangFaul
     queued = tuple(rank for rank in inside if states[rank] == OpState.QUEUED)
     if queued and OpState.STARTED in states.values():
         return HangFault(HangKind.DEVICE_STUCK, queued, wait)
-    if wait.kind < Collective.SEND:
+    if is_collective(wait.kind):
         if (
             wait.seq
             and positions.completed(wait.group) >= wait.seq
@@ -137,7 +135,7 @@ def _weigh_earlier_mismatches(blame: Blame, positions: Positions, places: set[tu
         if not (fault := mismatch_at(positions, group, seq, rows)):
             continue
         states = [positions.ranks[rank].operations["state"][row] for rank, row in rows.items()]
-        fault = replace(fault, went_on=max(states) >= OpState.ENDED)
+        fault = replace(fault, went_on=any(map(has_ended, states)))
         explained = [each for each in blame.faults if set(each.ranks) <= set(fault.ranks) and not fault.doubt]
         if fault.went_on and (explained or not is_explained):
             blame.faults = [fault, *(each for each in blame.faults if each not in explained)]

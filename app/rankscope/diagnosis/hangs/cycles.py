@@ -1,4 +1,4 @@
-"""Waits that wait for one another in a circle and for nothing else, and who is to blame for them."""
+"""Waits that wait for one another in a cycle and for nothing else, and who is to blame for them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, KeysView, Mapping, Sequence
@@ -9,7 +9,7 @@ from rankscope.diagnosis.hangs.habits import breaks_habit, has_left_loop
 from rankscope.diagnosis.hangs.positions import Positions
 from rankscope.diagnosis.hangs.stuck import SYNCHRONISING, Stuck
 from rankscope.diagnosis.hangs.study import Doubt, GroupWait, HangFault, HangKind
-from rankscope.profiles.hang_records import NOT_KNOWN, Collective, OpState
+from rankscope.profiles.hang_records import NOT_KNOWN, OpState, is_transfer, is_unfinished
 
 RECENT = 3  # operations, up to the one that it is in, among which a rank may have left its usual order
 
@@ -57,7 +57,7 @@ def cycle_fault(positions: Positions, stuck: Stuck, cycle: list[GroupWait]) -> H
         for rank, row in rows.items()
         if any(breaks_habit(positions.ranks[rank], at) for at in range(max(0, row + 1 - RECENT), row + 1))
     ]
-    transfers = [wait for wait in cycle if wait.kind >= Collective.SEND]
+    transfers = [wait for wait in cycle if is_transfer(wait.kind)]
     if not 0 < len(odd) < len(rows):
         # A device that has stopped seems to wait for its peer, which has long done its half.
         answered = [each for each in transfers if each.ranks[0] in rows and _was_answered(positions, each, rows)]
@@ -87,7 +87,7 @@ def _was_answered(positions: Positions, wait: GroupWait, rows: dict[int, int]) -
         return False
     # In a group of two, both ranks number their transfers alike.
     pending = theirs.operations[_transfers(positions, peer, wait.group, members.index(rank), 0)]
-    if len(pending := pending[pending["state"] < OpState.ENDED]):
+    if len(pending := pending[is_unfinished(pending["state"])]):
         return bool(pending["seq"].min() > wait.seq)
     counters = theirs.counters.get(theirs.counter_ids.get(wait.group, ""))
     has_collectives = any(map(len, positions.rows[wait.group].values()))
@@ -110,4 +110,4 @@ def _transfers(positions: Positions, rank: int, group: str, peer_at: int, start:
     operations = record.operations[start:]
     in_group = operations["group"] == (record.groups.index(group) if group in record.groups else -1)
     with_peer = np.isin(operations["peer"], (peer_at, NOT_KNOWN))
-    return start + np.flatnonzero(in_group & with_peer & (operations["kind"] >= Collective.SEND))
+    return start + np.flatnonzero(in_group & with_peer & is_transfer(operations["kind"]))

@@ -9,7 +9,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from rankscope.profiles.hang_records import Collective, GroupCounters, HangRecords, OpState
+from rankscope.profiles.hang_records import GroupCounters, HangRecords, OpState, is_collective
 
 
 class Positions:
@@ -21,7 +21,7 @@ class Positions:
         self._counter_ids: dict[tuple[str, frozenset[str]], str] = {}
         for rank, record in self.ranks.items():
             operations, numbers = record.operations, frozenset(record.counters)
-            groups = np.where(operations["kind"] < Collective.SEND, operations["group"], -1)
+            groups = np.where(is_collective(operations["kind"]), operations["group"], -1)
             for at, name in enumerate(record.groups):
                 self.rows[name][rank] = np.flatnonzero(groups == at)
             self._counter_ids |= {(name, numbers): number for name, number in record.counter_ids.items()}

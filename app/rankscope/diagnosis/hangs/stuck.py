@@ -7,7 +7,16 @@ operation that failed looks like one that went well, so one is also taken as ope
 import numpy as np
 
 from rankscope.diagnosis.hangs.positions import Positions
-from rankscope.profiles.hang_records import Collective, OpState, logged_kind
+from rankscope.profiles.hang_records import (
+    Collective,
+    OpState,
+    has_ended,
+    is_collective,
+    is_pending,
+    is_transfer,
+    is_unfinished,
+    logged_kind,
+)
 
 LATE_SHARE = 0.9  # of the timeout: a rank that enters this long after the others was what they timed out on
 MAX_FAILED_AT_ONCE = 256  # operations; a member that is further behind than this was dumped earlier
@@ -29,7 +38,7 @@ class Stuck:
         self.rows: dict[int, list[int]] = {}
         self.overtaken: dict[int, int] = {}  # rank -> the unfinished row that other members have completed
         self.presumed: set[int] = set()  # open only because a member left no dump
-        self._timed_out = {event.rank for event in positions.records.logs.waits if logged_kind(event) < Collective.SEND}
+        self._timed_out = {event.rank for event in positions.records.logs.waits if is_collective(logged_kind(event))}
         self._open_from = {group: self._first_open(group) for group in list(positions.rows) if group}
         self._passed: dict[tuple[str, int], bool] = {}
         for rank, record in positions.ranks.items():
@@ -41,7 +50,7 @@ class Stuck:
         ages = []
         for rank, rows in self.rows.items():
             record = self._positions.ranks[rank]
-            if record.operations["state"][rows[0]] > OpState.STARTED or not record.written_ns:
+            if not is_pending(record.operations["state"][rows[0]]) or not record.written_ns:
                 return False
             ages.append(record.written_ns - int(record.operations["created"][rows[0]]))
         return bool(ages) and all(-FILE_CLOCK_NS < age < RUNNING_NS for age in ages)
@@ -65,7 +74,7 @@ class Stuck:
             return np.iinfo(np.int64).max
         leader = max(entered, key=entered.__getitem__)
         ahead = positions.ranks[leader].operations[positions.rows[group].get(leader, np.arange(0))]
-        ahead = ahead[ahead["state"] >= OpState.ENDED]
+        ahead = ahead[has_ended(ahead["state"])]
         for rank, seq in entered.items():
             if len(ahead) and ahead["seq"][-1] - seq > FEW_FAILED:
                 written_earlier = 0 < positions.ranks[rank].written_ns < ahead["created"][-1]
@@ -100,7 +109,7 @@ class Stuck:
     def _on_device(self, rank: int) -> list[int]:
         positions, operations = self._positions, self._positions.ranks[rank].operations
         end = self.late[rank][0] if rank in self.late else len(operations)
-        rows = np.flatnonzero(operations["state"][:end] < OpState.ENDED)
+        rows = np.flatnonzero(is_unfinished(operations["state"][:end]))
         unfinished = operations[rows]
         for at in np.unique(unfinished["group"]).tolist():
             group = positions.ranks[rank].groups[at]
@@ -108,10 +117,10 @@ class Stuck:
             behind = (unfinished["group"] == at) & (unfinished["seq"] <= limit)
             for row in rows[behind & np.isin(unfinished["kind"], SYNCHRONISING)][:1].tolist():
                 self.overtaken[rank] = min(row, self.overtaken.get(rank, row))
-        if not len(rows) or unfinished["kind"][0] < Collective.SEND:
+        if not len(rows) or is_collective(unfinished["kind"][0]):
             return rows[:1].tolist()
         batch = (unfinished["group"] == unfinished["group"][0]) & (unfinished["seq"] == unfinished["seq"][0])
-        return rows[batch & (unfinished["kind"] >= Collective.SEND)].tolist()
+        return rows[batch & is_transfer(unfinished["kind"])].tolist()
 
     def _on_host(self, rank: int) -> list[int]:
         """Groups work side by side here, so a rank may wait in several."""
@@ -120,7 +129,7 @@ class Stuck:
         if not len(operations) or rank in self.outdated:
             return []
         open_from = np.array([self._open_from.get(group, 0) for group in record.groups])[operations["group"]]
-        unfinished = operations["state"] < OpState.ENDED
+        unfinished = is_unfinished(operations["state"])
         if record.is_periodic:  # the last file of a rank that died shows an operation that the others have left behind
             unfinished &= operations["seq"] >= [positions.entered_by_any(group) for group in record.groups]
         rows = np.flatnonzero(unfinished | ((operations["state"] == OpState.ENDED) & (operations["seq"] >= open_from)))
@@ -148,9 +157,7 @@ class Stuck:
             positions = self._positions
             rows = ((positions.ranks[rank], positions.row_of(rank, group, seq)) for rank in positions.rows[group])
             self._passed[group, seq] = any(
-                row is not None
-                and row < len(record.operations) - 1
-                and record.operations["state"][row] >= OpState.ENDED
+                row is not None and row < len(record.operations) - 1 and has_ended(record.operations["state"][row])
                 for record, row in rows
             )
         return self._passed[group, seq]

@@ -13,7 +13,7 @@ from rankscope.diagnosis.hangs.mismatches import mismatch_at
 from rankscope.diagnosis.hangs.positions import Positions
 from rankscope.diagnosis.hangs.stuck import SYNCHRONISING, Stuck
 from rankscope.diagnosis.hangs.study import Doubt, GroupWait, HangFault
-from rankscope.profiles.hang_records import NOT_KNOWN, Collective, OpState, logged_kind
+from rankscope.profiles.hang_records import NOT_KNOWN, Collective, OpState, is_transfer, is_unfinished, logged_kind
 
 
 class WaitGraph:
@@ -27,7 +27,7 @@ class WaitGraph:
         for rank, rows in stuck.rows.items():
             for row in rows:
                 operation = positions.ranks[rank].operations[row]
-                if operation["kind"] >= Collective.SEND:
+                if is_transfer(operation["kind"]):
                     transfers[rank, row] = self._peer(rank, row)
                 elif rank not in stuck.overtaken:
                     collectives[positions.group_at(rank, row), int(operation["seq"])][rank] = row
@@ -54,7 +54,7 @@ class WaitGraph:
         positions = self._positions
         for other, rows in positions.rows.get(group, {}).items():
             own = positions.ranks[other].operations[rows]
-            own = own[(own["state"] < OpState.ENDED) & np.isin(own["kind"], SYNCHRONISING)]
+            own = own[is_unfinished(own["state"]) & np.isin(own["kind"], SYNCHRONISING)]
             own = own[own["seq"] > (positions.entered(group).get(rank) or 0)]
             if len(own) and other not in self._stuck.overtaken:
                 return GroupWait(group, int(own["seq"][0]), Collective(own["kind"][0]), (other,), (rank,))
@@ -102,7 +102,7 @@ class WaitGraph:
         record, row = positions.ranks[rank], positions.row_of(rank, group, seq)
         if row is None:
             return (positions.entered(group)[rank] or 0) < seq
-        if record.operations["state"][row] < OpState.ENDED or (rank in stuck.late and row >= stuck.late[rank][0]):
+        if is_unfinished(record.operations["state"][row]) or (rank in stuck.late and row >= stuck.late[rank][0]):
             return True  # issued, but behind something else
         if record.operations["state"][row] == OpState.ENDED and row == len(record.operations) - 1:
             inside[rank] = row

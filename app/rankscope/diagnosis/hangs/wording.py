@@ -11,7 +11,7 @@ from rankscope.diagnosis.hangs.study import Doubt, GroupWait, HangFault, HangKin
 from rankscope.formatting import duration_text, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.logs import Symptom, symptom_title
-from rankscope.profiles.hang_records import DEFAULT_GROUP, Collective, HangRecords, RankRecord
+from rankscope.profiles.hang_records import DEFAULT_GROUP, Collective, HangRecords, RankRecord, is_transfer
 from rankscope.profiles.model import ClusterProfile
 
 SHOWN_RUNS = 8
@@ -185,7 +185,7 @@ def headline_of(records: HangRecords, fault: HangFault) -> str:
         text = mark("{who} logged no timeout, while the others waited in {operation}.")
     elif fault.doubt is Doubt.UNREAD:
         text = mark("{who} could not be read, and the others stopped at {operation}.")
-    elif fault.kind is HangKind.NEVER_ENTERED and fault.wait.kind >= Collective.SEND:
+    elif fault.kind is HangKind.NEVER_ENTERED and is_transfer(fault.wait.kind):
         text = mark("{who} never answered {operation}.")
     elif fault.doubt is Doubt.TIE and fault.rows:
         text = mark("{who} disagree on {operation}.")

@@ -14,7 +14,7 @@ from rankscope.files.streams import pieces
 from rankscope.files.text import MEGABYTE, check_size, decode, problem
 from rankscope.formatting import MAX_RANK
 from rankscope.i18n import tr
-from rankscope.profiles.hang_records import Collective, GroupCounters, OpState, RankRecord
+from rankscope.profiles.hang_records import GroupCounters, OpState, RankRecord, is_transfer
 from rankscope.profiles.readers.flight_recorder.entries import add_details, read_entries
 
 MAX_DUMP_MB = 256
@@ -116,7 +116,7 @@ def _settle_by_counters(record: RankRecord) -> None:
             continue
         if name in record.with_transfers:
             leeway = MAX_OVERTAKING if counters.enqueued != counters.completed else 0
-            over = (operations["kind"] >= Collective.SEND) & (operations["seq"] <= counters.completed - leeway)
+            over = is_transfer(operations["kind"]) & (operations["seq"] <= counters.completed - leeway)
         else:
             over = operations["seq"] <= counters.completed
         operations["state"][waiting & (operations["group"] == at) & over] = OpState.DONE

@@ -20,6 +20,9 @@ from rankscope.profiles.hang_records import (
     OpState,
     RankRecord,
     collective_named,
+    is_collective,
+    is_transfer,
+    is_unfinished,
 )
 
 DETAILED_LAST, DETAILED_AROUND = 12, 6
@@ -47,9 +50,9 @@ def read_entries(entries: list[Entry]) -> tuple[RankRecord, dict[str, str], str,
         name_at
     ]
     _name_from_stacks(entries, operations)
-    transfer = np.array(_column(entries, "is_p2p", False), bool) | (operations["kind"] >= Collective.SEND)
+    transfer = np.array(_column(entries, "is_p2p", False), bool) | is_transfer(operations["kind"])
     closing = operations["kind"] == Collective.COALESCED
-    operations["kind"][transfer & (operations["kind"] < Collective.SEND)] = Collective.SEND_RECV
+    operations["kind"][transfer & is_collective(operations["kind"])] = Collective.SEND_RECV
     transfer_seq = np.array(_column(entries, "p2p_seq_id", 0), np.int64)
     operations["seq"] = _column(entries, "seq_id" if "seq_id" in entries[0] else "collective_seq_id")
     operations["seq"][transfer] = transfer_seq[transfer]
@@ -145,7 +148,7 @@ def _count(shapes: list[list[int]]) -> float:
 def _fold_batches(operations: np.ndarray, closing: np.ndarray) -> np.ndarray:
     """The rows to keep. Only the entry that closes a batch has a state; its parts share its sequence number."""
     group, seq, state = operations["group"], operations["seq"], operations["state"]
-    transfer = operations["kind"] >= Collective.SEND
+    transfer = is_transfer(operations["kind"])
     keep = np.ones(len(operations), bool)
     for last in np.flatnonzero(closing).tolist():
         first = last
@@ -157,7 +160,7 @@ def _fold_batches(operations: np.ndarray, closing: np.ndarray) -> np.ndarray:
             state[first:last], keep[last] = state[last], False
     keep[:-1] &= (group[:-1] != group[1:]) | (seq[:-1] != seq[1:]) | transfer[:-1] | transfer[1:]
     # A group runs its collectives in order, so those before a completed one are over.
-    for at in np.unique(group[state < OpState.ENDED]).tolist():
+    for at in np.unique(group[is_unfinished(state)]).tolist():
         own = (group == at) & ~transfer & keep
         state[own & (seq <= seq[own & (state == OpState.DONE)].max(initial=-1))] = OpState.DONE
     return np.flatnonzero(keep)
@@ -165,7 +168,7 @@ def _fold_batches(operations: np.ndarray, closing: np.ndarray) -> np.ndarray:
 
 def add_details(record: RankRecord, entries: list[Entry], kept: np.ndarray) -> None:
     rows = set(range(len(kept))[-DETAILED_LAST:])
-    for first in np.flatnonzero(record.operations["state"] < OpState.ENDED)[:1].tolist():
+    for first in np.flatnonzero(is_unfinished(record.operations["state"]))[:1].tolist():
         rows.update(range(max(0, first - DETAILED_AROUND), min(len(kept), first + DETAILED_AROUND)))
     for row in sorted(rows):
         entry = entries[kept[row]]

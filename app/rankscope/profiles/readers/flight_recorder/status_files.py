@@ -12,10 +12,10 @@ from rankscope.i18n import tr
 from rankscope.profiles.hang_records import (
     NOT_KNOWN,
     OPERATION,
-    Collective,
     OpState,
     RankRecord,
     collective_named,
+    is_transfer,
 )
 from rankscope.profiles.readers.flight_recorder.dumps import Dump, parsed
 
@@ -41,7 +41,7 @@ def _dump_of(content: dict[str, Any]) -> Dump:
         kind = collective_named(each["op_type"])
         state = OpState.DONE if each["status"] == "end" else OpState.STARTED
         record.operations[at] = at, int(each["seq"]), kind, state, NOT_KNOWN, NOT_KNOWN, 0, 0
-        if kind >= Collective.SEND:
+        if is_transfer(kind):
             record.with_transfers.add(name)
         if each["comm_ids"] == "all":
             dump.roles[name] = "default_pg"
