@@ -3504,6 +3504,71 @@
       <translation>Head 需要单独的命令。</translation>
     </message>
     <message>
+      <source>Reading the logs of {name}</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>正在读取 {name} 的日志</translation>
+    </message>
+    <message>
+      <source>The logs of {pods} could not be read in full, so an earlier error may be missing. {problem}</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>未能完整读取 {pods} 的日志，可能遗漏了更早的错误。{problem}</translation>
+    </message>
+    <message>
+      <source>Only the last {size} MB of the logs of {pods} were searched, and lines count from there.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>只搜索了 {pods} 日志的最后 {size} MB，行号从该处算起。</translation>
+    </message>
+    <message>
+      <source>{what} in {where}.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>{what}，位于{where}。</translation>
+    </message>
+    <message>
+      <source>{what} on rank {rank}, in {where}.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>Rank {rank}：{what}，位于{where}。</translation>
+    </message>
+    <message>
+      <source>No log holds a real error, but other ranks waited for rank {ranks}.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>日志中没有根因错误，但其他 Rank 在等待 Rank {ranks}。</translation>
+    </message>
+    <message>
+      <source>Look at {where}.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>请检查{where}。</translation>
+    </message>
+    <message>
+      <source>No log holds a real error, but fewer ranks waited in {where} than elsewhere. Look there.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>日志中没有根因错误，但{where} 中处于等待的 Rank 比别处少。请检查该处。</translation>
+    </message>
+    <message>
+      <source>The logs show only ranks that waited, and not for whom.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>日志只显示了哪些 Rank 在等待，看不出在等谁。</translation>
+    </message>
+    <message>
+      <source>The job was stopped from outside, and its logs hold no error before that.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>任务被外部终止，此前的日志中没有错误。</translation>
+    </message>
+    <message>
+      <source>The logs hold no error that Rankscope knows. That does not prove the job healthy.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>日志中没有 Rankscope 能识别的错误，但这不能证明任务正常。</translation>
+    </message>
+    <message>
+      <source>The service marks as failed: {pods}. See their events.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>服务将以下 Pod 标记为失败：{pods}。请查看其事件。</translation>
+    </message>
+    <message>
+      <source>A stuck rank logs nothing. The flight recorder's dumps show where each rank stopped.</source>
+      <extracomment>jobs/diagnosing.py</extracomment>
+      <translation>卡死的 Rank 不会输出日志。Flight Recorder 的转储可显示各 Rank 停在何处。</translation>
+    </message>
+    <message>
       <source>The last draft cannot be read. It is kept as {file}.</source>
       <extracomment>jobs/drafts.py</extracomment>
       <translation>无法读取上次的草稿，已将其保留为 {file}。</translation>
@@ -3947,71 +4012,6 @@
       <source>The service's answer is empty.</source>
       <extracomment>jobs/service/client.py</extracomment>
       <translation>服务返回了空响应。</translation>
-    </message>
-    <message>
-      <source>Reading the logs of {name}</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>正在读取 {name} 的日志</translation>
-    </message>
-    <message>
-      <source>The logs of {pods} could not be read in full, so an earlier error may be missing. {problem}</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>未能完整读取 {pods} 的日志，可能遗漏了更早的错误。{problem}</translation>
-    </message>
-    <message>
-      <source>Only the last {size} MB of the logs of {pods} were searched, and lines count from there.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>只搜索了 {pods} 日志的最后 {size} MB，行号从该处算起。</translation>
-    </message>
-    <message>
-      <source>{what} in {where}.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>{what}，位于{where}。</translation>
-    </message>
-    <message>
-      <source>{what} on rank {rank}, in {where}.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>Rank {rank}：{what}，位于{where}。</translation>
-    </message>
-    <message>
-      <source>No log holds a real error, but other ranks waited for rank {ranks}.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>日志中没有根因错误，但其他 Rank 在等待 Rank {ranks}。</translation>
-    </message>
-    <message>
-      <source>Look at {where}.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>请检查{where}。</translation>
-    </message>
-    <message>
-      <source>No log holds a real error, but fewer ranks waited in {where} than elsewhere. Look there.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>日志中没有根因错误，但{where} 中处于等待的 Rank 比别处少。请检查该处。</translation>
-    </message>
-    <message>
-      <source>The logs show only ranks that waited, and not for whom.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>日志只显示了哪些 Rank 在等待，看不出在等谁。</translation>
-    </message>
-    <message>
-      <source>The job was stopped from outside, and its logs hold no error before that.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>任务被外部终止，此前的日志中没有错误。</translation>
-    </message>
-    <message>
-      <source>The logs hold no error that Rankscope knows. That does not prove the job healthy.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>日志中没有 Rankscope 能识别的错误，但这不能证明任务正常。</translation>
-    </message>
-    <message>
-      <source>The service marks as failed: {pods}. See their events.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>服务将以下 Pod 标记为失败：{pods}。请查看其事件。</translation>
-    </message>
-    <message>
-      <source>A stuck rank logs nothing. The flight recorder's dumps show where each rank stopped.</source>
-      <extracomment>jobs/service/diagnosing.py</extracomment>
-      <translation>卡死的 Rank 不会输出日志。Flight Recorder 的转储可显示各 Rank 停在何处。</translation>
     </message>
     <message>
       <source>Saving the log of {pod}: {count:,} lines</source>

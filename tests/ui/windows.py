@@ -62,7 +62,7 @@ def window(start):
 @pytest.fixture
 def gate(monkeypatch):
     """While it is clear, reading a profile waits, as on a slow disk."""
-    gate, load = threading.Event(), archives.load_profile
+    gate, load = threading.Event(), archives.load_unpacked
 
     def held(paths, *, progress, **options):
         progress.report("Reading ranks", 3, 8)
@@ -70,7 +70,7 @@ def gate(monkeypatch):
             progress.check()
         return load(paths, progress=progress, **options)
 
-    monkeypatch.setattr(archives, "load_profile", held)
+    monkeypatch.setattr(archives, "load_unpacked", held)
     return gate
 
 

@@ -13,6 +13,6 @@ class Handshakes(Columns):
     """One rank's first wait on each peer in each operation, before any data moves."""
 
     op_start: np.ndarray = column(np.int64)  # tells the operation
-    seat: np.ndarray = column(np.int32)  # the peer's position in the group
+    group_rank: np.ndarray = column(np.int32)  # the peer's position in the group
     start: np.ndarray = column(np.int64)
     end: np.ndarray = column(np.int64)

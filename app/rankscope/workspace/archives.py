@@ -16,7 +16,7 @@ from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.readers.sources import list_folder
 from rankscope.progress import Progress
 from rankscope.workspace.leftovers import clear_leftovers
-from rankscope.workspace.loading import load_profile
+from rankscope.workspace.reading import load_unpacked
 
 _ARCHIVE_NAME = re.compile(r"(\.*[^.].*?)\.(?:zip|tgz|tar|tar\.gz|tar\.bz2|tar\.xz)\Z", re.IGNORECASE | re.DOTALL)
 _RANK_FOLDER = re.compile(r"ascend_(?:pt|ms)|^PROF_")
@@ -86,7 +86,7 @@ class Inputs:
     def load(self, **options: Any) -> ClusterProfile:
         """As `load_profile`. Messages name the archive, which also counts as an input that no export may replace."""
         try:
-            profile = load_profile(self.readable, progress=self._progress, unpack=False, **options)
+            profile = load_unpacked(self.readable, progress=self._progress, **options)
         except InputError as error:
             raise InputError(self._renamed(". ".join(self._problems[:3]) or str(error))) from error
         if not self._folders and not self._problems:

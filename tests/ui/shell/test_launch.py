@@ -80,7 +80,7 @@ def endless(paths, *, progress, **options):
     progress.stop.wait()
     progress.check()
 
-archives.load_profile = endless
+archives.load_unpacked = endless
 sys.exit(cli.main())
 """
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

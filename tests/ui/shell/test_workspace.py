@@ -181,7 +181,7 @@ def test_unexpected_errors_reach_one_dialog_and_the_log(qtbot, window, slow, mon
         QTimer.singleShot(0, lambda: fail("slot"))
         threading.Thread(target=fail, args=("thread",)).start()
         with monkeypatch.context() as patch:
-            patch.setattr(archives, "load_profile", lambda *_, **__: fail("worker"))
+            patch.setattr(archives, "load_unpacked", lambda *_, **__: fail("worker"))
             opened(qtbot, window, slow)
         qtbot.waitUntil(lambda: failures.count == 3, timeout=PATIENCE_MS)
         failures.dialog.copy_button.click()

@@ -8,8 +8,8 @@ from rankscope.commands.job.connecting import job_for_id
 from rankscope.commands.job.console import printable, table
 from rankscope.commands.terminal import terminal_progress
 from rankscope.i18n import tr
+from rankscope.jobs.diagnosing import PodError, diagnose_job
 from rankscope.jobs.runs import RunStore
-from rankscope.jobs.service.diagnosing import PodError, diagnose_job
 from rankscope.logs import symptom_title
 
 ERRORS_LISTED = 10  # after the first; the JSON has all

@@ -62,6 +62,10 @@ def _add(awaited: Awaited, profile: ClusterProfile, matching: Matching, rank: in
     wait = np.minimum(arrival - others, matching.transfer[rows])
     missing = set(profile.missing_ranks)
     for at in np.flatnonzero((wait > 0) & ~is_point_to_point(ops.kind[rows])).tolist():
-        group, seat, event = profile.groups[ops.group[rows[at]]], handshakes.seat[longest[at]], matching.event[rows[at]]
-        if group.recorded and seat < len(group.members) and group.members[seat] in missing:
-            awaited.rank[event], awaited.wait[event] = group.members[seat], wait[at]
+        group, group_rank, event = (
+            profile.groups[ops.group[rows[at]]],
+            handshakes.group_rank[longest[at]],
+            matching.event[rows[at]],
+        )
+        if group.recorded and group_rank < len(group.members) and group.members[group_rank] in missing:
+            awaited.rank[event], awaited.wait[event] = group.members[group_rank], wait[at]

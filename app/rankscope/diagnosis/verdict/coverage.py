@@ -181,8 +181,8 @@ def _damage(profile: ClusterProfile, compared: Collection[int]) -> Iterator[Gap]
 
 def _ranks_with_lost_collectives(profile: ClusterProfile) -> list[int]:
     ops, count = profile.ops, profile.ranks[-1] + 1
-    seat = (ops.group.astype(np.int64) * count + ops.rank)[~is_point_to_point(ops.kind) & (ops.step >= 0)]
-    recorded = dict(zip(*(each.tolist() for each in np.unique(seat, return_counts=True)), strict=True))
+    member = (ops.group.astype(np.int64) * count + ops.rank)[~is_point_to_point(ops.kind) & (ops.step >= 0)]
+    recorded = dict(zip(*(each.tolist() for each in np.unique(member, return_counts=True)), strict=True))
     lacking = set()
     for at in {each // count for each in recorded}:
         group = profile.groups[at]

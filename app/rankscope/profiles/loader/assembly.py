@@ -205,9 +205,9 @@ class Assembly:
                     if whole_job or _ends_at(at, self.world_size, local):
                         groups[at] = replace(group, members=tuple(range(sizes[at])), recorded=True)
         for part in local:
-            for at, seat in part.own_positions.items():
-                if seat < sizes[at]:
-                    rank_at[first[at] + seat] = part.infos[0].rank
+            for at, group_rank in part.own_positions.items():
+                if group_rank < sizes[at]:
+                    rank_at[first[at] + group_rank] = part.infos[0].rank
         for part in local:
             for name, columns in _RANK_COLUMNS.items():
                 table = getattr(part, name)
@@ -231,14 +231,16 @@ class Assembly:
 
 def _counts_from_rank_zero(at: int, groups: list[Group], parts: list[Part]) -> bool:
     """Whether a group's positions are ranks. Seen from rank 0 alone, (0, 1) and (0, 8) look the same."""
-    seats = [(part.infos[0].rank, seat) for part in parts if (seat := _seat(part, at)) is not None]
-    if any(rank != seat for rank, seat in seats):
+    group_ranks = [
+        (part.infos[0].rank, group_rank) for part in parts if (group_rank := _group_rank(part, at)) is not None
+    ]
+    if any(rank != group_rank for rank, group_rank in group_ranks):
         return False
     neighbours = (np.diff(groups[at].members) == 1).any()
-    return bool(len(groups) == 1 or neighbours or any(seat for _, seat in seats))
+    return bool(len(groups) == 1 or neighbours or any(group_rank for _, group_rank in group_ranks))
 
 
-def _seat(part: Part, at: int) -> int | None:
+def _group_rank(part: Part, at: int) -> int | None:
     """The rank's own position in a group: as recorded, or the one end that all of its links share."""
     if at in part.own_positions:
         return part.own_positions[at]

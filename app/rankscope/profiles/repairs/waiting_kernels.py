@@ -104,8 +104,8 @@ def _recorded_groups(profile: ClusterProfile, kernels: Kernels, role: str) -> li
         group.members for group in profile.groups if group.recorded and group.role.lower() in _ROLE_NAMES.get(role, ())
     }
     groups = [list(members) for members in sorted(named) if len(members) > 1 and ranks & set(members)]
-    seats = Counter(rank for members in groups for rank in members)
-    return groups if all(seats[rank] == 1 for rank in ranks) else []
+    memberships = Counter(rank for members in groups for rank in members)
+    return groups if all(memberships[rank] == 1 for rank in ranks) else []
 
 
 def _groups_by_time(kernels: Kernels, offset: np.ndarray, domain: np.ndarray) -> list[list[int]]:

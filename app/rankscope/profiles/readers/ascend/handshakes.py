@@ -18,7 +18,8 @@ def read_handshakes(path: Path, progress: Progress) -> Handshakes:
             return Handshakes.of()
         # Later waits on a peer are for its data. Beside min(), SQLite takes the other columns from the same row.
         source = f"""(
-            SELECT op.startNs AS opStart, piece.dstRank AS seat, min(task.startNs) AS waitStart, task.endNs AS waitEnd
+            SELECT op.startNs AS opStart, piece.dstRank AS groupRank,
+                min(task.startNs) AS waitStart, task.endNs AS waitEnd
             FROM COMMUNICATION_TASK_INFO AS piece
             JOIN TASK AS task ON task.globalTaskId = piece.globalTaskId
             JOIN COMMUNICATION_OP AS op ON op.opId = piece.opId
@@ -26,5 +27,5 @@ def read_handshakes(path: Path, progress: Progress) -> Handshakes:
                 AND piece.dstRank BETWEEN 0 AND {MAX_RANK} AND piece.dstRank != piece.srcRank
             GROUP BY piece.opId, piece.dstRank
         )"""
-        op_start, seat, start, end = db.integers(source, "opStart", "seat", "waitStart", "waitEnd")
-    return Handshakes.of(len(seat), op_start=op_start, seat=seat, start=start, end=end)
+        op_start, group_rank, start, end = db.integers(source, "opStart", "groupRank", "waitStart", "waitEnd")
+    return Handshakes.of(len(group_rank), op_start=op_start, group_rank=group_rank, start=start, end=end)

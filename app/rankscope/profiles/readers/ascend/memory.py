@@ -7,7 +7,7 @@ NPU_MODULE_MEM   npu_module_mem.csv     what each library reserves
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -60,7 +60,7 @@ def add_database_peaks(db: Database, part: Part) -> None:
 
 
 def add_table_peaks(path: Path, part: Part) -> None:
-    _add_peaks(_table_levels(path), part)
+    _add_peaks(_table_levels(path, _FRAMEWORKS), part)
 
 
 def read_memory(source: Source, progress: Progress) -> MemoryRecords | None:
@@ -189,13 +189,17 @@ def _host_spans(db: Database, texts: dict[int, object], names: defaultdict[str, 
     return SpanRows.of(len(start), start=start, end=end, name=name, thread=0, link=thread).in_order()
 
 
-def _table_levels(path: Path) -> _Named:
+def _table_levels(path: Path, wanted: Sequence[str] = ()) -> _Named:
+    """Every component's, or those of the first `wanted` that the table has."""
     check_size(path)
     sizes = ("Total Allocated", "Total Reserved")
     table = read_table(path, ("Component", _TIME), [header for each in sizes for header in _with_units(each)])
     if not any(header in table for header in _with_units(sizes[1])):
         raise InputError(tr("{file} has no header with {columns}").format(file=path, columns="Total Reserved(MB)"))
-    number, names = positions(table.text("Component").str.upper().tolist())
+    number, names = positions([name.upper() for name in table.text("Component").tolist()])
+    if wanted:
+        own = number == next((list(names).index(each) for each in wanted if each in names), UNKNOWN)
+        table, number = table.where(own), number[own]
     return _by_name(names, number, MemoryLevels(_times(table, _TIME), *(_bytes(table, each) for each in sizes)))
 
 

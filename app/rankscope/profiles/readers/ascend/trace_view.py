@@ -139,7 +139,7 @@ class _TraceView:
         # Later waits on a peer are for its data.
         first = np.unique(row * (MAX_RANK + 1) + pieces.link, return_index=True)[1]
         pieces, op_start = pieces.take(first), ops.start[row[first]]
-        return Handshakes.of(len(first), op_start=op_start, seat=pieces.link, start=pieces.start, end=pieces.end)
+        return Handshakes.of(len(first), op_start=op_start, group_rank=pieces.link, start=pieces.start, end=pieces.end)
 
     def _gather(self, unwanted: Collection[_ViewCategory | None]) -> None:
         for batch in self._stream:

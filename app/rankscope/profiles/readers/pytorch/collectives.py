@@ -242,9 +242,9 @@ def _groups_that_name_seats(part: Part, placed: list[tuple[TracedOp, int]]) -> s
     for group, peers in numbers.items():
         members = part.groups[group].members
         if own in members and max(peers) < len(members):
-            seat = members.index(own)
-            adjacent = set(members[max(seat - 1, 0) : seat + 2]) - {own}
-            in_ring = adjacent | {members[seat - 1], members[(seat + 1) % len(members)]}
+            group_rank = members.index(own)
+            adjacent = set(members[max(group_rank - 1, 0) : group_rank + 2]) - {own}
+            in_ring = adjacent | {members[group_rank - 1], members[(group_rank + 1) % len(members)]}
             only_as_seats = {members[each] for each in peers} <= in_ring and not (peers <= in_ring and peers & adjacent)
             if only_as_seats or not peers <= set(members) - {own}:
                 seated.add(group)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rankscope.i18n import tr
+from rankscope.jobs.diagnosing import JobDiagnosis, diagnose_job
 from rankscope.jobs.runs import JobRun
-from rankscope.jobs.service.diagnosing import JobDiagnosis, diagnose_job
 from rankscope.jobs.service.replies import RemoteJob
 from rankscope.logs import symptom_title
 from rankscope.ui.pages.jobs.service import Service
