@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
 from rankscope.files.delimited import spreadsheet_text
@@ -23,6 +23,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 ROW_HEIGHT = 28
 MIN_TEXT_WIDTH, MAX_COLUMN_WIDTH = 120, 420
+CELL_PADDING, HEADER_EXTRA = 28, 14  # a header is bold, and has the sorting arrow
 FINE_DECIMALS = 6  # a byte, in MB
 _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(role) for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
@@ -37,6 +38,7 @@ class FrameModel(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.headers: list[str] = []
+        self.shown_headers: list[str] = []  # with line breaks where the table is narrow
         self.columns: list[np.ndarray] = []
         self.order = np.arange(0)
         self.fine: Collection[str] = ()
@@ -45,8 +47,13 @@ class FrameModel(QAbstractTableModel):
     def set_columns(self, columns: dict[str, np.ndarray], decimals: int) -> None:
         self.beginResetModel()
         self.headers, self.columns, self._decimals = list(columns), list(columns.values()), decimals
+        self.shown_headers = self.headers
         self.order = np.arange(len(self.columns[0]) if self.columns else 0)
         self.endResetModel()
+
+    def show_headers(self, headers: list[str]) -> None:
+        self.shown_headers = headers
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headers) - 1)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)
@@ -59,7 +66,7 @@ class FrameModel(QAbstractTableModel):
             return None
         if role == _ALIGNMENT:
             return self._alignment(section)
-        return self.headers[section] if role == _DISPLAY else None
+        return self.shown_headers[section] if role == _DISPLAY else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP) or not index.isValid():
@@ -102,6 +109,7 @@ class DataTable(QTableView):
         super().__init__()
         self._export_name, self._visible_rows = export_name, visible_rows
         self._widths: list[int] = []
+        self._cell_widths: list[int] = []
         self.rows = FrameModel(self)
         self.setModel(self.rows)
         self.setShowGrid(False)
@@ -133,15 +141,25 @@ class DataTable(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         count = self.rows.rowCount()
         sample = np.union1d(np.linspace(0, count - 1, min(count, 30)).astype(int), np.arange(min(count, 12)))
+        self._cell_widths = [
+            max((measure(self.rows.text(row, at)) for row in sample), default=0) for at in range(len(self.rows.headers))
+        ]
         self._widths = [
-            min(
-                MAX_COLUMN_WIDTH, max([measure(title) + 14, *(measure(self.rows.text(row, at)) for row in sample)]) + 28
-            )
+            min(MAX_COLUMN_WIDTH, max(measure(title) + HEADER_EXTRA, self._cell_widths[at]) + CELL_PADDING)
             for at, title in enumerate(self.rows.headers)
         ]
         self._spread()
+        self._fit_rows()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._widths:
+            self._fit_rows()  # only now is the header sure to have its page's style
+
+    def _fit_rows(self) -> None:
         if self._visible_rows is not None:
-            self.setFixedHeight(header.sizeHint().height() + ROW_HEIGHT * max(1, min(count, self._visible_rows)) + 12)
+            shown = max(1, min(self.rows.rowCount(), self._visible_rows))
+            self.setFixedHeight(self.horizontalHeader().sizeHint().height() + ROW_HEIGHT * shown + 12)
 
     def choose_row(self, row: int) -> None:
         for shown in np.flatnonzero(self.rows.order == row):
@@ -171,16 +189,33 @@ class DataTable(QTableView):
         self._spread()
 
     def _spread(self) -> None:
-        """Long texts give way, the widest first, before the table scrolls sideways."""
-        room, widths = self.viewport().width(), np.array(self._widths, np.int64)
-        is_text = np.array([column.dtype.kind not in "iuf" for column in self.rows.columns], bool)
-        for limit in range(MAX_COLUMN_WIDTH, MIN_TEXT_WIDTH - 1, -4) if len(widths) == len(is_text) else ():
-            widths = np.where(is_text, np.minimum(widths, limit), widths)
-            if widths.sum() <= room:
-                break
+        """Before the table scrolls sideways, long texts give way, the widest first, and then the headers wrap."""
+        if len(self._widths) != len(self.rows.columns):
+            return
+        room, headers = self.viewport().width(), self.rows.headers
+        widths = self._squeezed(self._widths, room)
+        if widths.sum() > room:
+            measure = self.fontMetrics().horizontalAdvance
+            headers = [_two_lines(each, measure) for each in headers]
+            narrow = (max(map(measure, each.split("\n"))) + HEADER_EXTRA for each in headers)
+            needed = np.maximum(list(narrow), self._cell_widths) + CELL_PADDING
+            widths = self._squeezed(np.minimum(needed, self._widths).tolist(), room)
         spare = max(0, room - int(widths.sum())) // max(1, len(widths))
         for at, width in enumerate(widths.tolist()):
             self.setColumnWidth(at, width + spare)
+        if headers != self.rows.shown_headers:
+            self.rows.show_headers(headers)
+            self.updateGeometries()
+            self._fit_rows()
+
+    def _squeezed(self, wanted: list[int], room: int) -> np.ndarray:
+        widths = np.array(wanted, np.int64)
+        is_text = np.array([column.dtype.kind not in "iuf" for column in self.rows.columns], bool)
+        for limit in range(MAX_COLUMN_WIDTH, MIN_TEXT_WIDTH - 1, -4):
+            widths = np.where(is_text, np.minimum(widths, limit), widths)
+            if widths.sum() <= room:
+                break
+        return widths
 
     def _announce(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -188,6 +223,12 @@ class DataTable(QTableView):
 
     def _activate(self, index: QModelIndex) -> None:
         self.row_activated.emit(int(self.rows.order[index.row()]))
+
+
+def _two_lines(header: str, measure: Callable[[str], int]) -> str:
+    """Broken at the space or bracket that leaves it narrowest."""
+    cuts = [(header[:at].rstrip(), header[at:].lstrip()) for at, each in enumerate(header) if at and each in " （"]
+    return "\n".join(min(cuts, key=lambda lines: max(map(measure, lines)), default=(header,)))
 
 
 def _sort_keys(values: np.ndarray) -> np.ndarray:
