@@ -1,13 +1,14 @@
-"""The dark and light looks: colours for custom painting, and the application's style sheet."""
+"""The dark and light looks: colours for custom painting, and the style sheet."""
 
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
+from typing import cast
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from rankscope.assets import resource
 
@@ -63,12 +64,66 @@ def current() -> Theme:
 
 
 def apply(name: str) -> None:
-    """Restyle the application. Widgets that paint themselves listen to `notifier.changed`."""
+    """Restyle what is on show. Widgets that paint themselves listen to `notifier.changed`."""
     global _current
     theme = _current = THEMES[name]
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    sheet = Template(resource("themes", "base.qss").read_text(encoding="utf-8")).substitute(
+    if (before := application.property("theme")) == name:
+        return
+    application.setProperty("theme", name)
+    if before is None:
+        application.setStyle("Fusion")
+        font = QFont(["Inter", "Segoe UI", "Roboto", "Ubuntu", application.font().family()])
+        font.setPixelSize(12)
+        application.setFont(font)
+    application.setPalette(_palette(theme))
+    notifier.changed.emit()
+
+
+def dress(widget: QWidget) -> None:
+    """Keep the theme's style sheet on a page, a pane or a dialog, and so on everything inside it.
+
+    The application has none: changing that one takes seconds, as Qt restyles every hidden page many times over.
+    """
+    if not widget.property("dressed"):
+        widget.setProperty("dressed", True)
+        _Dresser(widget)
+
+
+class _Dresser(QObject):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._worn: Theme | None = None
+        widget.installEventFilter(self)
+        notifier.changed.connect(self._follow)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            self._change(widget)
+
+    def eventFilter(self, widget: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Polish, QEvent.Type.Show):
+            self._change(cast(QWidget, widget))
+        return False
+
+    def _follow(self) -> None:
+        if (widget := cast(QWidget, self.parent())).isVisible():
+            self._change(widget)
+
+    def _change(self, widget: QWidget) -> None:
+        if self._worn is _current:
+            return
+        was_bare, self._worn = self._worn is None, _current
+        widget.setStyleSheet(_sheet(_current))
+        if was_bare:  # layouts remember the sizes that they worked out while the widget was being built
+            for layout in widget.findChildren(QLayout):
+                layout.invalidate()
+                if owner := layout.parentWidget():
+                    owner.updateGeometry()
+
+
+@cache
+def _sheet(theme: Theme) -> str:
+    return Template(resource("themes", "base.qss").read_text(encoding="utf-8")).substitute(
         asdict(theme),
         accent=ACCENT,
         danger=DANGER,
@@ -76,16 +131,6 @@ def apply(name: str) -> None:
         success=SUCCESS,
         icons=resource("icons").as_posix(),
     )
-    if application.styleSheet() == sheet:
-        return
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-        font = QFont(["Inter", "Segoe UI", "Roboto", "Ubuntu", application.font().family()])
-        font.setPixelSize(12)
-        application.setFont(font)
-    application.setPalette(_palette(theme))
-    application.setStyleSheet(sheet)
-    notifier.changed.emit()
 
 
 def heat_colours(fractions: np.ndarray) -> np.ndarray:

@@ -45,22 +45,30 @@ class Translation:
             items = self._each(value)
             return value if items is value else kind(items) if kind in _COLLECTIONS else kind(*items)
         # With its cached properties, which can take seconds to work out.
-        state = vars(value) if hasattr(value, "__dict__") else {at.name: getattr(value, at.name) for at in fields(kind)}
-        names, items = zip(*state.copy().items(), strict=True) if state else ((), ())
-        if (new_items := self._each(items)) is items:
+        slotted = not hasattr(value, "__dict__")
+        state = {at.name: getattr(value, at.name) for at in fields(kind)} if slotted else vars(value).copy()
+        if (new_items := self._each(items := state.values())) is items:
             return value
         copy = object.__new__(kind)
-        for name, item in zip(names, new_items, strict=True):
-            object.__setattr__(copy, name, item)
+        if slotted:
+            for name, item in zip(state, new_items, strict=True):
+                object.__setattr__(copy, name, item)
+        else:
+            vars(copy).update(zip(state, new_items, strict=True))
         return copy
 
     def _each(self, items: Any) -> Any:
         """The same collection if nothing in it changes, which for a million names must be quick to tell."""
-        kinds = set(map(type, items))
-        if not is_deferred("".join(items)) if kinds == {str} else not any(map(_may_hold_text, kinds)):
+        kinds = _that_may_hold_text(frozenset(map(type, items)))
+        if not kinds or (kinds == {str} and not is_deferred("".join([each for each in items if type(each) is str]))):
             return items
-        new = list(map(self, items))
+        new = [self(each) if type(each) in kinds else each for each in items]
         return items if all(map(is_, new, items)) else new
+
+
+@cache
+def _that_may_hold_text(kinds: frozenset[type]) -> frozenset[type]:
+    return frozenset(filter(_may_hold_text, kinds))
 
 
 @cache

@@ -4,12 +4,14 @@ import xml.etree.ElementTree as ET
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
+from shiboken6 import isValid
 
 from rankscope.i18n import tr
 from rankscope.jobs.spec.model import Env
 from rankscope.ui import language
 from rankscope.ui.pages.registry import PAGES
 from rankscope.ui.pages.schedulers.page import PLAN, QUANTIZATION, SERVING
+from rankscope.workspace.opening import Opening
 from tests.ui.windows import opened, press, settle, slow, start, translation_tool, verdict, window  # noqa: F401
 
 
@@ -108,6 +110,29 @@ def test_every_tab_has_its_number(qtbot, window):
     for number, key in reversed(list(enumerate(PAGES, 1))):
         press(qtbot, window, f"Ctrl+{number}")
         assert window.current_key == key
+
+
+def test_switching_reads_and_analyses_nothing(qtbot, start, slow, monkeypatch):
+    window = start()
+    before = opened(qtbot, window, slow).analysis
+    settle(qtbot, window)
+    for step in ("begin", "finish"):
+        monkeypatch.delattr(Opening, step)
+    window.set_language("zh_CN")
+    after = window.session.current.analysis
+    assert "【" in after.verdict.findings[0].advice
+    assert after.profile.kernels is before.profile.kernels
+
+
+def test_a_hidden_pages_entries_outlast_two_switches(qtbot, window):
+    editor = window.page("jobs").builder.editor
+    role = editor.job.roles[0].model_copy(update={"envs": (Env(name="HF_TOKEN", value="hf_abcdefgh12345678"),)})
+    editor.edit(job := editor.job.model_copy(update={"roles": (role,)}))
+    for name in ("zh_CN", "en"):
+        retired = window.splitter
+        window.set_language(name)
+        qtbot.waitUntil(lambda retired=retired: not isValid(retired))
+    assert window.page("jobs").builder.editor.job == job
 
 
 def test_a_page_that_is_busy_can_refuse(window, monkeypatch):

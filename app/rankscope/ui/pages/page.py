@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
+from rankscope.ui import theme
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.widgets.basics import EmptyState
 
@@ -18,6 +19,7 @@ class Page(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        theme.dress(self)
 
     @property
     def shows_loading(self) -> bool:

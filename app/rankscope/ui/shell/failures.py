@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QPlainTextEdit
 from rankscope import __version__
 from rankscope.folders import log_folder
 from rankscope.i18n import tr
+from rankscope.ui import theme
 from rankscope.ui.widgets.basics import button, label
 
 LOG_BYTES, OLDER_LOGS = 10**6, 2
@@ -32,6 +33,7 @@ def open_log_folder() -> None:
 class FailureDialog(QDialog):
     def __init__(self, parent: QWidget | None, log_file: Path | None) -> None:
         super().__init__(parent)
+        theme.dress(self)  # it may have no parent
         self.setWindowTitle(tr("Unexpected Error"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)

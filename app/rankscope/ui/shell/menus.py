@@ -75,6 +75,9 @@ class Menus(QObject):
     def retire(self) -> None:
         """Leave the menu bar to a successor."""
         self._window.menuBar().clear()
+        for menu in self._menus:  # or their shortcuts would be ambiguous until they are gone
+            for action in menu.actions():
+                action.setShortcut(QKeySequence())
         for each in (*self._menus, self):
             each.deleteLater()
 

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QChildEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from rankscope.files.scratch import end_lasting_scratch
 from rankscope.i18n import tr
 from rankscope.ui import language, theme
 from rankscope.ui.pages.page import Page, ProfilePage
 from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
+from rankscope.ui.shell.backdrop import Backdrop, GapSplitter
 from rankscope.ui.shell.data_manager import DataManager
 from rankscope.ui.shell.drops import FileDrops
 from rankscope.ui.shell.menus import Menus, WindowActions
@@ -29,7 +31,7 @@ from rankscope.ui.widgets.files import show_error
 from rankscope.workspace.routing import Routes, is_plainly_profile, route
 from rankscope.workspace.settings import SettingsStore, WindowLayout
 
-PREPARING_PAUSE_MS = 200
+PREPARING_PAUSE_MS, DISPOSING_PAUSE_MS = 200, 30
 
 
 class MainWindow(QMainWindow):
@@ -41,6 +43,10 @@ class MainWindow(QMainWindow):
         self.loader = Loader(self.session, self.store.settings.threshold)
         self.recents = Recents(self.session, self.loader, self.store)
         self._pages: dict[str, Page] = {}
+        self._predecessors: dict[str, Page] = {}  # in the language before, with entries that no page has taken over yet
+        self._backdrop = Backdrop()
+        self.setCentralWidget(self._backdrop)
+        theme.dress(self.menuBar())
         self._data_manager_width = self.store.settings.layout.data_manager_width
         self._drops = FileDrops(self)
         # Queued, so that the file manager is not kept waiting.
@@ -67,13 +73,16 @@ class MainWindow(QMainWindow):
             module = importlib.import_module(f"rankscope.ui.pages.{key}")
             self._pages[key] = getattr(module, PAGES[key].class_name)(self.session)
             self._stack.addWidget(self._pages[key])
+            if previous := self._predecessors.pop(key, None):
+                self._pages[key].take_over(previous)
+                self._dispose([previous])
         return self._pages[key]
 
     def prepare_pages(self) -> None:
         """Build the profile pages one by one for as long as the start page is idle, so that later clicks are quick."""
         waiting = [key for key in PROFILE_PAGES if key not in self._pages]
         if waiting and self.start_page.isVisible():
-            self.page(waiting[0])
+            self.page(waiting[0]).ensurePolished()
             QTimer.singleShot(PREPARING_PAUSE_MS, self, self.prepare_pages)
 
     @property
@@ -142,20 +151,22 @@ class MainWindow(QMainWindow):
         self._note_data_manager_width()
         key, shown = self.current_key, not self.data_manager.isHidden()
         retired = self.splitter
-        self.takeCentralWidget()
         retired.hide()
         self.menus.retire()
-        language.apply(choice)
-        self._build(key, shown)
-        for key, page in previous.items():
+        for page in previous.values():
             if isinstance(page, ProfilePage):
                 page.retire()
-            if page.holds_entries:
-                self.page(key).take_over(page)
-        retired.setParent(self)  # or Python would free it at once, in the middle of its own button's click
-        retired.deleteLater()
-        self.loader.retranslate()
+        self._predecessors |= {key: page for key, page in previous.items() if page.holds_entries}
+        language.apply(choice)
+        with self.session.batch():
+            self.loader.retranslate()
+            self._build(key, shown)
+        self._dispose([*previous.values(), retired])
         self.tabs.setFocus()
+
+    def childEvent(self, event: QChildEvent) -> None:
+        if event.polished() and isinstance(child := event.child(), QWidget) and child.isWindow():
+            theme.dress(child)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -174,6 +185,17 @@ class MainWindow(QMainWindow):
         self.store.flush()
         end_lasting_scratch()
         event.accept()
+
+    def _dispose(self, widgets: list[QWidget]) -> None:
+        """One at a time, since thousands of widgets take long to delete. A predecessor is only moved out of the way."""
+
+        def next_one() -> None:
+            if isValid(first := widgets[0]):
+                first.setParent(self) if first in self._predecessors.values() else first.deleteLater()
+            self._dispose(widgets[1:])
+
+        if widgets:
+            QTimer.singleShot(DISPOSING_PAUSE_MS, self, next_one)
 
     def _tell_error(self, error: Exception) -> None:
         self.status.tell(str(error))
@@ -198,18 +220,20 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(self._show_current)
         self.simulated_badge = label(tr("Simulated data"), "badge")
         self._stack = QStackedWidget()
-        self._stack.setObjectName("panel")
+        self._stack.setAutoFillBackground(True)
         self._stack.addWidget(self.start_page)
-        self.splitter = QSplitter()
+        self.splitter = GapSplitter()
         self.splitter.addWidget(self.data_manager)
         self.splitter.addWidget(self._workspace())
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setSizes([self._data_manager_width, 1])
         self.data_manager.setVisible(data_manager_shown)
-        self.setCentralWidget(self.splitter)
-        # Built now, so that a drop never waits for it.
-        self.page("summary")
+        for pane in (self.status, self.data_manager, self.start_page):
+            theme.dress(pane)
+        self._backdrop.column.addWidget(self.splitter)
+        if self.session.current is None:  # built now, so that a drop never waits for it
+            self.page("summary")
         self._show_current()
         self.start_page.open_button.setFocus()
 
@@ -230,6 +254,7 @@ class MainWindow(QMainWindow):
     def _workspace(self) -> QWidget:
         strip = QFrame()
         strip.setObjectName("strip")
+        theme.dress(strip)
         strip.setFixedHeight(36)
         row = QHBoxLayout(strip)
         row.setContentsMargins(8, 0, 8, 0)
@@ -240,8 +265,7 @@ class MainWindow(QMainWindow):
         self.language_button = button(language.NAMES[other], partial(self.set_language, other), "link")
         row.addWidget(button(tr("◐ Theme"), self.menus.toggle_theme, "link"))
         row.addWidget(self.language_button)
-        desk = QFrame()
-        desk.setObjectName("desk")
+        desk = QWidget()
         inset = QVBoxLayout(desk)
         inset.setContentsMargins(8, 12, 12, 0)
         inset.addWidget(self._stack)

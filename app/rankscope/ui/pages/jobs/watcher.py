@@ -1,7 +1,7 @@
 """The Watch view: a queue's jobs, a page at a time, over the chosen job's details."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
@@ -96,12 +96,16 @@ class Watcher(QWidget):
         self.detail.acted.connect(self.poll.restart)
         self._start_over()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for field in (self.pool, self.queue):
+            field.setFixedHeight(field.control.sizeHint().height())
+
     def _lay_out(self) -> None:
         row = QHBoxLayout()
         row.setContentsMargins(12, 8, 10, 8)
         row.setSpacing(8)
         for field, share in ((self.pool, 4), (self.queue, 3)):
-            field.setFixedHeight(field.control.sizeHint().height())
             row.addWidget(label(field.title.text(), "muted"))
             row.addWidget(field.untitled(), share)
         row.addWidget(self.name, 2)
