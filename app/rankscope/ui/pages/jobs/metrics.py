@@ -2,6 +2,7 @@
 
 import time
 from datetime import datetime
+from functools import cached_property
 
 import numpy as np
 import pyqtgraph as pg
@@ -31,7 +32,7 @@ class MetricChart(QWidget):
         self._start_s = 0.0
         self.lines: dict[str, tuple[np.ndarray, np.ndarray]] = {}  # by pod: minutes and values
         self.kind, self.span, self.problem = QComboBox(), QComboBox(), Notice()
-        self.chart, self.empty = Chart(height=120), EmptyState()
+        self.empty = EmptyState()
         fill_combo(self.kind, [(tr(title), name) for name, (title, _, _) in METRICS.items()], kind)
         spans = [(tr("Whole run"), 0), (tr("Last 6 hours"), 6 * 3600), (tr("Last 30 minutes"), 1800)]
         fill_combo(self.span, list(spans))
@@ -42,19 +43,25 @@ class MetricChart(QWidget):
             row.addWidget(combo)
         row.addStretch()
         self._stack = QStackedLayout()
-        self._stack.addWidget(self.empty)
-        self._stack.addWidget(self.chart)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(row)
         column.addWidget(self.problem)
         column.addLayout(self._stack, 1)
-        self.chart.describe = self._describe
-        self.chart.series_toggled.connect(self._draw)
+        self._stack.addWidget(self.empty)  # any sooner, it would flash up as a window of its own and take the focus
         self.poll = Poll(service.workers, self, POLL_MS, self._prepare)
         self.poll.done.connect(self._show)
         self.poll.failed.connect(self._failed)
+
+    @cached_property
+    def chart(self) -> Chart:
+        """Made when there is something to draw, which spares the page's first showing."""
+        chart = Chart(height=120)
+        chart.describe = self._describe
+        chart.series_toggled.connect(self._draw)
+        self._stack.addWidget(chart)
+        return chart
 
     def set_job(self, job: RemoteJob | None) -> None:
         before, self._job = self._job, job
