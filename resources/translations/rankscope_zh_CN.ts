@@ -946,7 +946,7 @@
     <message>
       <source>Where the time moved, per step: {parts}.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation>每次迭代的耗时变化：{parts}。</translation>
+      <translation>每个迭代的耗时变化：{parts}。</translation>
     </message>
     <message>
       <source>The replay is {before} off the measured step time in the baseline, and {after} now.</source>
@@ -1011,7 +1011,7 @@
     <message>
       <source>Only one profile has kernels, so the two budgets are not measured alike.</source>
       <extracomment>diagnosis/comparison.py</extracomment>
-      <translation>只有一份数据含 Kernel，因此两者的耗时构成口径不同。</translation>
+      <translation>只有一份性能数据含 Kernel，因此两者的耗时构成口径不同。</translation>
     </message>
     <message>
       <source>A profile has only one step, so a small change may be chance.</source>
@@ -1031,17 +1031,17 @@
     <message>
       <source>No single stall holds it: the time is spread over many launches.</source>
       <extracomment>diagnosis/detectors/host_activity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>并非某一次停顿所致：耗时分散在多次下发中。</translation>
     </message>
     <message>
       <source>During its longest stall, {time}, rank {rank} was in: {call}.</source>
       <extracomment>diagnosis/detectors/host_activity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在最长的一次停顿（{time}）期间，Rank {rank} 正在执行：{call}。</translation>
     </message>
     <message>
       <source>During its longest stall, {time}, rank {rank} made no recorded call: it ran plain Python, or slept.</source>
       <extracomment>diagnosis/detectors/host_activity.py</extracomment>
-      <translation type="unfinished" />
+      <translation>在最长的一次停顿（{time}）期间，Rank {rank} 没有任何被记录的调用：它在执行纯 Python 代码，或处于休眠。</translation>
     </message>
     <message>
       <source>{count} short calls, the longest {name}</source>
@@ -1051,7 +1051,7 @@
     <message>
       <source>Rank {rank} is the last to reach {count:,} of its {all:,} collectives, by {time} a step in all.</source>
       <extracomment>diagnosis/detectors/late_arrival.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 在其 {all:,} 次集合通信中有 {count:,} 次最后到达，每个迭代共晚 {time}。</translation>
     </message>
     <message>
       <source>Every slow group passes through {hosts}, and no group of normal speed does.</source>
@@ -1096,57 +1096,57 @@
     <message>
       <source>Ranks call {operator} from {fewest:,} to {most:,} times a step.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各 Rank 每个迭代调用 {operator} 的次数从 {fewest:,} 到 {most:,} 不等。</translation>
     </message>
     <message>
       <source>Give each rank as many samples, images or tokens a step as its peers.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请让每个 Rank 每个迭代处理的样本、图像或 Token 数与同类 Rank 相同。</translation>
     </message>
     <message>
       <source>Rank {rank} takes {more} longer between all-to-alls, where its experts run, and keeps pace elsewhere.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 在两次 all-to-all 之间（即专家计算处）多耗时 {more}，其余部分正常。</translation>
     </message>
     <message>
       <source>Pack sequences to equal attention cost.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请按注意力开销均等的方式打包序列。</translation>
     </message>
     <message>
       <source>Rank {rank} loses its time in {operator}, and keeps pace in dense matrix products.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 的时间损耗在 {operator} 上，稠密矩阵乘的速度正常。</translation>
     </message>
     <message>
       <source>Rank {rank} runs {operator} on {own}, where rank {peer} has {theirs}.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Rank {rank} 的 {operator} 输入为 {own}，而 Rank {peer} 为 {theirs}。</translation>
     </message>
     <message>
       <source>Spread the tokens over the experts: raise the balancing loss, or move or replicate the hot experts.</source>
       <extracomment>diagnosis/detectors/more_work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将 Token 均摊到各专家：提高负载均衡损失的权重，或迁移、复制热点专家。</translation>
     </message>
     <message>
       <source>each stage waits {time} a step while the pipeline fills and drains</source>
       <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线填充和排空时，每个阶段每个迭代等待 {time}</translation>
     </message>
     <message>
       <source>It is {share} of the average rank's step.</source>
       <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它占各 Rank 平均迭代耗时的 {share}。</translation>
     </message>
     <message>
       <source>The gain assumes that smaller microbatches compute as efficiently.</source>
       <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该收益假定更小的微批次计算效率不变。</translation>
     </message>
     <message>
       <source>Split the batch into {split} times as many microbatches, or interleave that many virtual stages.</source>
       <extracomment>diagnosis/detectors/shared/bubble.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将微批次数增加到 {split} 倍，或交错同样数量的虚拟阶段。</translation>
     </message>
     <message>
       <source>Reduce each bucket of gradients during the backward pass, as DDP does and Megatron's --overlap-grad-reduce.</source>
@@ -1191,57 +1191,57 @@
     <message>
       <source>the devices idle {time} a step</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每个迭代空闲 {time}</translation>
     </message>
     <message>
       <source>The step table does not say what they wait for.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代耗时表未说明它们在等待什么。</translation>
     </message>
     <message>
       <source>the devices wait {time} a step while the host is busy with other things</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 忙于其他事务时，设备每个迭代等待 {time}</translation>
     </message>
     <message>
       <source>Gaps of over {limit} hold most of it: {count:.3g} of them a step.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主要是超过 {limit} 的空闲间隙，每个迭代 {count:.3g} 次。</translation>
     </message>
     <message>
       <source>Take that work out of the step, or move it to another thread: logging, metrics, checkpoints.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请将日志、指标、检查点等工作移出迭代，或交给其他线程。</translation>
     </message>
     <message>
       <source>the devices wait {time} a step for the host to launch their next kernel</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每个迭代有 {time} 在等待 Host 下发下一个 Kernel</translation>
     </message>
     <message>
       <source>A rank runs {count:,.0f} kernels a step. Half are shorter than {kernel}, and a gap averages {gap}.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个 Rank 每个迭代执行 {count:,.0f} 个 Kernel，其中一半短于 {kernel}，平均间隙为 {gap}。</translation>
     </message>
     <message>
       <source>Launch fewer, larger kernels: capture the step as a graph, compile it, or fuse operators.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请下发更少、更大的 Kernel：将迭代捕获为图、编译模型或融合算子。</translation>
     </message>
     <message>
       <source>Run less Python between operators: compile the model, or use larger batches.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请减少算子之间的 Python 开销：编译模型，或增大批次。</translation>
     </message>
     <message>
       <source>The host waits for the device {count:.0f} times a step, and the device then idles {time} in all.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>Host 每个迭代等待设备 {count:.0f} 次，随后设备共空闲 {time}。</translation>
     </message>
     <message>
       <source>Remove synchronisations such as .item(), .cpu() and printing tensors, so the host can run ahead.</source>
       <extracomment>diagnosis/detectors/shared/host.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请去掉 .item()、.cpu()、打印张量等同步操作，让 Host 能提前下发。</translation>
     </message>
     <message>
       <source>Rank {rank} calls it {count:,.0f} times a step, for {time} each on average.</source>
@@ -1266,52 +1266,52 @@
     <message>
       <source>the devices wait {time} a step for the data loader</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每个迭代等待数据加载 {time}</translation>
     </message>
     <message>
       <source>Load the next batch during the step: raise num_workers and prefetch_factor, or read from faster storage.</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在迭代期间加载下一批数据：调大 num_workers 和 prefetch_factor，或改用更快的存储。</translation>
     </message>
     <message>
       <source>the devices wait {time} a step for Python's garbage collection</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每个迭代等待 Python 垃圾回收 {time}</translation>
     </message>
     <message>
       <source>Call gc.freeze() after set-up, turn automatic collection off, and collect every few hundred steps.</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请在初始化后调用 gc.freeze()，关闭自动回收，改为每几百个迭代回收一次。</translation>
     </message>
     <message>
       <source>the devices spend {time} a step on memory copies while nothing computes</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备每个迭代有 {time} 只在拷贝内存而没有计算</translation>
     </message>
     <message>
       <source>Copy from pinned memory with non_blocking=True, on a stream of its own and one batch ahead.</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请使用锁页内存和 non_blocking=True，在单独的流上提前一个批次拷贝。</translation>
     </message>
     <message>
       <source>Most of the copying time is in “{name}”.</source>
       <extracomment>diagnosis/detectors/shared/pauses.py</extracomment>
-      <translation type="unfinished" />
+      <translation>拷贝耗时主要在“{name}”。</translation>
     </message>
     <message>
       <source>Moving {share} of its work to the other stages would level them; the cost is that of this move.</source>
       <extracomment>diagnosis/detectors/stages.py</extracomment>
-      <translation type="unfinished" />
+      <translation>将其 {share} 的工作移到其他阶段即可均衡；损耗按这一调整计算。</translation>
     </message>
     <message>
       <source>This stage has no other rank, but its calls of {operator} take {more} longer than on other stages.</source>
       <extracomment>diagnosis/detectors/stages.py</extracomment>
-      <translation type="unfinished" />
+      <translation>该阶段没有其他 Rank，但其 {operator} 调用比其他阶段多耗时 {more}。</translation>
     </message>
     <message>
       <source>the work there is {more} above an even share, which is no fault of the card</source>
       <extracomment>diagnosis/detectors/workload.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其工作量比均分时多 {more}，并非卡的问题</translation>
     </message>
     <message>
       <source>{operator} varies by {spread} between ranks for the same call, against noise of {noise}.</source>
@@ -1826,7 +1826,7 @@
     <message>
       <source>No verdict: fewer than two ranks have step times or shared communication.</source>
       <extracomment>diagnosis/verdict/judging.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法得出结论：有迭代耗时或共同通信的 Rank 不足两个。</translation>
     </message>
     <message>
       <source>All ranks</source>
@@ -1911,7 +1911,7 @@
     <message>
       <source>Slow copies</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>拷贝慢</translation>
     </message>
     <message>
       <source>Hang</source>
@@ -1921,17 +1921,17 @@
     <message>
       <source>Exposed communication</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未掩盖的通信</translation>
     </message>
     <message>
       <source>Pipeline bubble</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>流水线气泡</translation>
     </message>
     <message>
       <source>Dominant operator</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主导算子</translation>
     </message>
     <message>
       <source>Computing</source>
@@ -1946,12 +1946,12 @@
     <message>
       <source>Data loader</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>数据加载</translation>
     </message>
     <message>
       <source>Waiting for the host</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>等待 Host</translation>
     </message>
     <message>
       <source>persistent</source>
@@ -2056,12 +2056,12 @@
     <message>
       <source>its memory copies take {excess} a step longer than its peers'</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其内存拷贝每个迭代比同类 Rank 多耗时 {excess}</translation>
     </message>
     <message>
       <source>their memory copies take {excess} a step longer than their peers'</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>它们的内存拷贝每个迭代比同类 Rank 多耗时 {excess}</translation>
     </message>
     <message>
       <source>transfers there take {slowdown} longer than elsewhere</source>
@@ -2106,7 +2106,7 @@
     <message>
       <source>Copies hold the device up for {own} a step, against {usual} on its peers.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>拷贝使设备每个迭代停顿 {own}，同类 Rank 为 {usual}。</translation>
     </message>
     <message>
       <source>With every member present, transfers take {own} a step, against {usual} on comparable links.</source>
@@ -2161,7 +2161,7 @@
     <message>
       <source>Check the card's PCIe link width and speed, its NUMA binding, and that its batches are pinned.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请检查该卡的 PCIe 链路宽度和速率、NUMA 绑定，以及批数据是否使用锁页内存。</translation>
     </message>
     <message>
       <source>Check the cables, ports and error counters between these ranks.</source>
@@ -2181,7 +2181,7 @@
     <message>
       <source>Capture every rank, and keep the files that hold its kernels.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请采集所有 Rank，并保留含有其 Kernel 的文件。</translation>
     </message>
     <message>
       <source>Find the code that only this rank runs: the operator table shows the extra calls.</source>
@@ -2216,7 +2216,7 @@
     <message>
       <source>All ranks can regain {share} of step time: {reason}. {advice}</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所有 Rank 可挽回 {share} 的迭代耗时：{reason}。{advice}</translation>
     </message>
     <message>
       <source>No slow rank: none costs {share} of step time.</source>
@@ -2226,17 +2226,17 @@
     <message>
       <source>The step goes to: {parts}.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代耗时构成：{parts}。</translation>
     </message>
     <message>
       <source>No verdict: no rank stands out, but the replay does not fit this job, so a delay may have gone unseen.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>无法得出结论：没有 Rank 明显异常，但回放与该任务不吻合，可能有未发现的延迟。</translation>
     </message>
     <message>
       <source>Costs are rough: the replay is {error} off the measured step time, so it lacks some dependency.</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>损耗为粗略估计：回放与实测迭代耗时相差 {error}，说明缺少某些依赖关系。</translation>
     </message>
     <message>
       <source>Costs are estimates from step summaries; a replay needs each rank's communication operations.</source>
@@ -2766,7 +2766,7 @@
     <message>
       <source>Of the average rank's step: {parts}.</source>
       <extracomment>diagnosis/views/remarks.py</extracomment>
-      <translation>各 Rank 平均每次迭代中：{parts}。</translation>
+      <translation>各 Rank 平均每个迭代中：{parts}。</translation>
     </message>
     <message>
       <source>Marked ▼, under {share} of the speed of links of their type with the same work ({count}): {links}.</source>
@@ -2781,12 +2781,12 @@
     <message>
       <source>There is no verdict on this profile.</source>
       <extracomment>diagnosis/views/remarks.py</extracomment>
-      <translation>这份数据没有诊断结论。</translation>
+      <translation>这份性能数据没有结论。</translation>
     </message>
     <message>
       <source>The verdict finds no link that costs {share} of step time.</source>
       <extracomment>diagnosis/views/remarks.py</extracomment>
-      <translation>诊断结论中没有损耗达到迭代耗时 {share} 的链路。</translation>
+      <translation>结论中没有损耗达到迭代耗时 {share} 的链路。</translation>
     </message>
     <message>
       <source>No operation matches this choice.</source>
@@ -2821,12 +2821,12 @@
     <message>
       <source>The verdict does not name it.</source>
       <extracomment>diagnosis/views/remarks.py</extracomment>
-      <translation>诊断结论并未指出该 Rank。</translation>
+      <translation>结论并未指出该 Rank。</translation>
     </message>
     <message>
       <source>The verdict names: {finding}.</source>
       <extracomment>diagnosis/views/remarks.py</extracomment>
-      <translation>诊断结论指出：{finding}。</translation>
+      <translation>结论指出：{finding}。</translation>
     </message>
     <message>
       <source>{file} cannot be unpacked: {reason}</source>
@@ -5883,7 +5883,7 @@ What went wrong: {problem}</source>
     <message>
       <source>{share}, {time} a step</source>
       <extracomment>reports/budget_bars.py</extracomment>
-      <translation>{share}，每次迭代 {time}</translation>
+      <translation>{share}，每个迭代 {time}</translation>
     </message>
     <message>
       <source>{title}: {value}</source>
@@ -5908,22 +5908,22 @@ What went wrong: {problem}</source>
     <message>
       <source>Neither profile recorded memory. The profiler does so with profile_memory=True.</source>
       <extracomment>reports/comparison_tables.py</extracomment>
-      <translation>两份数据都没有内存记录。采集时请设置 profile_memory=True。</translation>
+      <translation>两份性能数据都没有内存记录。采集时请设置 profile_memory=True。</translation>
     </message>
     <message>
       <source>This needs kernels or step times in both profiles.</source>
       <extracomment>reports/comparison_tables.py</extracomment>
-      <translation>需要两份数据都含 Kernel 或迭代耗时。</translation>
+      <translation>需要两份性能数据都含 Kernel 或迭代耗时。</translation>
     </message>
     <message>
       <source>This needs kernels in both profiles.</source>
       <extracomment>reports/comparison_tables.py</extracomment>
-      <translation>需要两份数据都含 Kernel。</translation>
+      <translation>需要两份性能数据都含 Kernel。</translation>
     </message>
     <message>
       <source>This needs communication operations in both profiles.</source>
       <extracomment>reports/comparison_tables.py</extracomment>
-      <translation>需要两份数据都含通信算子。</translation>
+      <translation>需要两份性能数据都含通信算子。</translation>
     </message>
     <message>
       <source>Framework's pool</source>
@@ -6363,7 +6363,7 @@ What went wrong: {problem}</source>
     <message>
       <source>This profile has no kernels.</source>
       <extracomment>reports/html_sections.py</extracomment>
-      <translation>这份数据没有 Kernel。</translation>
+      <translation>这份性能数据没有 Kernel。</translation>
     </message>
     <message>
       <source>Launched by</source>
@@ -11926,7 +11926,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>A hung job has no steps to compare.</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>卡死的作业没有可对比的迭代。</translation>
+      <translation>卡死的任务没有可对比的迭代。</translation>
     </message>
     <message>
       <source>Waiting for both analyses…</source>
@@ -11941,7 +11941,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>No rank has step times in both profiles.</source>
       <extracomment>ui/pages/summary/comparison.py</extracomment>
-      <translation>没有哪个 Rank 在两份数据中都有迭代耗时。</translation>
+      <translation>没有哪个 Rank 在两份性能数据中都有迭代耗时。</translation>
     </message>
     <message>
       <source>The profiles could not be compared: {reason}</source>
