@@ -10530,7 +10530,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Start (s)</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation>开始（秒）</translation>
+      <translation>开始 (s)</translation>
     </message>
     <message>
       <source>Time (s)</source>
@@ -10540,7 +10540,7 @@ Its lease: slots {slots}</source>
     <message>
       <source>Sync (s)</source>
       <extracomment>ui/pages/schedulers/events_tab.py</extracomment>
-      <translation>同步（秒）</translation>
+      <translation>同步 (s)</translation>
     </message>
     <message>
       <source>App's Work</source>
