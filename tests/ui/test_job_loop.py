@@ -152,6 +152,10 @@ def test_metrics_nodes_and_priority(open_window, standin):
     use = detail.metrics.charts[0]
     drive.wait(lambda: use.lines)
     assert use.chart.describe(0, 80).startswith("train-worker-0\n")
+    use.chart.plot.setXRange(0.25, 0.5, padding=0)
+    shown = use.lines
+    drive.wait(lambda: use.lines is not shown)
+    assert use.chart.plot.viewRange()[0] == pytest.approx([0.25, 0.5])  # new samples leave the zoom alone
     use.kind.setCurrentIndex(use.kind.findData("GpuPowerUsage"))
     drive.wait(lambda: use.empty.title.text() == "No samples")
 

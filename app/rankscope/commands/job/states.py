@@ -51,8 +51,7 @@ def _detail_json(job: RemoteJob) -> dict[str, Any]:
 
 def run_list(options: argparse.Namespace) -> int:
     target, client = target_for(options), client_for(options).patient()
-    states = (*catalogue.WAITING_STATES, *catalogue.LIVE_STATES, *catalogue.FINAL_STATES)
-    state = next((each for each in states if each.lower() == options.status.lower()), options.status)
+    state = next((each for each in catalogue.STATES if each.lower() == options.status.lower()), options.status)
     jobs = [job_json(job) for job in islice(client.jobs_named(target, options.name, Progress(), state), options.limit)]
     jobs.sort(key=lambda job: job["created_at"] or "", reverse=True)
     if options.json:

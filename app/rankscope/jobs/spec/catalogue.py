@@ -98,6 +98,7 @@ LAUNCH_VARIABLES = ("MASTER_ADDR", "MASTER_PORT", "RANK", "WORLD_SIZE", "NPROC_P
 WAITING_STATES = (mark("Created"), mark("Scheduled"), mark("Starting"), mark("Pending"))
 LIVE_STATES = (mark("Running"), mark("Restarting"), mark("Abnormal"), mark("Stopping"))
 FINAL_STATES = (mark("Succeeded"), mark("Failed"), mark("Stopped"), mark("ManualTermination"))
+STATES = (*WAITING_STATES, *LIVE_STATES, *FINAL_STATES)
 
 
 def fold(name: object) -> str:

@@ -29,7 +29,7 @@ class MetricChart(QWidget):
         self._service = service
         self._job: RemoteJob | None = None
         self._settled = False  # the job has ended, and its metrics are shown
-        self._start_s = 0.0
+        self._start_s = self._minutes = 0.0
         self.lines: dict[str, tuple[np.ndarray, np.ndarray]] = {}  # by pod: minutes and values
         self.kind, self.span, self.problem = QComboBox(), QComboBox(), Notice()
         self.empty = EmptyState()
@@ -93,16 +93,23 @@ class MetricChart(QWidget):
         self.problem.set_text("")
         self.empty.set_text(tr("No samples"), tr("The service has none of this metric for the job."))
         self._stack.setCurrentIndex(int(bool(samples)))
+        pods_before = list(self.lines)
         self._start_s = min((each[0, 0] for each in samples.values()), default=0.0)
         self.lines = {pod: ((each[:, 0] - self._start_s) / 60, each[:, 1] / divisor) for pod, each in samples.items()}
         if not samples:
             return
         since = datetime.fromtimestamp(self._start_s).strftime("%Y-%m-%d %H:%M")
         self.chart.set_titles(bottom=tr("Minutes since {time}").format(time=since), left=f"{tr(title)} ({unit})")
-        legend = [(pod, self._colour(at)) for at, pod in enumerate(self.lines)]
-        self.chart.set_legend(legend if len(legend) <= PODS_IN_A_LEGEND else [])
+        if list(self.lines) != pods_before:  # a new legend flickers, and takes the focus with it
+            legend = [(pod, self._colour(at)) for at, pod in enumerate(self.lines)]
+            self.chart.set_legend(legend if len(legend) <= PODS_IN_A_LEGEND else [])
         last, top = (max(line[axis].max() for line in self.lines.values()) for axis in (0, 1))
-        self.chart.set_extent((0, max(last, 1)), (0, 1.05 * max(top, 100 if unit == "%" else 1e-3)))
+        left, right = self.chart.plot.viewRange()[0]
+        zoomed = bool(pods_before) and right - left < 0.99 * self._minutes
+        self._minutes = max(last, 1)
+        self.chart.set_extent((0, self._minutes), (0, 1.05 * max(top, 100 if unit == "%" else 1e-3)))
+        if zoomed:
+            self.chart.plot.setXRange(left, right, padding=0)
         self._draw()
 
     def _colour(self, position: int) -> str:

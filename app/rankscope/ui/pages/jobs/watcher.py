@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from rankscope.i18n import tr
 from rankscope.jobs.service.client import JobPage
 from rankscope.jobs.service.replies import RemoteJob, number, text
-from rankscope.jobs.spec import catalogue
+from rankscope.jobs.spec.catalogue import STATES
 from rankscope.jobs.spec.model import Job, Target
 from rankscope.ui import theme
 from rankscope.ui.pages.jobs.detail import POLL_MS, JobDetail, state_look
@@ -50,7 +50,7 @@ class _StateColours(QStyledItemDelegate):
         super().initStyleOption(option, index)
         colours = theme.current()
         by_role = {"success": colours.success_text, "error": colours.danger_text, "warning": colours.warning_text}
-        if colour := by_role.get(state_look(str(index.data()).partition(" ")[2])[1]):
+        if colour := by_role.get(dict(map(state_look, STATES)).get(index.data(), "")):
             for role in (QPalette.ColorRole.Text, QPalette.ColorRole.HighlightedText):
                 option.palette.setColor(role, QColor(colour))
 
@@ -69,8 +69,7 @@ class Watcher(QWidget):
         self.name.setPlaceholderText(tr("Filter by name"))
         self.name.setAccessibleName(tr("Filter by name"))
         self.state.setAccessibleName(tr("State"))
-        states = (*catalogue.WAITING_STATES, *catalogue.LIVE_STATES, *catalogue.FINAL_STATES)
-        fill_combo(self.state, [(tr("Any state"), ""), *((tr(state), state) for state in states)])
+        fill_combo(self.state, [(tr("Any state"), ""), *((tr(state), state) for state in STATES)])
         self.range = label(role="muted")
         self.newer_button, self.older_button = button("‹", self._newer), button("›", self._older)
         for pager, title in ((self.newer_button, tr("Newer jobs")), (self.older_button, tr("Older jobs"))):
