@@ -31,6 +31,7 @@ import torch.distributed as dist
 from torch.profiler import ProfilerActivity, profile, schedule
 
 from tests.recordings import calls, leak, paced
+from tests.recordings.drawn import drawn_runs
 from tests.recordings.kept import ANSWERS, RECORDINGS, read_answers
 from tests.recordings.runs import RUNS
 from tests.recordings.training import Trainer
@@ -131,7 +132,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("runs", nargs="*", metavar="RUN", help=f"any of {', '.join(names)}; all by default")
     parser.add_argument("--out", type=Path, default=RECORDINGS)
+    parser.add_argument("--draw", type=int, metavar="SEED", help="record 27 new runs instead, into another --out")
     options = parser.parse_args()
+    if options.draw is not None:
+        if options.out == RECORDINGS:
+            parser.error("drawn runs are not kept; give --out")
+        for run in drawn_runs(options.draw):
+            if run.name in (options.runs or [run.name]):
+                record(run, options.out, save_folder)
+        return
     if unknown := set(options.runs) - set(names):
         parser.error(f"no such run: {', '.join(sorted(unknown))}")
     for name in options.runs or names:
