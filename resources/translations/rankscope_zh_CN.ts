@@ -1734,6 +1734,11 @@
       <translation>{share} 的通信时间已在各 Rank 间匹配。</translation>
     </message>
     <message>
+      <source>Waiting for ranks that were not read can show as exposed communication.</source>
+      <extracomment>diagnosis/verdict/coverage.py</extracomment>
+      <translation>对未读取 Rank 的等待可能显示为未掩盖的通信。</translation>
+    </message>
+    <message>
       <source>The capture does not record how many ranks the job has, so any others went unchecked.</source>
       <extracomment>diagnosis/verdict/coverage.py</extracomment>
       <translation>采集数据未记录作业的 Rank 总数，若还有其他 Rank，则未经检查。</translation>

@@ -142,7 +142,7 @@ class Channels:
                 ]
                 measured = excess[[channel]], baseline[[channel]]
                 yield (
-                    channel,
+                    int(channel),
                     Suspect(Cause.LINK, ends or members, *measured, fix, peers[:32], facts=[fact] * bool(fact)),
                 )
 

@@ -55,6 +55,8 @@ class Coverage:
             return ()
         share = "100 %" if self.matched_share == 1 else percent_text(min(self.matched_share, 0.994))
         matched = tr("{share} of the communication time was matched across ranks.").format(share=share)
+        if any(gap.kind == GapKind.NOT_READ for gap in self.gaps):
+            return matched, tr("Waiting for ranks that were not read can show as exposed communication.")
         if self.knows_size:
             return (matched,)
         return matched, tr("The capture does not record how many ranks the job has, so any others went unchecked.")

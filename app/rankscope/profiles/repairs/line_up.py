@@ -51,7 +51,8 @@ class LinedUp:
 
 
 def line_up(profile: ClusterProfile) -> LinedUp:
-    ops, ties, renamed = profile.ops, [], []
+    ops, renamed = profile.ops, []
+    ties: list[Tie] = []
     for group in series_by_group(ops):
         found = _ties_of_like_series(ops, group)
         slid = []

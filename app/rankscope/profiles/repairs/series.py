@@ -67,9 +67,9 @@ def fit_of(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> Fit:
 
     def overlap(shift: int) -> bool:
         apart = np.maximum(start - shift - other_end, other_start - end + shift)
-        return np.count_nonzero(apart <= SAME_CLOCK_NS) >= MOST * len(one)
+        return bool(np.mean(apart <= SAME_CLOCK_NS) >= MOST)
 
-    alike = np.count_nonzero((ops.kind[one] == ops.kind[other]) | is_point_to_point(ops.kind[one])) >= MOST * len(one)
+    alike = bool(np.mean((ops.kind[one] == ops.kind[other]) | is_point_to_point(ops.kind[one])) >= MOST)
     return Fit(ours, theirs, lag, misfit, overlap(0), alike and overlap(lag))
 
 

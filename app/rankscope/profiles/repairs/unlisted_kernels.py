@@ -36,7 +36,10 @@ def unlisted_families(lined_up: LinedUp) -> dict[int, KernelFamily]:
         own, *others = (profile.kernels.take(samples[rank]) for rank in (quickest, *partners))
         least = MIN_SHARE * (own.end[-1] - own.start[0])
         for partner, other in zip(partners, others, strict=True):
-            lag = int(offset[partner] - offset[quickest]) if domain[partner] == domain[quickest] else None
+            # On unrelated clocks any steady pair ends together. A slow card is longer in its other kernels too.
+            if domain[partner] != domain[quickest] or _share_beside(other, name) > _share_beside(own, name) + MIN_SHARE:
+                continue
+            lag = int(offset[partner] - offset[quickest])
             if _waiting(own.take(own.name == name), other.take(other.name == name), lag) > least:
                 found[name] = KernelFamily(short_name(profile.names[name]), "", OpKind.OTHER, "")
                 break
@@ -59,15 +62,18 @@ def _uneven_names(kernels: Kernels, samples: dict[int, slice], name_count: int) 
     return [(int(names[at]), int(quickest[at])) for at in uneven if most[at] - least[at] >= MIN_SHARE]
 
 
-def _waiting(ours: Kernels, theirs: Kernels, lag: int | None) -> int:
+def _share_beside(kernels: Kernels, name: int) -> float:
+    return float(kernels.duration[kernels.name != name].sum() / max(1, kernels.end[-1] - kernels.start[0]))
+
+
+def _waiting(ours: Kernels, theirs: Kernels, lag: int) -> int:
     """How much sooner theirs start in all, if they keep ending with ours. `lag` is how much more their clock reads."""
     if (count := min(len(ours), len(theirs))) < MIN_CALLS:
         return 0
-    lag = int(np.median(theirs.end[:count] - ours.end[:count])) if lag is None else lag
     end, other_end = ours.end[:count] + lag, theirs.end
     after = np.searchsorted(other_end, end).clip(1, len(theirs) - 1)
     nearest = after - (end - other_end[after - 1] < other_end[after] - end)
-    together = SAME_END_NS + np.median(ours.duration) / 20
+    together = SAME_END_NS + min(float(np.median(ours.duration)) / 20, 4 * SAME_END_NS)
     ended = np.abs(other_end[nearest] - end) <= together
     # Among kernels that follow each other closely, some always end together.
     if ended.mean() < TOGETHER_SHARE or np.median(np.diff(other_end)) < CLEARLY * together:
