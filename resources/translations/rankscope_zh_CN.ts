@@ -536,22 +536,22 @@
     <message>
       <source>Give a profile's path, or --model with a config.json</source>
       <extracomment>commands/predict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>请给出性能数据的路径，或用 --model 给出 config.json</translation>
     </message>
     <message>
       <source>{flag} is a whole number from 1 to {most:,}</source>
       <extracomment>commands/predict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{flag} 应为 1 到 {most:,} 的整数</translation>
     </message>
     <message>
       <source>{flag} is a number above 0</source>
       <extracomment>commands/predict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{flag} 应为大于 0 的数</translation>
     </message>
     <message>
       <source>“{text}” is not a list of sizes such as tp=2,dp=4,pp=2</source>
       <extracomment>commands/predict.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{text}”不是形如 tp=2,dp=4,pp=2 的并行度列表</translation>
     </message>
     <message>
       <source>Running</source>
@@ -4523,57 +4523,57 @@ What went wrong: {problem}</source>
     <message>
       <source>“{name}” is not a known device; choose from {names}</source>
       <extracomment>prediction/analytic/hardware.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{name}”不是已知的设备；可选：{names}</translation>
     </message>
     <message>
       <source>No global batch was given, so this is for {count:,} sequences in a step.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未给出全局批大小，按每次迭代 {count:,} 条序列计算。</translation>
     </message>
     <message>
       <source>{name}: {billions:.3g} billion parameters, sequences of {tokens:,} tokens, 16-bit weights, {bits}-bit gradients and Adam, as Megatron-LM runs them.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：{billions:.3g}B 参数，序列长度 {tokens:,}，16 位权重，{bits} 位梯度，Adam 优化器，按 Megatron-LM 的方式运行。</translation>
     </message>
     <message>
       <source>Flash attention.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>使用 Flash Attention。</translation>
     </message>
     <message>
       <source>Attention without flash kernels.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不使用 Flash Attention。</translation>
     </message>
     <message>
       <source>Every expert gets the same number of tokens, and TP does not split the experts.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个专家分到的 Token 数相同，且 TP 不切分专家。</translation>
     </message>
     <message>
-      <source>{name}: {tflops:,.0f} TFLOPS at its peak, {share:.0%} of that in large matrix products, {memory:.0f} GiB, {cards} cards in a host with {link:,.0f} GB/s each.</source>
+      <source>{name}: {tflops:,.0f} TFLOPS at its peak, {share} of that in large matrix products, {memory:.0f} GiB, {cards} cards in a host with {link:,.0f} GB/s each.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{name}：峰值 {tflops:,.0f} TFLOPS，大矩阵乘可达其 {share}，显存 {memory:.0f} GiB，每台主机 {cards} 卡，每卡 {link:,.0f} GB/s。</translation>
     </message>
     <message>
       <source>{speed:g} GB/s for each card between hosts, with no congestion.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机之间每卡 {speed:g} GB/s，且没有拥塞。</translation>
     </message>
     <message>
       <source>Gradients are reduced during the last backward pass.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>梯度在最后一次反向期间归约。</translation>
     </message>
     <message>
       <source>Gradients are reduced after the last backward pass.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>梯度在最后一次反向之后归约。</translation>
     </message>
     <message>
       <source>No prediction was checked against a run on the {name}.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预测未曾与 {name} 上的实际运行核对。</translation>
     </message>
     <message>
       <source>{key} is missing</source>
@@ -4588,362 +4588,377 @@ What went wrong: {problem}</source>
     <message>
       <source>is not a model's config.json</source>
       <extracomment>prediction/analytic/shape.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不是模型的 config.json</translation>
     </message>
     <message>
       <source>only decoders made of attention and feed-forward layers can be predicted</source>
       <extracomment>prediction/analytic/shape.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只能预测由注意力层和前馈层组成的解码器</translation>
     </message>
     <message>
       <source>more than the limit of {most:,} layers</source>
       <extracomment>prediction/analytic/shape.py</extracomment>
-      <translation type="unfinished" />
+      <translation>超过 {most:,} 层的上限</translation>
+    </message>
+    <message>
+      <source>num_experts_per_tok is above the number of experts</source>
+      <extracomment>prediction/analytic/shape.py</extracomment>
+      <translation>num_experts_per_tok 大于专家数</translation>
     </message>
     <message>
       <source>Only the language model is counted, not the vision or audio encoder.</source>
       <extracomment>prediction/analytic/shape.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只计入语言模型，不含视觉或音频编码器。</translation>
     </message>
     <message>
       <source>Multi-token prediction layers are not counted.</source>
       <extracomment>prediction/analytic/shape.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不计入多 Token 预测层。</translation>
     </message>
     <message>
       <source>Attention is counted over the whole sequence, without the sliding window.</source>
       <extracomment>prediction/analytic/shape.py</extracomment>
-      <translation type="unfinished" />
+      <translation>注意力按整条序列计算，不考虑滑动窗口。</translation>
     </message>
     <message>
       <source>The attention heads</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>注意力头数</translation>
     </message>
     <message>
       <source>The key-value heads</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>KV 头数</translation>
     </message>
     <message>
       <source>The feed-forward size</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>前馈层宽度</translation>
     </message>
     <message>
       <source>EP above 1 needs a model with experts</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>EP 大于 1 时，模型必须有专家</translation>
     </message>
     <message>
       <source>The experts</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>专家数</translation>
     </message>
     <message>
       <source>Experts with TP above 1 need sequence parallelism</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>有专家且 TP 大于 1 时，必须开启序列并行</translation>
     </message>
     <message>
       <source>The sequence length</source>
       <extracomment>prediction/analytic/work.py</extracomment>
-      <translation type="unfinished" />
+      <translation>序列长度</translation>
     </message>
     <message>
       <source>A prediction needs a profile or a model's config.json.</source>
       <extracomment>prediction/facts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预测需要性能数据或模型的 config.json。</translation>
     </message>
     <message>
       <source>No device was named, so this is for the {name}.</source>
       <extracomment>prediction/facts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未指定设备，按 {name} 计算。</translation>
     </message>
     <message>
       <source>No sequence length was given, so this is for {tokens:,} tokens.</source>
       <extracomment>prediction/facts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未给出序列长度，按 {tokens:,} 个 Token 计算。</translation>
     </message>
     <message>
       <source>The profile shows {recorded} layers, but {name} has {layers}. Is it the recorded job's model?</source>
       <extracomment>prediction/facts.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据显示 {recorded} 层，而 {name} 有 {layers} 层。它是所采集作业的模型吗？</translation>
     </message>
     <message>
       <source>Memory is not predicted: that needs the model's config.json, the sequence length and the global batch.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未预测显存：这需要模型的 config.json、序列长度和全局批大小。</translation>
     </message>
     <message>
       <source>Memory comes from the model's sizes.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显存由模型的尺寸算出。</translation>
     </message>
     <message>
       <source>The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its transfer, give the gradients' size (--gradient-mb) and the speed within a host (--link-gbps).</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据中没有梯度同步，因此只计入其时延，区间较宽。要计入传输时间，请给出梯度大小（--gradient-mb）和主机内带宽（--link-gbps）。</translation>
     </message>
     <message>
       <source>The same kernels come {count} times. To make your {layers} layers, {repeats} were taken as one.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>相同的 Kernel 重复了 {count} 次。为得到所给的 {layers} 层，每 {repeats} 次算作一层。</translation>
     </message>
     <message>
       <source>The recorded layout replays poorly, so this prediction is rough.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所采集布局的回放误差较大，因此预测较粗略。</translation>
+    </message>
+    <message>
+      <source>No prediction was checked against a run on an NPU.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation>预测未曾与 NPU 上的实际运行核对。</translation>
     </message>
     <message>
       <source>This profile is simulated.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这份性能数据是模拟的。</translation>
     </message>
     <message>
       <source>Recorded: {layout}, microbatches: {count}. A step takes {step} (steps measured: {steps}).</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集时：{layout}，微批数 {count}。每次迭代耗时 {step}（测得 {steps} 次迭代）。</translation>
     </message>
     <message>
       <source>Layers by stage, counted from the kernels that repeat: {layers}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>由重复的 Kernel 数出的各阶段层数：{layers}。</translation>
     </message>
     <message>
       <source>For one microbatch, a layer takes {forward} forward and {backward} backward.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对一个微批，每层前向 {forward}，反向 {backward}。</translation>
     </message>
     <message>
       <source>For one microbatch, a stage takes {forward} forward and {backward} backward.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对一个微批，每个阶段前向 {forward}，反向 {backward}。</translation>
     </message>
     <message>
       <source>Besides their layers, the first stage takes {first} and the last {last}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>除各层之外，首个阶段另需 {first}，最后一个阶段另需 {last}。</translation>
     </message>
     <message>
       <source>Once in a step: {gradients} of exposed gradient exchange, {optimizer} of optimizer, {other} of the rest.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每次迭代一次：未掩盖的梯度同步 {gradients}，优化器 {optimizer}，其余 {other}。</translation>
     </message>
     <message>
       <source>Replayed from these, the recorded step is {error} off. That is corrected for.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>据此回放，所采集的迭代偏差 {error}。该偏差已校正。</translation>
     </message>
     <message>
       <source>A microbatch is {ratio} times the recorded size, and its kernels' time follows in proportion.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>微批大小是采集时的 {ratio} 倍，其 Kernel 耗时按比例变化。</translation>
     </message>
     <message>
       <source>The global batch can be divided that way; the profile does not show its size.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全局批可以这样切分；性能数据未显示其大小。</translation>
     </message>
     <message>
       <source>The recorded stages hold {layers} layers. These were not counted from the kernels.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集时各阶段的层数为 {layers}。这不是由 Kernel 数出的。</translation>
     </message>
     <message>
       <source>A layer costs the same on any stage, and the optimizer's time follows the layers.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>一层在任何阶段上的耗时都相同，优化器耗时随层数变化。</translation>
     </message>
     <message>
       <source>Stage {stage} takes {ratio:.2f} times as long for the same layers. That stays with its card.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>同样的层在阶段 {stage} 上耗时为 {ratio:.2f} 倍。这一差异留在它的卡上。</translation>
     </message>
     <message>
       <source>TP divides all kernels' work evenly. This was not measured, so it is rough.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>TP 均分所有 Kernel 的计算量。这未经测量，因此较粗略。</translation>
     </message>
     <message>
       <source>TP {tp} divides the model's heads.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>TP {tp} 能整除模型的头数。</translation>
     </message>
     <message>
       <source>The new pipeline runs {schedule}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>新的流水线采用 {schedule} 调度。</translation>
     </message>
     <message>
       <source>The job ran as {layout}: the profile does not state that, and it is the plainest fit to its traffic.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>作业以 {layout} 运行：性能数据并未写明，这是与其通信最相符的最简布局。</translation>
     </message>
     <message>
       <source>No kernel is named as a backward one, so the passes were told apart by their order alone.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有名称表明是反向的 Kernel，因此仅凭顺序区分前向与反向。</translation>
     </message>
     <message>
       <source>{axis} traffic was not measured on this link. It is priced from its size, at {speed:.3g} GB/s.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未在这条链路上测得 {axis} 通信。按其数据量以 {speed:.3g} GB/s 估算。</translation>
     </message>
     <message>
       <source>{axis} traffic was not measured on this link, and its size or speed is unknown. It costs {time}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>未在这条链路上测得 {axis} 通信，其数据量或带宽未知。按 {time} 计。</translation>
     </message>
     <message>
       <source>{axis} traffic is the measured one, scaled as a ring of {members}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} 通信取实测值，并按 {members} 卡的环换算。</translation>
     </message>
     <message>
       <source>The added cards are as fast as the recorded ones, and a host has {cards}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation type="unfinished" />
+      <translation>新增的卡与采集时的卡一样快，每台主机 {cards} 卡。</translation>
     </message>
     <message>
       <source>The profile's layers are given for {count} stages, but it has {pp}</source>
       <extracomment>prediction/measured/layer_costs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>给出了 {count} 个阶段的层数，但性能数据有 {pp} 个阶段</translation>
     </message>
     <message>
       <source>The profile has {pp} stages, so its model cannot have only {layers} layers</source>
       <extracomment>prediction/measured/layer_costs.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据有 {pp} 个阶段，其模型不可能只有 {layers} 层</translation>
+    </message>
+    <message>
+      <source>{layers} equal layers do not fit the recorded stages' times. Give the recorded layers (--profile-layers).</source>
+      <extracomment>prediction/measured/layer_costs.py</extracomment>
+      <translation>{layers} 个相同的层与采集到的各阶段耗时不符。请给出采集时的层数（--profile-layers）。</translation>
     </message>
     <message>
       <source>The profile has no communication. Give the speed within a host (--link-gbps).</source>
       <extracomment>prediction/measured/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据中没有通信。请给出主机内带宽（--link-gbps）。</translation>
     </message>
     <message>
       <source>{axis} {size} would leave a host of {cards} cards, and the profile does not show the speed between hosts. Give that (--network-gbps), or the cards per host (--cards-per-host).</source>
       <extracomment>prediction/measured/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{axis} {size} 会跨出 {cards} 卡的主机，而性能数据未显示主机间带宽。请给出该带宽（--network-gbps）或每台主机的卡数（--cards-per-host）。</translation>
     </message>
     <message>
       <source>The profile does not show what this tensor parallelism would cost. Give the speed within a host (--link-gbps) and the activations' size (--activation-mb).</source>
       <extracomment>prediction/measured/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据无法说明这种张量并行的开销。请给出主机内带宽（--link-gbps）和激活值大小（--activation-mb）。</translation>
     </message>
     <message>
       <source>The profile does not show the gradients' size. Give that (--gradient-mb), or the model.</source>
       <extracomment>prediction/measured/links.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据未显示梯度大小。请给出梯度大小（--gradient-mb）或模型。</translation>
     </message>
     <message>
       <source>A prediction needs every stage of one pipeline, such as ranks {ranks}. Profile those too.</source>
       <extracomment>prediction/measured/pipelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预测需要一条流水线的所有阶段，例如 Rank {ranks}。请一并采集。</translation>
     </message>
     <message>
       <source>No step was recorded on every stage of a pipeline.</source>
       <extracomment>prediction/measured/pipelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>没有哪次迭代在一条流水线的所有阶段上都被采集到。</translation>
     </message>
     <message>
       <source>The layout has {pp} stages, but the profile shows no sends between them.</source>
       <extracomment>prediction/measured/pipelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>布局有 {pp} 个阶段，但性能数据中没有它们之间的发送。</translation>
     </message>
     <message>
       <source>The recorded schedule is none of GPipe, 1F1B and interleaved 1F1B.</source>
       <extracomment>prediction/measured/pipelines.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集到的调度不是 GPipe、1F1B 或交错式 1F1B。</translation>
     </message>
     <message>
       <source>Replayed as {schedule} with {count} microbatches, the recorded step is {error} off its measured time, so nothing can be predicted. Check the layout, or give the recorded microbatches (--profile-microbatches).</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>按 {schedule}、{count} 个微批回放，所采集的迭代与实测耗时相差 {error}，因此无法预测。请检查布局，或给出采集时的微批数（--profile-microbatches）。</translation>
     </message>
     <message>
       <source>The profile does not show its batch. Give --global-batch, or --microbatches instead.</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据未显示批大小。请给出 --global-batch，或改用 --microbatches。</translation>
     </message>
     <message>
       <source>A profile cannot tell what another CP or EP would cost. Predict from the model alone.</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据无法说明其他 CP 或 EP 的开销。请只用模型预测。</translation>
     </message>
     <message>
       <source>The profile does not show how many layers the model has. Give the recorded layers (--profile-layers), or the model (--model).</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据未显示模型的层数。请给出采集时的层数（--profile-layers）或模型（--model）。</translation>
     </message>
     <message>
       <source>The stages' layers add up to {given}, but the profile shows {layers} ({split}). If it was miscounted, give the recorded layers (--profile-layers).</source>
       <extracomment>prediction/measured/predictor.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各阶段的层数之和为 {given}，但性能数据显示 {layers} 层（{split}）。如果数错了，请给出采集时的层数（--profile-layers）。</translation>
     </message>
     <message>
       <source>Measuring the passes</source>
       <extracomment>prediction/measured/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在测量前向与反向</translation>
     </message>
     <message>
       <source>A prediction needs each rank's kernels. Open the ranks' own profiles, not only a summary.</source>
       <extracomment>prediction/measured/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预测需要各 Rank 的 Kernel。请打开各 Rank 自己的性能数据，而不只是汇总。</translation>
     </message>
     <message>
       <source>The profile has rank {rank}, which {layout} has no room for</source>
       <extracomment>prediction/measured/recording.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据中有 Rank {rank}，而 {layout} 容纳不下它</translation>
     </message>
     <message>
       <source>Only training steps can be predicted, and this job serves a model.</source>
       <extracomment>prediction/measured/sizes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>只能预测训练迭代，而这是推理作业。</translation>
     </message>
     <message>
       <source>The profile does not show its own layout. Enter it on the Strategy page, or give --profile-sizes, such as tp=2,dp=4,pp=2.</source>
       <extracomment>prediction/measured/sizes.py</extracomment>
-      <translation type="unfinished" />
+      <translation>性能数据未显示其布局。请在并行策略页输入，或给出 --profile-sizes，例如 tp=2,dp=4,pp=2。</translation>
     </message>
     <message>
       <source>“{text}” is not a list of layers such as 3,3,2,2</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>“{text}”不是形如 3,3,2,2 的层数列表</translation>
     </message>
     <message>
       <source>Every stage needs at least one layer</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个阶段至少需要一层</translation>
     </message>
     <message>
       <source>A model has at most {most:,} layers</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模型最多 {most:,} 层</translation>
     </message>
     <message>
       <source>The global batch</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全局批大小</translation>
     </message>
     <message>
       <source>DP × microbatches</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>DP × 微批数</translation>
     </message>
     <message>
       <source>DP × the microbatch size</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>DP × 微批大小</translation>
     </message>
     <message>
       <source>The global batch ({batch}) must equal DP × microbatches × the microbatch size ({product})</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全局批大小（{batch}）必须等于 DP × 微批数 × 微批大小（{product}）</translation>
     </message>
     <message>
       <source>PP ({pp}) cannot be above the number of layers ({layers})</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>PP（{pp}）不能大于层数（{layers}）</translation>
     </message>
     <message>
       <source>{whole_name} ({whole}) must be a multiple of {part_name} ({part})</source>
@@ -4958,67 +4973,67 @@ What went wrong: {problem}</source>
     <message>
       <source>A step has from 1 to {most:,} microbatches</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每次迭代的微批数应为 1 到 {most:,}</translation>
     </message>
     <message>
       <source>The interleaved schedule, and no other, has two or more virtual stages on a card</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>交错式调度每卡须有两个或更多虚拟阶段，其他调度则不能有</translation>
     </message>
     <message>
       <source>The interleaved schedule needs PP above 1</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>交错式调度要求 PP 大于 1</translation>
     </message>
     <message>
       <source>The interleaved schedule needs the same number of layers on every stage</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>交错式调度要求每个阶段的层数相同</translation>
     </message>
     <message>
       <source>The layers of a stage</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每个阶段的层数</translation>
     </message>
     <message>
       <source>its virtual stages</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其虚拟阶段数</translation>
     </message>
     <message>
       <source>The interleaved schedule's microbatches</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>交错式调度的微批数</translation>
     </message>
     <message>
       <source>Layers are given for {count} stages, but PP is {pp}</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>给出了 {count} 个阶段的层数，但 PP 为 {pp}</translation>
     </message>
     <message>
       <source>The stages' layers add up to {given}, but the model has {layers}</source>
       <extracomment>prediction/rules.py</extracomment>
-      <translation type="unfinished" />
+      <translation>各阶段的层数之和为 {given}，但模型有 {layers} 层</translation>
     </message>
     <message>
       <source>A search needs a number of cards from 1 to {most:,}</source>
       <extracomment>prediction/search.py</extracomment>
-      <translation type="unfinished" />
+      <translation>搜索需要给出卡数，范围为 1 到 {most:,}</translation>
     </message>
     <message>
       <source>Searching layouts</source>
       <extracomment>prediction/search.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在搜索布局</translation>
     </message>
     <message>
       <source>None of the {count:,} valid layouts fits: the smallest needs {size:,.1f} GiB on a card.</source>
       <extracomment>prediction/search.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{count:,} 种有效布局都放不下：最小的每卡也需要 {size:,.1f} GiB。</translation>
     </message>
     <message>
       <source>No layout is valid for this number of cards and this batch.</source>
       <extracomment>prediction/search.py</extracomment>
-      <translation type="unfinished" />
+      <translation>对这个卡数和批大小，没有有效的布局。</translation>
     </message>
     <message>
       <source>VeOmni's FLOP counter</source>
@@ -6346,6 +6361,16 @@ What went wrong: {problem}</source>
       <translation>迭代耗时构成</translation>
     </message>
     <message>
+      <source>Other Layouts</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation>其他布局</translation>
+    </message>
+    <message>
+      <source>Fastest</source>
+      <extracomment>reports/html_sections.py</extracomment>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Compared with {name}</source>
       <extracomment>reports/html_sections.py</extracomment>
       <translation>与 {name} 对比</translation>
@@ -6833,152 +6858,147 @@ What went wrong: {problem}</source>
     <message>
       <source>microbatches: {count}</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>微批数：{count}</translation>
     </message>
     <message>
       <source>sequences in each: {count}</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>微批大小：{count}</translation>
     </message>
     <message>
       <source>layers: {layers}</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>层数：{layers}</translation>
     </message>
     <message>
       <source>recomputation: {kind}</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重计算：{kind}</translation>
     </message>
     <message>
       <source>A step is predicted to take {step} ({low} to {high}).</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预计每次迭代耗时 {step}（{low} 至 {high}）。</translation>
     </message>
     <message>
       <source>That is {share} less than the recorded {step}.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>比采集到的 {step} 少 {share}。</translation>
     </message>
     <message>
       <source>That is {share} more than the recorded {step}.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>比采集到的 {step} 多 {share}。</translation>
     </message>
     <message>
       <source>It does not fit: a card needs {size:,.1f} GiB.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显存放不下：单卡需要 {size:,.1f} GiB。</translation>
     </message>
     <message>
       <source>The fullest card needs {size:,.1f} GiB.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>占用最多的卡需要 {size:,.1f} GiB。</translation>
     </message>
     <message>
       <source>Of the step: {compute} computing, {communication} communication, {bubble} bubble, {update} update.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代中：计算 {compute}，通信 {communication}，气泡 {bubble}，参数更新 {update}。</translation>
     </message>
     <message>
       <source>Layouts for {cards} cards: {valid:,}. Whether they fit in memory is not known.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{cards} 卡的布局：{valid:,} 种。显存是否放得下未知。</translation>
     </message>
     <message>
       <source>Layouts for {cards} cards: {valid:,} are valid, and {fitting:,} of them fit in memory.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>{cards} 卡的布局：{valid:,} 种有效，其中 {fitting:,} 种显存放得下。</translation>
     </message>
     <message>
       <source>Weights (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>权重（GiB）</translation>
     </message>
     <message>
       <source>Gradients (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>梯度（GiB）</translation>
     </message>
     <message>
       <source>Optimizer (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>优化器（GiB）</translation>
     </message>
     <message>
       <source>Activations (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>激活值（GiB）</translation>
     </message>
     <message>
       <source>Total (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>合计（GiB）</translation>
     </message>
     <message>
       <source>recorded</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集时</translation>
     </message>
     <message>
       <source>Step (ms)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>迭代（ms）</translation>
     </message>
     <message>
       <source>Memory (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>显存（GiB）</translation>
     </message>
     <message>
       <source>Microbatches</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>微批数</translation>
     </message>
     <message>
       <source>Schedule</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>调度</translation>
     </message>
     <message>
       <source>Layers</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>层数</translation>
     </message>
     <message>
       <source>Recompute</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>重计算</translation>
     </message>
     <message>
       <source>Bubble (%)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>气泡（%）</translation>
     </message>
     <message>
       <source>Measured</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>实测</translation>
     </message>
     <message>
       <source>Assumed</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>假设</translation>
     </message>
     <message>
       <source>Flags</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
+      <translation>启动参数</translation>
     </message>
     <message>
       <source>Left out</source>
       <extracomment>reports/predictions.py</extracomment>
       <translation>已舍弃</translation>
-    </message>
-    <message>
-      <source>Fastest</source>
-      <extracomment>reports/predictions.py</extracomment>
-      <translation type="unfinished" />
     </message>
     <message>
       <source>{loaded} of {all}</source>
@@ -11636,7 +11656,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Predict</source>
       <extracomment>ui/pages/strategy/page.py</extracomment>
-      <translation type="unfinished" />
+      <translation>预测</translation>
     </message>
     <message>
       <source>Laying out the ranks</source>
@@ -11706,17 +11726,17 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Chosen layout</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation type="unfinished" />
+      <translation>所选布局</translation>
     </message>
     <message>
       <source>even</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation type="unfinished" />
+      <translation>均分</translation>
     </message>
     <message>
       <source>Virtual stages</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation type="unfinished" />
+      <translation>虚拟阶段数</translation>
     </message>
     <message>
       <source>Framework</source>
@@ -11726,187 +11746,187 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Use in a job</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation type="unfinished" />
+      <translation>用于作业</translation>
     </message>
     <message>
       <source>The step has too many passes to draw.</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation type="unfinished" />
+      <translation>这次迭代的前向与反向太多，无法绘制。</translation>
     </message>
     <message>
       <source>Global batch</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>全局批大小</translation>
     </message>
     <message>
       <source>Sequence length</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>序列长度</translation>
     </message>
     <message>
       <source>Card memory (GiB)</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单卡显存（GiB）</translation>
     </message>
     <message>
       <source>Cards per host</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>每台主机的卡数</translation>
     </message>
     <message>
       <source>Within a host (GB/s)</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机内带宽（GB/s）</translation>
     </message>
     <message>
       <source>Between hosts (GB/s)</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>主机间带宽（GB/s）</translation>
     </message>
     <message>
       <source>Activations (MB)</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>激活值（MB）</translation>
     </message>
     <message>
       <source>Gradients (MB)</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>梯度（MB）</translation>
     </message>
     <message>
       <source>Recorded microbatches</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集时的微批数</translation>
     </message>
     <message>
       <source>Recorded layers</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集时的层数</translation>
     </message>
     <message>
       <source>More settings</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>更多设置</translation>
     </message>
     <message>
       <source>Search</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>搜索</translation>
     </message>
     <message>
       <source>Model</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>模型</translation>
     </message>
     <message>
       <source>Device</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>设备</translation>
     </message>
     <message>
       <source>Choose config.json…</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择 config.json…</translation>
     </message>
     <message>
       <source>Memory of the fullest card (GiB)</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单卡最大显存（GiB）</translation>
     </message>
     <message>
       <source>Layers on the fullest card (%)</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation type="unfinished" />
+      <translation>单卡最多层数占比（%）</translation>
     </message>
     <message>
       <source>Layouts</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation type="unfinished" />
+      <translation>布局</translation>
     </message>
     <message>
       <source>Recorded</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation type="unfinished" />
+      <translation>采集时</translation>
     </message>
     <message>
       <source>Usable memory</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation type="unfinished" />
+      <translation>可用显存</translation>
     </message>
     <message>
       <source>Forward</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>前向</translation>
     </message>
     <message>
       <source>Backward</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>反向</translation>
     </message>
     <message>
       <source>Gradient exchange</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>梯度同步</translation>
     </message>
     <message>
       <source>Update and the rest</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>参数更新及其余</translation>
     </message>
     <message>
       <source>Stage {stage}</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>阶段 {stage}</translation>
     </message>
     <message>
       <source>Stage {stage} waits for another stage for {time}: a bubble.</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>阶段 {stage} 等待其他阶段 {time}：流水线气泡。</translation>
     </message>
     <message>
       <source>microbatch {number}</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>微批 {number}</translation>
     </message>
     <message>
       <source>virtual stage {number}</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>虚拟阶段 {number}</translation>
     </message>
     <message>
       <source>Bubble</source>
       <extracomment>ui/pages/strategy/prediction/schedule_canvas.py</extracomment>
-      <translation type="unfinished" />
+      <translation>气泡</translation>
     </message>
     <message>
       <source>Predict without the profile</source>
       <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>不使用性能数据预测</translation>
     </message>
     <message>
       <source>Other layouts</source>
       <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>其他布局</translation>
     </message>
     <message>
       <source>Cancelled. Press Search to start again.</source>
       <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>已取消。点击“搜索”重新开始。</translation>
     </message>
     <message>
       <source>The layouts are searched once the analysis is done.</source>
       <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>分析完成后将搜索布局。</translation>
     </message>
     <message>
       <source>Choose a model's config.json, or open a profile, to see which layouts would be fastest.</source>
       <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>选择模型的 config.json 或打开性能数据，即可查看哪些布局最快。</translation>
     </message>
     <message>
       <source>Replaying the schedule</source>
       <extracomment>ui/pages/strategy/prediction/view.py</extracomment>
-      <translation type="unfinished" />
+      <translation>正在回放调度</translation>
     </message>
     <message>
       <source>Change per step (ms)</source>

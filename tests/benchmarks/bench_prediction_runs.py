@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.bench_prediction_runs FOLDER [SERIES ...]
 
-Recordings are kept in FOLDER, so that a second call only predicts. Record on an idle machine.
+Recordings are kept in FOLDER, so that a second call only predicts. Record on an idle machine. With `keep`
+in place of the series, the few that the tests use are copied from FOLDER into the project.
 """
 
 import gzip
@@ -20,7 +21,9 @@ from rankscope.prediction.measured.recording import ProfileFacts
 from rankscope.prediction.results import predict_layout
 from rankscope.strategy.training import PipelineOrder
 from tests.recordings.jobs import Job
+from tests.recordings.kept import RECORDINGS
 
+KEPT, LAYOUTS = ("hand-1f1b", "hand-gpipe", "hand-tp", "transformer"), RECORDINGS / "layouts"
 BASE = Job(microbatches=4, token_us=200, steps=3, warm_up=1)
 
 
@@ -135,8 +138,22 @@ def score(name, folder, errors):
         print(f"{name}-{source} {measured[source] / 1e6:5.0f} ms ->", *(cell.ljust(8) for cell in cells))
 
 
+def keep(folder):
+    from tests.recordings.record import save_archive
+
+    reruns = {}
+    for name in KEPT:
+        traces = [gzip.decompress(file.read_bytes()) for file in sorted((folder / f"{name}-0").iterdir())]
+        save_archive(traces, LAYOUTS / name)
+        reruns[name] = [round(measured_ns(folder / f"{name}-{at + 1}") / 1e3) for at in range(len(SERIES[name][1]))]
+    (LAYOUTS / "rerun_us.json").write_text(json.dumps(reruns) + "\n")
+
+
 def main(folder, *names):
     folder, errors = Path(folder), defaultdict(list)
+    if names == ("keep",):
+        keep(folder)
+        return
     for name in names or SERIES:
         trainer, jobs = SERIES[name]
         for at, job in enumerate([*jobs, jobs[0]]):

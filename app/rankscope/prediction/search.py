@@ -51,6 +51,11 @@ class Ranking:
     def valid(self) -> int:
         return len(self.ranked) + self.too_large
 
+    def leaders(self, count: int | None) -> list[Candidate]:
+        """The fastest, and after them the recorded layout if it is further down."""
+        recorded = self.current and self.current.layout
+        return [each for at, each in enumerate(self.ranked) if count is None or at < count or each.layout == recorded]
+
 
 def divisors(number: int) -> list[int]:
     small = [each for each in range(1, isqrt(number) + 1) if number % each == 0]

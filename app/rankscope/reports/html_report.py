@@ -35,7 +35,13 @@ from rankscope.reports.finding_tables import Table, gap_table, operator_table, v
 from rankscope.reports.hang_report import hang_contents
 from rankscope.reports.html_blocks import MAX_ROWS, ReportBlock, ReportSection, prose, table_block
 from rankscope.reports.html_charts import SvgSeries, bar_chart
-from rankscope.reports.html_sections import budget_section, comparison_section, memory_section, operators_section
+from rankscope.reports.html_sections import (
+    budget_section,
+    comparison_section,
+    layouts_section,
+    memory_section,
+    operators_section,
+)
 from rankscope.reports.summary import base_info, votes_sentence
 
 FORMAT_VERSION = 1
@@ -101,7 +107,7 @@ def _contents(analysis: Analysis, progress: Progress) -> dict[str, Any]:
         "budget": budget_section(verdict),
         "remedies": _cards(analysis, verdict, progress) if verdict else [],
         "remedies_note": _remedies_note(verdict) if verdict else "",
-        "studies": [operators_section(analysis, progress), memory_section(analysis, progress)],
+        "studies": [section(analysis, progress) for section in (operators_section, memory_section, layouts_section)],
         "facts": base_info(analysis),
         "clocks": clock_note(analysis) if analysis.matching and len(profile.ops) else "",
         "layout": list(analysis.strategy.evidence[:MAX_ROWS]) if analysis.strategy else [],

@@ -1,4 +1,4 @@
-"""The report's sections on the budget, operators, memory and the baseline."""
+"""The report's sections on the budget, operators, memory, other layouts and the baseline."""
 
 from dataclasses import replace
 
@@ -11,13 +11,16 @@ from rankscope.diagnosis.views.memory.growth import memory_growth
 from rankscope.diagnosis.views.memory.study import study_memory
 from rankscope.diagnosis.views.operators.calls import ranks_with_kernels
 from rankscope.diagnosis.views.operators.study import study_operators
+from rankscope.errors import InputError
 from rankscope.i18n import tr
+from rankscope.prediction.facts import JobFacts, predictor_for
+from rankscope.prediction.search import search_layouts
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.progress import Progress
-from rankscope.reports import memory_tables
+from rankscope.reports import memory_tables, predictions
 from rankscope.reports.budget_bars import budget_rows, compared_rows
 from rankscope.reports.comparison_tables import LIST_TITLES, change_lists, changes_table, remedies_table
-from rankscope.reports.html_blocks import ReportBlock, ReportSection, table_block
+from rankscope.reports.html_blocks import MAX_ROWS, ReportBlock, ReportSection, table_block
 from rankscope.reports.operator_tables import rate_figures, totals_table
 
 
@@ -26,6 +29,19 @@ def budget_section(verdict: Verdict | None) -> ReportSection | None:
         return None
     block = ReportBlock(tr("Where the Step Goes"), budgets=budget_rows(verdict), footnote=path_text(verdict))
     return ReportSection("budget", [block])
+
+
+def layouts_section(analysis: Analysis, progress: Progress) -> ReportSection:
+    title = tr("Other Layouts")
+    try:
+        ranking = search_layouts(predictor_for(analysis, JobFacts(), progress), None, progress)
+    except InputError as error:
+        return ReportSection("predictions", [ReportBlock(title, str(error))])
+    best, columns = ranking.best, predictions.ranking_columns(ranking.leaders(MAX_ROWS - 1), ranking.current)
+    fastest = [predictions.layout_text(best.layout), predictions.headline(best)]
+    fastest += [f"{name}: {' '.join(lines)}" for name, lines in predictions.grounds_lists(best.grounds).items()]
+    blocks = [table_block(title, columns, "", predictions.ranking_sentence(ranking), 1)]
+    return ReportSection("predictions", [*blocks, ReportBlock(tr("Fastest"), "\n".join(fastest))])
 
 
 def comparison_section(comparison: Comparison, baseline_title: str) -> ReportSection:

@@ -31,7 +31,7 @@ def ranking_json(ranking: Ranking, top: int | None, flags: FlagsOf) -> dict[str,
             "bubble": round(each.bubble, 4),
             "flags": flags(each.layout),
         }
-        for each in ranking.ranked[:top]
+        for each in ranking.leaders(top)
     ]
     return prediction_json(ranking.best, flags) | {
         "layouts": layouts,
@@ -145,7 +145,7 @@ def prediction_lines(prediction: Prediction, flags: FlagsOf) -> Iterator[str]:
 
 def ranking_lines(ranking: Ranking, top: int | None, flags: FlagsOf) -> Iterator[str]:
     yield ranking_sentence(ranking)
-    yield from _table(ranking_columns(ranking.ranked[:top], ranking.current))
+    yield from _table(ranking_columns(ranking.leaders(top), ranking.current))
     if ranking.refusals:
         yield from ("", tr("Left out"), *(f"  {reason}" for reason in ranking.refusals[:3]))
     yield from ("", tr("Fastest"), *prediction_lines(ranking.best, flags))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.prediction.analytic.hardware import CHECKED, USABLE_MEMORY, Hardware
 from rankscope.prediction.analytic.memory import stage_memory
@@ -100,7 +101,7 @@ class ModelPredictor:
         hardware = self.hardware
         low, high = (self._step_if(layout, side) for side in (0, 1))
         text = tr(
-            "{name}: {tflops:,.0f} TFLOPS at its peak, {share:.0%} of that in large matrix products, {memory:.0f} GiB, "
+            "{name}: {tflops:,.0f} TFLOPS at its peak, {share} of that in large matrix products, {memory:.0f} GiB, "
             "{cards} cards in a host with {link:,.0f} GB/s each."
         )
         assumed = [
@@ -108,7 +109,7 @@ class ModelPredictor:
             text.format(
                 name=hardware.name,
                 tflops=hardware.flops / 1e12,
-                share=hardware.matmul_rate / hardware.flops,
+                share=percent_text(hardware.efficiencies.matmul),
                 memory=hardware.memory_bytes / 2**30,
                 cards=hardware.cards_per_host,
                 link=hardware.link_bandwidth / 1e9,

@@ -190,6 +190,8 @@ def _experts(config: _ModelConfig, layers: int, dense_width: int) -> dict[str, A
     experts = config.size("num_experts", 0, 0)
     if experts <= 1:
         return {}
+    if (chosen := config.size("num_experts_per_tok")) > experts:
+        raise problem(config.path, tr("num_experts_per_tok is above the number of experts"))
     width = config.size("moe_intermediate_size", dense_width)
     listed = config.values.get("mlp_only_layers")
     dense = listed if isinstance(listed, list) else []
@@ -197,7 +199,7 @@ def _experts(config: _ModelConfig, layers: int, dense_width: int) -> dict[str, A
     every = config.size("decoder_sparse_step", config.size("interleave_moe_layer_step", 1))
     return {
         "experts": experts,
-        "chosen_experts": config.size("num_experts_per_tok"),
+        "chosen_experts": chosen,
         "expert_width": width,
         "shared_width": config.size(
             "shared_expert_intermediate_size", width * config.size("n_shared_experts", 0, 0), 0

@@ -41,6 +41,8 @@ def describe(grounds: Grounds, predictor: ProfilePredictor, layout: TrainingLayo
         grounds.warnings.append(text.format(count=layers * costs.repeats, layers=layers, repeats=costs.repeats))
     if abs(predictor.replay_error) > DOUBTFUL_REPLAY:
         grounds.warnings.append(tr("The recorded layout replays poorly, so this prediction is rough."))
+    if predictor.job.on_ascend:
+        grounds.warnings.append(tr("No prediction was checked against a run on an NPU."))
     if predictor.job.simulated:
         grounds.warnings.append(tr("This profile is simulated."))
     return grounds

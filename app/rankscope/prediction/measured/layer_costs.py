@@ -178,4 +178,11 @@ def _shared_out(totals: np.ndarray, layers: int) -> tuple[int, ...]:
     work, counts = totals[:, :, CostPart.WORK].sum(axis=1), np.ones(len(totals), int)
     for _ in range(layers - len(totals)):
         counts[(work / (counts + 0.5)).argmax()] += 1
+    # Only the output layer can make a stage much slower than its layers do.
+    each = work / counts
+    if each[:-1].max(initial=0) > (1 + 2 * UNLIKE) * each.min():
+        text = tr(
+            "{layers} equal layers do not fit the recorded stages' times. Give the recorded layers (--profile-layers)."
+        )
+        raise InputError(text.format(layers=layers))
     return tuple(counts.tolist())

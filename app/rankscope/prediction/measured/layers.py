@@ -64,6 +64,8 @@ def _tandem_repeat(names: np.ndarray, times: np.ndarray) -> LayerBlock | None:
         # Two periods make a period too, so a longer one must cover clearly more.
         if repeats >= 2 and share >= (LEAST_COVERED if period > 1 else NEARLY_WHOLE) and share > 1.1 * most:
             contents = names[begin : begin + period].tolist()
+            if len(set(contents)) == 1:
+                contents, period, repeats = contents[:1], 1, covered
             counts = Counter(contents)
             offset = min(range(period), key=lambda at: (counts[contents[at]], -times[begin + at]))
             marker = contents[offset]

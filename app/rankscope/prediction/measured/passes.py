@@ -125,8 +125,9 @@ class RankStep:
         # The gap before a step's first kernel is no pass, however long.
         own = np.r_[self.work[0], self.own[1:]]
         lengths = np.add.reduceat(own[: self.end], cuts[:-1])
-        least = LEAST_PASS_SHARE * lengths.max()
-        return [(int(cuts[at]), int(cuts[at + 1])) for at in np.flatnonzero(lengths >= least)]
+        long, kernels = lengths >= LEAST_PASS_SHARE * lengths.max(), np.diff(cuts)
+        chosen = long & (kernels >= LEAST_PASS_SHARE * np.median(kernels[long]))
+        return [(int(cuts[at]), int(cuts[at + 1])) for at in np.flatnonzero(chosen)]
 
     def backward_passes(self) -> int:
         """On a stage that sends its gradients on: how many sends follow a backward kernel."""
@@ -136,9 +137,9 @@ class RankStep:
 
     def forwards_at_first(self) -> int:
         """How many forward passes come before the first backward kernel."""
-        first, least = self.backward[0], 0.25 * self.work[slice(*self.first_forward)].sum()
-        starts = [(begin, min(end, first)) for begin, end in self.stretches if begin < first]
-        return max(1, sum(self.work[begin:end].sum() >= least for begin, end in starts))
+        first, own = self.backward[0], np.r_[self.work[0], self.own[1:]]
+        lengths = [own[begin : min(end, first)].sum() for begin, end in self.stretches if begin < first]
+        return max(1, sum(length >= 0.25 * np.median(lengths) for length in lengths))
 
     @cached_property
     def first_forward(self) -> tuple[int, int]:

@@ -59,9 +59,13 @@ def stage_cost(
     parts[:, CostPart.FLOOR] = np.minimum(step.work, KERNEL_FLOOR_NS[on_cpu])
     parts[:, CostPart.WORK] = step.work - parts[:, CostPart.FLOOR] + unnamed
     parts[:, CostPart.IDLE] = step.idle - unnamed
-    # What comes before the first kernel, and after the last, happens once in a step.
+    # What comes before the first kernel and after the last happens once in a step, unless the other passes have it too.
+    names = step.name[begin:end]
+    opening = _recurring(unnamed[begin:end][names == names[0]], passes)
+    closing = _recurring(unnamed[begin + 1 : end + 1][names == names[-1]][::-1], passes)
     parts[begin, CostPart.IDLE] = 0
-    parts[begin, CostPart.WORK] -= unnamed[begin]
+    parts[begin, CostPart.WORK] -= unnamed[begin] - opening
+    parts[end - 1, CostPart.WORK] += closing
     inside = (step.place >= begin) & (step.place <= end)
     kernel = np.clip(step.place - 1, begin, max(begin, end - 1))
     for name, part in (("tp", CostPart.TENSOR), ("tokens", CostPart.TOKENS)):
@@ -85,13 +89,19 @@ def stage_cost(
     gradients = float(step.held[(axis == "dp") & ~early].sum())
     optimizer = float(step.work[end:].sum())
     once = ~np.isin(axis, ("dp", "pp")) & ~(inside & np.isin(axis, ("tp", "tokens")))
-    outside = step.own[:begin].sum() + step.idle[begin] + step.idle[end:].sum()
+    outside = step.own[:begin].sum() + step.idle[begin] + step.idle[end:].sum() - opening - closing
     return StageCost(
         *(forward, each - forward, parts[begin:stop], step.name[begin:stop]),
         *(gradients, optimizer, float(outside + step.paused.sum() + step.held[once].sum())),
         {name: _traffic(step, (axis == name) & (inside | (name != "tp"))) for name in ("tp", "dp", "pp")},
         bool(((axis == "dp") & (ops.kind == OpKind.REDUCE_SCATTER)).any()),
     )
+
+
+def _recurring(gaps: np.ndarray, passes: int) -> float:
+    """As much of the first gap as comes again in each further pass."""
+    others = np.sort(gaps[1:])[::-1][: max(passes - 1, 1)]
+    return float(min(gaps[0], np.median(others))) if len(others) else 0.0
 
 
 def _body_start(step: RankStep, passes: int, stage: int) -> int:

@@ -7,14 +7,16 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QResizeEvent
 from rankscope.formatting import duration_text
 from rankscope.i18n import mark, tr
 from rankscope.prediction.timetable import StageActivity, StageRow, Timetable
+from rankscope.reports import colours
 from rankscope.ui import theme
 from rankscope.ui.widgets.canvas import PaintedCanvas
 
+BACKWARD, UPDATE = "#0B3F8F", "#626D7C"  # computing too, and what is neither passes nor waiting
 LOOKS = {
-    StageActivity.FORWARD: (mark("Forward"), theme.SERIES[0]),
-    StageActivity.BACKWARD: (mark("Backward"), theme.SERIES[1]),
-    StageActivity.GRADIENTS: (mark("Gradient exchange"), theme.SERIES[8]),
-    StageActivity.UPDATE: (mark("Update and the rest"), theme.SERIES[3]),
+    StageActivity.FORWARD: (mark("Forward"), colours.COMPUTE),
+    StageActivity.BACKWARD: (mark("Backward"), BACKWARD),
+    StageActivity.GRADIENTS: (mark("Gradient exchange"), colours.COMMUNICATION),
+    StageActivity.UPDATE: (mark("Update and the rest"), UPDATE),
 }
 LEGEND, AXIS, NAMES, MARGIN = 24, 20, 62, 8  # pixels
 TALLEST_ROW, LOWEST_ROW, ROWS_HEIGHT = 24, 8, 144
@@ -50,18 +52,18 @@ class ScheduleCanvas(PaintedCanvas):
         self.verticalScrollBar().setPageStep(32)
 
     def draw(self, painter: QPainter) -> None:
-        colours, area, first = theme.current(), self._area(), self.verticalScrollBar().value()
-        painter.fillRect(self.viewport().rect(), QColor(colours.panel))
+        look, area, first = theme.current(), self._area(), self.verticalScrollBar().value()
+        painter.fillRect(self.viewport().rect(), QColor(look.panel))
         self._draw_legend(painter)
         for shown, row in enumerate(self.timetable.rows[first : first + 32]):
             band = QRect(area.left(), LEGEND + shown * self._row_height, area.width(), self._row_height - 2)
             _hatch(painter, band)
             self._draw_row(painter, row, band)
             if (first + shown) % -(-14 // self._row_height) == 0:
-                painter.setPen(QColor(colours.muted))
+                painter.setPen(QColor(look.muted))
                 name = tr("Stage {stage}").format(stage=first + shown)
                 painter.drawText(QRect(0, band.center().y() - 8, NAMES, 17), _LEFT, name)
-        painter.setPen(QColor(colours.muted))
+        painter.setPen(QColor(look.muted))
         for quarter in range(5):
             text = duration_text(self.timetable.step_ns * quarter / 4)
             width = painter.fontMetrics().horizontalAdvance(text)
@@ -115,4 +117,4 @@ class ScheduleCanvas(PaintedCanvas):
 
 def _hatch(painter: QPainter, area: QRect) -> None:
     painter.fillRect(area, QColor(theme.current().band))
-    painter.fillRect(area, QBrush(QColor(theme.current().disabled), Qt.BrushStyle.BDiagPattern))
+    painter.fillRect(area, QBrush(QColor(colours.WAITING_DEEP), Qt.BrushStyle.BDiagPattern))
