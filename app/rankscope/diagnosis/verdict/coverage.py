@@ -62,10 +62,9 @@ class Coverage:
         return matched, tr("The capture does not record how many ranks the job has, so any others went unchecked.")
 
 
-def check_coverage(
-    profile: ClusterProfile, matching: Matching, compared: Collection[int], threshold: float
-) -> Coverage:
-    """`compared` are the ranks that the detectors look at. Less waiting than `threshold` of a step hides no finding."""
+def check_coverage(profile: ClusterProfile, matching: Matching, classes: list[list[int]], threshold: float) -> Coverage:
+    """`classes` are the peers that the detectors compare. Less waiting than `threshold` of a step hides no finding."""
+    compared = {rank: number for number, ranks in enumerate(classes) for rank in ranks}
     ops, count = profile.ops, profile.ranks[-1] + 1
     # A group of one has nobody to be matched with. Of a group that is not recorded, the others may just be missing.
     shared = np.array([len(group.members) > 1 or not group.recorded for group in profile.groups], bool)[ops.group]
@@ -161,7 +160,7 @@ def _left_out(profile: ClusterProfile) -> Iterator[Gap]:
     )
 
 
-def _damage(profile: ClusterProfile, compared: Collection[int]) -> Iterator[Gap]:
+def _damage(profile: ClusterProfile, compared: dict[int, int]) -> Iterator[Gap]:
     lost_operations = (
         _ranks_with_lost_collectives(profile) if len(profile.kernels) or not len(profile.step_times) else []
     )
@@ -174,7 +173,7 @@ def _damage(profile: ClusterProfile, compared: Collection[int]) -> Iterator[Gap]
     )
     yield from _gap(
         GapKind.LOST_KERNELS,
-        _ranks_with_lost_kernels(profile).intersection(compared) - set(lost_operations),
+        _ranks_with_lost_kernels(profile, compared).intersection(compared) - set(lost_operations),
         tr("Rank {ranks} lacks kernels that its peers recorded, so its time cannot be judged."),
         tr("Ranks {ranks} lack kernels that their peers recorded, so their time cannot be judged."),
         tr("A profiler drops records when its buffers fill: record fewer steps, and check that the copy is whole."),
@@ -197,7 +196,7 @@ def _ranks_with_lost_collectives(profile: ClusterProfile) -> list[int]:
     return sorted(lacking)
 
 
-def _ranks_with_lost_kernels(profile: ClusterProfile) -> set[int]:
+def _ranks_with_lost_kernels(profile: ClusterProfile, stage: dict[int, int]) -> set[int]:
     """A rank with less work has fewer kernels too, but then waits in its operations. Lost kernels leave holes."""
     if not len(profile.kernels) or not profile.steps:
         return set()
@@ -220,19 +219,22 @@ def _ranks_with_lost_kernels(profile: ClusterProfile) -> set[int]:
         usual = kernels[models, np.arange(len(models))]
         for member, step in zip(*np.nonzero(counts < (1 if broke_off else 1 - MAX_LOST_KERNELS) * usual), strict=True):
             rank, model = profile.ranks[members[member]], profile.ranks[models[step]]
-            if rank not in lacking and _has_holes(profile, rank, model, profile.steps[step]):
+            are_peers = stage.get(rank) == stage.get(model)
+            if rank not in lacking and _has_holes(profile, rank, model, profile.steps[step], are_peers):
                 lacking.add(rank)
     return lacking
 
 
-def _has_holes(profile: ClusterProfile, rank: int, model: int, step: int) -> bool:
+def _has_holes(profile: ClusterProfile, rank: int, model: int, step: int, are_peers: bool) -> bool:
     """Whether the rank is busy for less of the step than the model, by much of what its missing kernels would take."""
-    busy, counts, computing = [], [], 0
+    busy, counts, computing = [], [], []
     for each in (rank, model):
         kernels, ops = (
             table.take(table.step == step) for table in (profile.kernels.of_rank(each), profile.ops.of_rank(each))
         )
         busy.append(covered(np.r_[kernels.start, ops.start], np.r_[kernels.end, ops.end]))
         counts.append(len(kernels))
-        computing = int(kernels.duration.sum())
-    return busy[1] - busy[0] > computing * (1 - counts[0] / counts[1]) / 3
+        computing.append(int(kernels.duration.sum()))
+    lacking = computing[1] * (1 - counts[0] / counts[1]) / 3
+    # Another stage runs other kernels, so there the time must be missing from the computing too.
+    return busy[1] - busy[0] > lacking and (are_peers or computing[1] - computing[0] > lacking)

@@ -76,7 +76,7 @@ def _verdict(
     connected = matching.trusted and bool(ranks_that_communicate(profile, matching))
     replayable = graph and (connected or obstacle or not len(profile.step_times))
     replay = beside(Replay, profile.steps, graph, progress) if replayable else None
-    coverage = check_coverage(profile, matching, ranks, threshold)
+    coverage = check_coverage(profile, matching, [peers.ranks for peers in classes], threshold)
 
     suspects = [] if obstacle else [suspect for detector in DETECTORS for suspect in progress.each(detector(job))]
     suspects = coverage.credible(suspects)
