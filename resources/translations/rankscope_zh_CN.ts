@@ -6368,7 +6368,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Fastest</source>
       <extracomment>reports/html_sections.py</extracomment>
-      <translation type="unfinished" />
+      <translation>最快的布局</translation>
     </message>
     <message>
       <source>Compared with {name}</source>
