@@ -1,4 +1,4 @@
 """Finds ranks and reads every format into one columnar `ClusterProfile`.
 
-In: the paths that a user opened. Out: `model.ClusterProfile`, from `load`. It may import `files`.
+In: the paths that a user opened. Out: `model.ClusterProfile`, from `load`. It may import `files` and `logs`.
 """

@@ -15,8 +15,12 @@ MAX_BAR_WIDTH = 44
 
 class SvgSeries(NamedTuple):
     name: str
-    colour: str
+    style: str  # its colour, under the released name of this field
     values: np.ndarray
+
+    @property
+    def colour(self) -> str:
+        return self.style
 
 
 class Bar(NamedTuple):
