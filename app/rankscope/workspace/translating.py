@@ -20,7 +20,7 @@ class Translation:
 
     def __call__(self, value: Tree) -> Tree:
         if type(value) is str:
-            return self._texts(value) if is_deferred(value) else value  # type: ignore[return-value]
+            return self._texts(value) if is_deferred(value) else value  # type: ignore[return-value, arg-type]
         if not _may_hold_text(type(value)):  # type: ignore[arg-type]
             return value
         if id(value) not in self._made:
@@ -47,7 +47,7 @@ class Translation:
         # With its cached properties, which can take seconds to work out.
         slotted = not hasattr(value, "__dict__")
         state = {at.name: getattr(value, at.name) for at in fields(kind)} if slotted else vars(value).copy()
-        if (new_items := self._each(items := state.values())) is items:
+        if (new_items := self._each(items := list(state.values()))) is items:
             return value
         copy = object.__new__(kind)
         if slotted:

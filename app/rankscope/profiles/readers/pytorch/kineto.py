@@ -167,7 +167,9 @@ class _KinetoReader:
         part, spans = self._part, self._spans
         on_device, cut_off = self._first_kernel is not None, self._stream.cut_off and is_last
         header = self._stream.header
-        rows = {sort: spans.pop(sort, header.base_ns) for sort in _Category if sort is not _Category.OPERATOR}
+        rows: dict[_Category, SpanRows] = {
+            sort: spans.pop(sort, header.base_ns) for sort in _Category if sort is not _Category.OPERATOR
+        }
         expects_device = (
             len(rows[_Category.LAUNCH]) or len(rows[_Category.ENQUEUE]) or header.get("deviceProperties", list)
         )
