@@ -92,7 +92,7 @@ class MetricChart(QWidget):
         samples = {each.pod: np.array(each.samples) for each in metrics if each.samples}
         self.problem.set_text("")
         self.empty.set_text(tr("No samples"), tr("The service has none of this metric for the job."))
-        self._stack.setCurrentIndex(int(bool(samples)))
+        self._stack.setCurrentWidget(self.chart if samples else self.empty)
         pods_before = list(self.lines)
         self._start_s = min((each[0, 0] for each in samples.values()), default=0.0)
         self.lines = {pod: ((each[:, 0] - self._start_s) / 60, each[:, 1] / divisor) for pod, each in samples.items()}
