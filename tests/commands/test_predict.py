@@ -55,13 +55,19 @@ def test_a_search_as_text_and_as_json(predict, tmp_path):
         ("--device abacus", "not a known device"),
         ("--link-gbps nan", "above 0"),
         ("--search", "number of cards"),
-        ("--profile-sizes tp=2,qq=3", "not a list of sizes"),
+        ("--profile-sizes tp=2", "needs a profile"),
     ],
 )
 def test_bad_input_is_one_line(predict, tmp_path, options, reason):
     status, text = predict(write_config(tmp_path), options)
     assert (status, text.count("\n")) == (2, 1)
     assert reason in text
+
+
+def test_the_recorded_sizes_can_be_given(predict):
+    assert "not a list of sizes" in predict("ddp-healthy", "--profile-sizes tp=2,qq=3")[1]
+    assert "no sends" in predict("ddp-healthy", "--profile-sizes dp=2,pp=2")[1]
+    assert predict("ddp-healthy", "--profile-sizes DP=4 --dp 2 --json")[1]["layout"]["cards"] == 2
 
 
 def test_it_needs_no_qt(tmp_path):

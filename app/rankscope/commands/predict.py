@@ -33,6 +33,7 @@ _SETTINGS = (
     *("recompute", "sequence_parallel", "zero"),
 )
 _COUNTS = (*_SETTINGS[:7], "virtual_stages", "global_batch", "sequence", "cards_per_host", "profile_microbatches")
+_OF_PROFILES = ("profile_sizes", "profile_layers", "profile_microbatches", "activation_mb", "gradient_mb", "step")
 _AMOUNTS = ("memory_gib", "link_gbps", "network_gbps", "activation_mb", "gradient_mb")
 
 
@@ -43,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--demo", action="store_true", help="use a simulated cluster")
     add("--model", type=Path, metavar="FILE", help="the model's Hugging Face config.json")
     add("--json", action="store_true", help="print one JSON object")
-    add("--search", "--cards", type=int, nargs="?", const=-1, metavar="CARDS",
+    add("--search", "--cards", type=int, nargs="?", const=True, metavar="CARDS",
         help="rank every layout for this many cards (default: the profile's); layout options stay fixed")  # fmt: skip
     add("--top", type=int, default=10, metavar="N", help="layouts that a search lists; 0 is all (default: 10)")
     add("--framework", choices=("megatron", "mindspeed"), type=str.lower, help="whose flags to print")
@@ -103,7 +104,7 @@ def main(arguments: list[str]) -> int:
             found = predict_layout(predictor, predictor.changed(**settings))
             as_json, lines = predictions.prediction_json(found, flags), predictions.prediction_lines(found, flags)
         else:
-            ranking = search_layouts(predictor, None if options.search == -1 else options.search, progress, **settings)
+            ranking = search_layouts(predictor, None if options.search is True else options.search, progress, **settings)
             top = options.top or None
             as_json, lines = (
                 predictions.ranking_json(ranking, top, flags),
@@ -123,6 +124,8 @@ def _check(options: argparse.Namespace) -> None:
         for name in names:
             if (value := getattr(options, name)) is not None and not 1 / most < value <= most:
                 raise InputError(text.format(flag="--" + name.replace("_", "-"), most=most))
+    if not (options.paths or options.demo) and (given := [name for name in _OF_PROFILES if getattr(options, name)]):
+        raise InputError(tr("{flag} needs a profile").format(flag="--" + given[0].replace("_", "-")))
     if options.top < 0:
         raise InputError(tr("--top is a number of rows, or 0 for all"))
 

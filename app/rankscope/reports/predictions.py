@@ -147,7 +147,7 @@ def ranking_lines(ranking: Ranking, top: int | None, flags: FlagsOf) -> Iterator
     yield ranking_sentence(ranking)
     yield from _table(ranking_columns(ranking.leaders(top), ranking.current))
     if ranking.refusals:
-        yield from ("", tr("Left out"), *(f"  {reason}" for reason in ranking.refusals[:3]))
+        yield from ("", tr("Not predicted"), *(f"  {reason}" for reason in ranking.refusals[:3]))
     yield from ("", tr("Fastest"), *prediction_lines(ranking.best, flags))
 
 

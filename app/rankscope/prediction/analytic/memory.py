@@ -44,7 +44,8 @@ def stage_memory(model: TrainedModel, layout: TrainingLayout) -> StageMemory:
     split = LayerSplit(layout.tp, layout.cp, 1, layout.micro_batch_size or 1, bool(layout.sequence_parallel))
     losses = layout.microbatches if layout.schedule is PipelineOrder.GPIPE and layout.pp > 1 else 1
     one_pass, besides = _activations(model, split, layout.layers, layout.virtual_stages, layout.recompute, losses)
-    return StageMemory(*_model_state(model, StateSplit.of(layout)), passes_in_flight(layout) * one_pass + besides)
+    weights, gradients, optimizer = _model_state(model, StateSplit.of(layout))
+    return StageMemory(weights, gradients, optimizer, passes_in_flight(layout) * one_pass + besides)
 
 
 @lru_cache(maxsize=4096)

@@ -28,7 +28,12 @@ def describe(grounds: Grounds, predictor: ProfilePredictor, layout: TrainingLayo
             tr("Memory is not predicted: that needs the model's config.json, the sequence length and the global batch.")
         )
     elif predictor.known:
-        grounds.assumed += [tr("Memory comes from the model's sizes."), *memory_assumptions(predictor.known.model)]
+        text = tr("Memory comes from the model's sizes, with recomputation: {kind}.")
+        grounds.assumed.append(text.format(kind=(layout.recompute or predictor.recompute).label))
+        grounds.assumed += memory_assumptions(predictor.known.model)
+    if (layout.recompute, layout.zero, layout.sequence_parallel) != (None, None, None):
+        text = tr("Recomputation, ZeRO and sequence parallelism are taken as the recorded job's: they change no time.")
+        grounds.warnings.append(text)
     if unsized:
         text = tr(
             "The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its "

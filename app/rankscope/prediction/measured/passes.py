@@ -70,24 +70,23 @@ class RankStep:
     def cut(cls, profile: ClusterProfile, graph: StepGraph, lane: Lane, step: int, kinds: NameKinds) -> RankStep:
         within = np.flatnonzero(lane.step == step)
         is_kernel = lane.label[within] >= 0
-        kernels, following = within[is_kernel], np.cumsum(is_kernel) - is_kernel
+        kernels = within[is_kernel]
+        # A gap goes with the kernel after it. But a pass ends with its send, so the gap before a send is that pass's.
+        sends = np.isin(lane.label[within], (-1 - OpKind.SEND, -1 - OpKind.BATCH_SEND_RECEIVE))
+        owner = np.maximum(is_kernel.cumsum() - is_kernel - sends, 0)
         idle = np.maximum(lane.idle + lane.copy - graph.unrecorded.get(lane.rank, 0), 0)
         ops = profile.ops.take(lane.rows)
         own = ops.step == step
-
-        # A pass ends with its send, so the gap before a send is still that pass's.
-        sends = np.isin(lane.label[within], (-1 - OpKind.SEND, -1 - OpKind.BATCH_SEND_RECEIVE))
-        following = np.where(sends, np.maximum(following - 1, 0), following)
-
-        def before_each_kernel(gaps: np.ndarray) -> np.ndarray:
-            return np.bincount(following, gaps[within], len(kernels) + 1)
-
         return cls(
-            *(np.r_[lane.label[kernels], -1], np.r_[lane.work[kernels], 0]),
-            *(before_each_kernel(idle), before_each_kernel(lane.loader + lane.gc)),
-            ops.take(own),
-            np.searchsorted(lane.start[kernels], ops.start[own] - lane.origin),
-            *(lane.held[own], graph.transfer[lane.rows][own], kinds),
+            name=np.r_[lane.label[kernels], -1],
+            work=np.r_[lane.work[kernels], 0],
+            idle=np.bincount(owner, idle[within], len(kernels) + 1),
+            paused=np.bincount(owner, (lane.loader + lane.gc)[within], len(kernels) + 1),
+            ops=ops.take(own),
+            place=np.searchsorted(lane.start[kernels], ops.start[own] - lane.origin),
+            held=lane.held[own],
+            transfer=graph.transfer[lane.rows][own],
+            kinds=kinds,
         )
 
     @property

@@ -24,7 +24,7 @@ from rankscope.prediction.measured.stage_costs import CostPart
 from rankscope.prediction.results import Grounds, StageMemory
 from rankscope.prediction.rules import balanced_split, check_layout, with_batch, with_settings
 from rankscope.prediction.schedules import StepCosts, per_stage, step_length
-from rankscope.strategy.training import TrainingLayout
+from rankscope.strategy.training import Recompute, TrainingLayout
 
 HOST_BOUND_IDLE = 0.25  # with this share of a pass idle, the host sets its pace
 MOST_CORRECTION = 0.25  # of a pass, for each send
@@ -63,6 +63,10 @@ class ProfilePredictor:
         sends = job.traffic["pp"]
         self._send_ns = self._measured_send_ns = sends.shortest_ns
         self._factor, self._irregular_ns = 1.0, 0.0
+        # A profile does not say whether layers were recomputed, but the recorded layout did fit.
+        self.recompute = Recompute.NONE
+        if self.usable_bytes and (memory := self.memory(self.changed())) and memory.total.max() > self.usable_bytes:
+            self.recompute = Recompute.FULL
         self.replay_error = self._calibrate()
         if abs(self.replay_error) > MOST_REPLAY_ERROR:
             text = tr(
@@ -127,15 +131,15 @@ class ProfilePredictor:
             return None
         split = layout.tp > 1 and layout.sequence_parallel is not False
         zero = int(self.job.scatters) if layout.zero is None else layout.zero
-        return stage_memory(self.known.model, replace(layout, sequence_parallel=split, zero=zero))
+        settled = replace(layout, sequence_parallel=split, zero=zero, recompute=layout.recompute or self.recompute)
+        return stage_memory(self.known.model, settled)
 
     def grounds(self, layout: TrainingLayout, step_ns: float) -> Grounds:
         job, recorded = self.job, self.job.layout
         ends = [
             step_length(layout, self.costs(layout, Doubts(*each))) for each in ((1.05, 0.6), (0.85, 2.0), (0.85, 1))
         ]
-        mean = np.mean(job.steps_ns)
-        spread = max(np.std(job.steps_ns) / mean, 0.02 if len(job.steps_ns) > 1 else 0.04)
+        spread = max(float(np.std(job.steps_ns) / np.mean(job.steps_ns)), 0.02 if len(job.steps_ns) > 1 else 0.04)
         margin = spread + (self.is_changed(layout) and abs(self.replay_error) / 2 + 0.02)
         margin += 0.08 * (layout.tp != recorded.tp) + 0.03 * (layout.pp != recorded.pp)
         unsized = self.links.is_new(layout, "dp") and not (

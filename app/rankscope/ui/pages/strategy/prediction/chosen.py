@@ -39,7 +39,8 @@ class ChosenLayout(Section):
         titles = {axis: axis.upper() for axis in ("tp", "cp", "dp", "pp", "ep")} | titles
         controls = {**self.sizes, **self.choices, "layers": self.layers}
         self._fields = {name: labelled(title, controls[name]) for name, title in titles.items()}
-        self.framework = QComboBox(accessibleName=tr("Framework"))
+        self.framework = QComboBox()
+        self.framework.setAccessibleName(tr("Framework"))
         fill_combo(
             self.framework, [("Megatron-LM", Algorithm.MEGATRON.value), ("MindSpeed", Algorithm.MINDSPEED.value)]
         )
@@ -64,7 +65,7 @@ class ChosenLayout(Section):
             box.valueChanged.connect(self._edit)
         for combo in self.choices.values():
             combo.currentIndexChanged.connect(self._edit)
-        self.layers.editingFinished.connect(lambda: self.layers.isModified() and self._edit())
+        self.layers.editingFinished.connect(self._layers_entered)
         self._filling = False
 
     def set_source(self, from_profile: bool, experts: bool, mindspeed: bool) -> None:
@@ -111,6 +112,11 @@ class ChosenLayout(Section):
         self._fields["virtual_stages"].setVisible(layout.virtual_stages > 1)
         self._filling = False
 
+    def _layers_entered(self) -> None:
+        if self.layers.isModified():
+            self.layers.setModified(False)
+            self._edit()
+
     def _edit(self) -> None:
         if self._filling:
             return
@@ -146,7 +152,8 @@ class ChosenLayout(Section):
 
 
 def _size_box() -> QSpinBox:
-    box = QSpinBox(minimum=1, maximum=MOST_MICROBATCHES, keyboardTracking=False)
+    box = QSpinBox(minimum=1, maximum=MOST_MICROBATCHES)
+    box.setKeyboardTracking(False)
     box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
     box.setFixedWidth(44)
     return box
