@@ -549,6 +549,11 @@
       <translation>{flag} 应为大于 0 的数</translation>
     </message>
     <message>
+      <source>{flag} needs a profile</source>
+      <extracomment>commands/predict.py</extracomment>
+      <translation>{flag} 需要性能数据</translation>
+    </message>
+    <message>
       <source>“{text}” is not a list of sizes such as tp=2,dp=4,pp=2</source>
       <extracomment>commands/predict.py</extracomment>
       <translation>“{text}”不是形如 tp=2,dp=4,pp=2 的并行度列表</translation>
@@ -4681,9 +4686,14 @@ What went wrong: {problem}</source>
       <translation>未预测显存：这需要模型的 config.json、序列长度和全局批大小。</translation>
     </message>
     <message>
-      <source>Memory comes from the model's sizes.</source>
+      <source>Memory comes from the model's sizes, with recomputation: {kind}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation>显存由模型的尺寸算出。</translation>
+      <translation>显存由模型的尺寸算出，重计算：{kind}。</translation>
+    </message>
+    <message>
+      <source>Recomputation, ZeRO and sequence parallelism are taken as the recorded job's: they change no time.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation>重计算、ZeRO 和序列并行被视为所采集作业原有的设置：它们不改变耗时。</translation>
     </message>
     <message>
       <source>The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its transfer, give the gradients' size (--gradient-mb) and the speed within a host (--link-gbps).</source>
@@ -6996,9 +7006,9 @@ What went wrong: {problem}</source>
       <translation>启动参数</translation>
     </message>
     <message>
-      <source>Left out</source>
+      <source>Not predicted</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation>已舍弃</translation>
+      <translation>未预测</translation>
     </message>
     <message>
       <source>{loaded} of {all}</source>
@@ -9781,6 +9791,11 @@ Its lease: slots {slots}</source>
       <source>Could not be read</source>
       <extracomment>ui/pages/jobs/side.py</extracomment>
       <translation>无法读取</translation>
+    </message>
+    <message>
+      <source>Left out</source>
+      <extracomment>ui/pages/jobs/side.py</extracomment>
+      <translation>已舍弃</translation>
     </message>
     <message>
       <source>Converted</source>

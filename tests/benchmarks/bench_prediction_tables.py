@@ -6,13 +6,18 @@ RANKSCOPE_TEST_DATA=… python -m tests.benchmarks.bench_prediction_tables
 import os
 import time
 from collections import defaultdict
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 
+from rankscope import analyze, load_profile
 from rankscope.prediction.analytic.predictor import ModelPredictor
+from rankscope.prediction.facts import JobFacts, predictor_for
+from rankscope.prediction.measured.links import LinkFacts
 from rankscope.prediction.results import predict_layout
+from rankscope.prediction.search import search_layouts
 from tests.benchmarks.fit_prediction import left_out_in_turn
 from tests.prediction import tables
 
@@ -73,20 +78,19 @@ def show_choice(name, pairs):
 
 
 def show_search_speed():
-    from rankscope.prediction.analytic.hardware import hardware_named
-    from rankscope.prediction.analytic.work import TrainedModel
-    from rankscope.prediction.search import search_layouts
-
-    deepseek = tables.replace(tables.SIMUMAX["deepseekv3"], layers=64, expert_layers=tuple(range(3, 64)))
-    for shape in (tables.replace(tables.SIMUMAX["llama3_70b"], layers=80), deepseek):
-        for sequence in (4096, 32768):
-            start = time.perf_counter()
-            found = search_layouts(ModelPredictor(TrainedModel(shape, sequence), hardware_named("H100"), 2048), 1024)
-            print(
-                shape.name,
-                sequence,
-                f"{found.valid} valid, {len(found.ranked)} fit: {time.perf_counter() - start:.2f} s",
-            )
+    deepseek = replace(tables.SIMUMAX["deepseekv3"], layers=64, expert_layers=tuple(range(3, 64)))
+    shapes = (replace(tables.SIMUMAX["llama3_70b"], layers=80), deepseek)
+    searches = {
+        f"{shape.name}, {sequence} tokens": (None, JobFacts(shape, "H100", sequence=sequence, global_batch=2048))
+        for shape in shapes
+        for sequence in (4096, 32768)
+    }
+    qwen = analyze(load_profile([Path(os.environ["RANKSCOPE_TEST_DATA"], "ascend", "qwen3-pp2dp2-4rank")]))
+    searches["a profile"] = qwen, JobFacts(device="910B2", global_batch=2048, links=LinkFacts(gradient_bytes=2.4e9))
+    for name, known in searches.items():
+        start = time.perf_counter()
+        found = search_layouts(predictor_for(*known), 1024)
+        print(f"{name}: {found.valid} valid, {len(found.ranked)} fit, {time.perf_counter() - start:.2f} s")
 
 
 def main():

@@ -104,7 +104,9 @@ def main(arguments: list[str]) -> int:
             found = predict_layout(predictor, predictor.changed(**settings))
             as_json, lines = predictions.prediction_json(found, flags), predictions.prediction_lines(found, flags)
         else:
-            ranking = search_layouts(predictor, None if options.search is True else options.search, progress, **settings)
+            ranking = search_layouts(
+                predictor, None if options.search is True else options.search, progress, **settings
+            )
             top = options.top or None
             as_json, lines = (
                 predictions.ranking_json(ranking, top, flags),

@@ -25,7 +25,7 @@ from rankscope.strategy.training import PipelineOrder, Recompute, TrainingLayout
 MOST_SEARCHED_CARDS = 100_000
 MICRO_BATCH_SIZES = (1, 2, 4, 8)
 MOST_VIRTUAL_STAGES = 5
-FINER_CUTS = 4  # from a profile, a microbatch is at most this many times smaller or larger than it was
+FINER_CUTS = 4  # from a profile, a card gets at most this many times more or fewer microbatches than it had
 FEWEST_TOKENS = 4096  # of a sequence on one card; CP is not tried below it
 MOST_TOKENS = 16384  # of a microbatch, for each card that shares it; more sequences gain nothing above it
 REPLAYED_LEADERS, REPLAYED_PASSES = 20, 150_000
@@ -102,9 +102,8 @@ def _profile_layouts(predictor: ProfilePredictor, cards: int, fixed: dict) -> It
     recorded, batch = predictor.recorded[0], predictor.global_batch
     whole, layers = recorded.dp * recorded.microbatches, sum(recorded.layers)
     # How many microbatches the global batch may be cut into, over all replicas.
-    cuts = [
-        each for each in divisors(batch or FINER_CUTS * whole) if whole <= FINER_CUTS * each <= FINER_CUTS**2 * whole
-    ]
+    finest = FINER_CUTS * whole * -(-cards // recorded.cards)
+    cuts = [each for each in divisors(batch or finest) if whole <= FINER_CUTS * each and each <= finest]
     tps = divisors(gcd(cards, predictor.known.model.shape.key_heads)) if predictor.known else [recorded.tp]
     pps = [pp for pp in divisors(cards) if pp <= layers or not layers]
     plain = PipelineOrder.ONE_F_ONE_B if recorded.virtual_stages > 1 else recorded.schedule

@@ -8,11 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rankscope.files.text import problem, read_json
+from rankscope.files.documents import TreeLimits, parse_documents
+from rankscope.files.text import problem, read_text
 from rankscope.i18n import tr
 from rankscope.prediction.rules import MOST_LAYERS
 
-MOST_CONFIG_MB = 16
+_LIMITS = TreeLimits(megabytes=16, depth=32, values=500_000)
 _NESTED = ("text_config", "llm_config", "language_config")
 _SPELLINGS = {
     "num_hidden_layers": ("n_layer", "num_layers", "n_layers"),
@@ -139,8 +140,8 @@ class _ModelConfig:
 def read_shape(path: Path) -> ModelShape:
     """`path` is a config.json, or the folder that holds one."""
     path = path / "config.json" if path.is_dir() else path
-    document = read_json(path, MOST_CONFIG_MB)
-    if not isinstance(document, dict):
+    documents = parse_documents(read_text(path, _LIMITS.megabytes), str(path), _LIMITS)
+    if len(documents) != 1 or not isinstance(document := documents[0], dict):
         raise problem(path, tr("is not a model's config.json"))
     nested = next((document[key] for key in _NESTED if isinstance(document.get(key), dict)), None)
     config = _ModelConfig(path, document | nested if nested else document)
@@ -194,7 +195,7 @@ def _experts(config: _ModelConfig, layers: int, dense_width: int) -> dict[str, A
         raise problem(config.path, tr("num_experts_per_tok is above the number of experts"))
     width = config.size("moe_intermediate_size", dense_width)
     listed = config.values.get("mlp_only_layers")
-    dense = listed if isinstance(listed, list) else []
+    dense = set(map(str, listed)) if isinstance(listed, list) else set()
     first = config.size("first_k_dense_replace", 0, 0)
     every = config.size("decoder_sparse_step", config.size("interleave_moe_layer_step", 1))
     return {
@@ -204,7 +205,7 @@ def _experts(config: _ModelConfig, layers: int, dense_width: int) -> dict[str, A
         "shared_width": config.size(
             "shared_expert_intermediate_size", width * config.size("n_shared_experts", 0, 0), 0
         ),
-        "expert_layers": tuple(at for at in range(first, layers) if at not in dense and (at + 1) % every == 0),
+        "expert_layers": tuple(at for at in range(first, layers) if str(at) not in dense and (at + 1) % every == 0),
     }
 
 
@@ -214,6 +215,6 @@ def _left_out(config: _ModelConfig, nested: bool) -> tuple[str, ...]:
         notes.append(tr("Only the language model is counted, not the vision or audio encoder."))
     if config.size("num_nextn_predict_layers", 0, 0):
         notes.append(tr("Multi-token prediction layers are not counted."))
-    if config.values.get("sliding_window") and config.switch("use_sliding_window", True):
+    if config.switch("sliding_window", False) and config.switch("use_sliding_window", True):
         notes.append(tr("Attention is counted over the whole sequence, without the sliding window."))
     return tuple(notes)

@@ -157,7 +157,9 @@ class PredictionView(ProfilePage):
         self.searched, ranking = searched, searched.ranking
         self.notice.set_text("")
         self.count.setText(predictions.ranking_sentence(ranking))
-        self.count.setToolTip(tooltip("\n".join([tr("Not predicted"), *ranking.refusals[:5]]) if ranking.refusals else ""))
+        self.count.setToolTip(
+            tooltip("\n".join([tr("Not predicted"), *ranking.refusals[:5]]) if ranking.refusals else "")
+        )
         self.scatter.set_layouts(ranking.ranked, ranking.current, ranking.predictor.usable_bytes)
         self.table.set_frame(searched.columns, 1)
         best, predictor = ranking.best.layout, ranking.predictor
