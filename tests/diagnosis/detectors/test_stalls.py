@@ -20,11 +20,12 @@ def test_a_pause_on_a_whole_stage_is_its_hosts(dp, ranks, pause):
     assert finding.recoverable_fraction == pytest.approx(cost_of(job, job.faults), rel=0.15)
 
 
-def test_a_stage_that_waits_in_an_unrecorded_barrier_is_not_blamed():
-    light = [Kernel("a", 10), Idle(10.05), Kernel("b", 10), Collective(1)]
-    heavy = [Kernel("c", 10), Kernel("c", 10), Idle(0.05), Kernel("d", 10), Collective(1)]
-    findings = analyze(in_stages(run([light, heavy]), (0, 1))).verdict.findings
-    assert [(each.ranks, each.cause) for each in findings] == [((1,), "stage")]
+@pytest.mark.parametrize(("arrives", "blamed"), [(20, []), (25, [(0,)])])
+def test_a_gap_that_ends_as_another_stage_arrives_is_a_barrier(arrives, blamed):
+    idle = [Kernel("a", 10), Idle(10.05), Kernel("b", 20), Collective(1)]
+    other = [Kernel("c", arrives), Idle(0.05), Kernel("d", 30 - arrives), Collective(1)]
+    findings = analyze(in_stages(run([idle, other]), (0, 1))).verdict.findings
+    assert [each.ranks for each in findings if each.cause == "host"] == blamed
 
 
 def test_a_rank_that_is_4_ms_late_with_no_kernels_recorded_is_told_by_its_call(monkeypatch):
