@@ -129,9 +129,13 @@ def measure_host(frames):
         settle(session)
         began = time.perf_counter()
         page.open_host(0)
+        while not page.canvas.scene.index.hosts:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        lanes = time.perf_counter() - began
         settle(session)
     scene, kernels = page.canvas.scene, len(analysis.profile.kernels)
-    print(f"  {len(scene.index.hosts[0].activity):,} host calls read in {time.perf_counter() - began:.1f} s")
+    calls, shapes = len(scene.index.hosts[0].activity), time.perf_counter() - began
+    print(f"  {calls:,} host calls shown after {lanes:.1f} s, the kernels' shapes after {shapes:.1f} s")
     page.path.setChecked(True)
     slowest = float("inf")
     for in_view in (kernels // 2, 5_000, 50):

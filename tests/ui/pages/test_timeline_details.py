@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel
 
 from rankscope import analyze, load_profile
 from rankscope.diagnosis.findings import Cause
@@ -78,7 +77,8 @@ def call_named(host, name):
 
 
 def facts(page):
-    return [each.text() for each in page.drawer.facts.findChildren(QLabel) if not each.isHidden()]
+    layout = page.drawer.facts.layout()
+    return [layout.itemAt(at).widget().text() for at in range(layout.count())]
 
 
 def test_a_kernels_details_give_its_shapes_and_stack_and_nothing_is_read_before(qtbot, page):
@@ -183,7 +183,7 @@ def test_a_drag_with_shift_sums_the_ranks_that_it_crosses(qtbot, opened, paused)
         kernels = paused.profile.kernels.of_rank(rank)
         expected += (np.minimum(kernels.end, finish) - np.maximum(kernels.start, begin)).clip(0).sum()
     rows = zip(column(page.sums.table, "Type"), column(page.sums.table, "Total (µs)"), strict=True)
-    assert sum(time for kind, time in rows if kind == "Compute") == pytest.approx(expected / 1000)
+    assert sum(time for kind, time in rows if kind == "Computing") == pytest.approx(expected / 1000)
     qtbot.keyClick(page.canvas, Qt.Key.Key_Escape)
     assert scene.range is None and not page.sums.isVisible()
 
@@ -217,6 +217,12 @@ def test_the_critical_path_runs_through_the_pause_and_is_summed_by_kind(qtbot, o
     assert [each.rank for each in scene.rank_rows() if pixels[each.top + 1, x] == colour] == [PAUSING]
     share = paused.verdict.critical_path.shares["gc"]
     assert share > 0.2 and f"Garbage collection {100 * share:.0f} %" in page.path_text.text()
+
+
+def test_a_page_that_is_not_shown_lays_out_nothing(qtbot, session, paused):
+    qtbot.addWidget(page := TimelinePage(session))
+    add_document(session, paused)
+    assert session.workers.idle and page.canvas.scene is None
 
 
 def test_a_large_cluster_keeps_only_the_kernel_tracks_in_use(opened, paused, monkeypatch):

@@ -36,7 +36,7 @@ def item_facts(index: TimelineIndex, item: Item) -> dict[str, str]:
     if item.kind == Kind.OP:
         facts |= _op_facts(index, item)
     rank = index.rank_of(item)
-    if item.kind == Kind.KERNEL and (host := index.hosts.get(rank)):
+    if item.kind == Kind.KERNEL and (host := index.hosts.get(rank)) and host.details is not None:
         at = row - table.rows_of(rank).start
         flops, length = host.details.flops[at], table.end[row] - table.start[row]
         facts |= _signature_facts(host.details[at])

@@ -139,7 +139,11 @@ class SpanDrawer(CanvasDrawer):
             return []
         if (host := index.hosts.get(rank)) is None:
             return [host_text(index, rank)]
-        gaps = [shapes_hint(index.profile)] if item.kind == Kind.KERNEL and not host.details.has_shapes else []
+        gaps = []
+        if item.kind == Kind.KERNEL and host.details is None:
+            gaps.append(index.unread.get(rank) or tr("Reading operators…"))
+        elif item.kind == Kind.KERNEL and host.details and not host.details.has_shapes:
+            gaps.append(shapes_hint(index.profile))
         if index.launch_of(item) is None:
             lack = host.problem or tr("Its launch was not recorded; it may have come before the recording began.")
             gaps.append(tr("No call stack. {reason}").format(reason=lack))

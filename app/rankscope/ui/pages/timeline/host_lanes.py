@@ -12,7 +12,7 @@ from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.host.activity import HostActivity, ThreadLayer, host_activity
 from rankscope.profiles.host.records import HostLayer, HostRecords, Launched, RecordedCalls
 from rankscope.profiles.model import ClusterProfile
-from rankscope.profiles.operators.details import kernel_details
+from rankscope.profiles.operators.records import KernelDetails
 from rankscope.progress import Progress
 from rankscope.ui.pages.timeline import palette
 from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind, Track
@@ -58,7 +58,7 @@ class HostLanes:
             self.problem = str(error)
         if not len(activity) and not self.problem:
             self.problem = with_hint(tr("Its files hold no host calls."), profile, Recordable.HOST_CALLS, [rank])
-        self.details = kernel_details(profile, rank, progress)
+        self.details: KernelDetails | None = None  # a second pass over the files, which the lanes do not wait for
         self.has_python = bool((activity.calls.stack >= 0).any()) or HostLayer.PYTHON in [
             each.layer for each in activity.layers
         ]

@@ -78,10 +78,11 @@ class TimelinePage(ProfilePage):
         self.canvas.host_toggled.connect(self.toggle_host)
         self.canvas.picked.connect(self._follow_pick)
         self._reading = HostReading(session.workers, self)
-        self._reading.changed.connect(self._host_read)
+        self._reading.lanes_read.connect(self._host_read)
         self._launch_wanted = False
         self.search = SearchBox(self.canvas, session.workers)
         self.drawer, self.sums = SpanDrawer(self.canvas, session.workers), RangeDrawer(self.canvas, session.workers)
+        self._reading.details_read.connect(self.drawer.follow)
         self.drawer.pins_requested.connect(self.pin)
         self.drawer.call_requested.connect(self._show_call)
         self.drawer.launch_requested.connect(self._show_launch)
