@@ -91,6 +91,16 @@ def test_the_slowed_rank_of_a_real_job_is_damaged(shared_data, tmp_path, damage)
         assert verdict.recoverable_fraction == pytest.approx(0.49, abs=0.03)
 
 
+def test_a_slow_card_on_an_unknown_clock_is_not_taken_for_waiting(shared_data, tmp_path):
+    folder = shutil.copytree(
+        shared_data / "ascend" / "slowed-rank0-16rank", tmp_path / "job", copy_function=shutil.copyfile
+    )
+    with closing(sqlite3.connect(main_db(folder, 0))) as db, db:
+        db.execute("DELETE FROM COMMUNICATION_OP")
+    analysis = analyze(load_profile(folder))
+    assert (analysis.verdict.outcome, analysis.profile.repairs) == (Outcome.INCONCLUSIVE, ())
+
+
 def damaged_simulation(folder, seed):
     random = np.random.default_rng(seed)
     tp, dp, pp = [(1, 4, 1), (2, 2, 1), (1, 2, 2), (1, 3, 2), (1, 2, 1), (2, 2, 2)][random.integers(6)]

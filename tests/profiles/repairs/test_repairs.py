@@ -60,12 +60,6 @@ def test_peers_wait_inside_kernels(tmp_path, written_as, kernels, group_size, fa
     assert len(analysis.profile.groups[ops.group[0]].members) == (group_size or 8)
 
 
-def test_a_slow_card_on_an_unknown_clock_is_not_taken_for_waiting(tmp_path):
-    job = Job(ranks=2, layers=1, steps=8, slow_card=1, noise=0)
-    ranks = [[each for each in records if not each.members] for records in job.records()]
-    assert not analyzed(job, ranks, "kernel table", tmp_path).profile.repairs
-
-
 @pytest.mark.parametrize(
     "name",
     [
