@@ -139,12 +139,12 @@ class _Finder:
             return None
         others = (finder.find_spec(name, path, target) for finder in sys.meta_path if not isinstance(finder, _Finder))
         spec = next(filter(None, others), None) or ModuleSpec(name, None)
-        loader: Any = _Loader(spec.loader)
+        loader: Any = _AliasLoader(spec.loader)
         spec.loader = loader
         return spec
 
 
-class _Loader:
+class _AliasLoader:
     """An old path that is gone gives the new module itself. One that is still in use also answers for what left it."""
 
     def __init__(self, real: Any) -> None:

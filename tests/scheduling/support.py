@@ -12,7 +12,7 @@ import pytest
 
 from rankscope.i18n import tr
 from rankscope.scheduling import InstancePool
-from rankscope.scheduling.monitor.recording import Player, Recording
+from rankscope.scheduling.monitor.recording import Player, RecordedEvents
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX shell")
 ROOT = Path(__file__).parents[2]
@@ -39,7 +39,7 @@ def torchrun(ranks, *arguments):
 
 def board_of(path):
     """What a file of events shows at its end."""
-    (recording := Recording(Path(path))).read_more()
+    (recording := RecordedEvents(Path(path))).read_more()
     (player := Player(recording)).move_to(recording.latest, 60)
     return player.board
 

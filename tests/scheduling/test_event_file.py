@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rankscope.errors import InputError
 from rankscope.scheduling import DistributedTaskScheduler, EventFile, EventLog
 from rankscope.scheduling.monitor.boards import DONE, FAILED, PENDING, RUNNING, STATES, STOPPED, TaskState
-from rankscope.scheduling.monitor.recording import Player, Recording
+from rankscope.scheduling.monitor.recording import Player, RecordedEvents
 from rankscope.scheduling.monitor.wording import STATE_NAMES
 from rankscope.scheduling.recognise import kind_of
 from tests.scheduling.support import board_of, make_pool
@@ -30,7 +30,7 @@ def record(path, label="量化\n“a”"):
 
 
 def read(path):
-    (recording := Recording(path)).read_more()
+    (recording := RecordedEvents(path)).read_more()
     return recording
 
 

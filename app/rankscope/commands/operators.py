@@ -12,7 +12,7 @@ import numpy as np
 from rankscope.commands.terminal import terminal_progress
 from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.diagnosis.views.operators.advice import OperatorAdvice, no_advice_text, operator_advice
-from rankscope.diagnosis.views.operators.calls import Grouping, readable_name
+from rankscope.diagnosis.views.operators.calls import GroupBy, readable_name
 from rankscope.diagnosis.views.operators.differences import OperatorDifferences, against_baseline, against_peers
 from rankscope.diagnosis.views.operators.experts import ExpertLoad, expert_load
 from rankscope.diagnosis.views.operators.study import OperatorStudy, shapes_hint, study_operators
@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         help="add up only these ranks, such as 0-7,12; one rank is also held against its peers",
     )
     add("--step", type=int, metavar="N", help="add up only this step")
-    add("--by", choices=[each.value for each in Grouping], default="type", type=str.lower,
+    add("--by", choices=[each.value for each in GroupBy], default="type", type=str.lower,
         help="what a row is; `operator` is what launched a GPU kernel (default: type)")  # fmt: skip
     add("--top", type=int, default=20, metavar="N", help="rows in each table of the text; 0 is all (default: 20)")
     add("--baseline", metavar="PATH", help="also list what changed against this profile")
@@ -105,7 +105,7 @@ def _work_out(
     options: argparse.Namespace,
     progress: Progress,
 ) -> _Results:
-    profile, by, step = analysis.profile, Grouping(options.by), options.step
+    profile, by, step = analysis.profile, GroupBy(options.by), options.step
     ranks = [rank for rank in asked if rank in profile.rank_info]
     given = {"flops": options.peak_tflops, "memory_bandwidth": options.memory_tbps}
     stated: StatedPeaks = msgspec.structs.replace(

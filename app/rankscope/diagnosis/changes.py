@@ -11,7 +11,7 @@ from rankscope.diagnosis.findings import BudgetPart
 from rankscope.diagnosis.verdict.wording import part_title
 from rankscope.diagnosis.views.communication.waiting import Scope, in_steps
 from rankscope.diagnosis.views.memory.peaks import peaks_by_rank
-from rankscope.diagnosis.views.operators.calls import Grouping, ranks_with_kernels, readable_name
+from rankscope.diagnosis.views.operators.calls import GroupBy, ranks_with_kernels, readable_name
 from rankscope.diagnosis.views.operators.differences import against_baseline
 from rankscope.formatting import duration_text, memory_text, percent_text
 from rankscope.i18n import mark, tr
@@ -95,7 +95,7 @@ def operator_changes(baseline: ClusterProfile, current: ClusterProfile, progress
     if not all(counts):
         return []
     detailed = max(counts) <= MAX_RANKS_READ_AGAIN
-    found = against_baseline(current, baseline, (), (None, None), Grouping.TYPE, progress, detailed=detailed)
+    found = against_baseline(current, baseline, (), (None, None), GroupBy.TYPE, progress, detailed=detailed)
     if found is None:
         return []
     rows = zip(found.keys, *(found.time / 1000).tolist(), strict=True)

@@ -82,7 +82,7 @@ class Victim:
 
 
 @dataclass(frozen=True)
-class Moment:
+class RankInterval:
     """A stretch of one rank's time, on its own clock."""
 
     rank: int
@@ -106,7 +106,7 @@ class Finding:
     worst_op: int | None = None  # the row of `profile.ops` at its worst moment
     victims: tuple[Victim, ...] = ()
     fixed_step_ns: np.ndarray = field(default_factory=lambda: np.zeros(0))  # beside `Verdict.step_ns`
-    example: Moment | None = None  # where it shows best
+    example: RankInterval | None = None  # where it shows best
 
     @property
     def is_hidden(self) -> bool:
@@ -124,7 +124,7 @@ class Opportunity:
     evidence: tuple[str, ...]
     advice: str
     estimated: bool = False
-    example: Moment | None = None  # where it shows best
+    example: RankInterval | None = None  # where it shows best
     reason: str = ""  # the clause of the headline that says what is lost
 
 

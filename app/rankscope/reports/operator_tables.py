@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rankscope.diagnosis.views.operators.advice import OperatorAdvice
-from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, OperatorKey, readable_name
+from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey, readable_name
 from rankscope.diagnosis.views.operators.differences import OperatorDifferences
 from rankscope.diagnosis.views.operators.experts import ExpertLoad, LoadSource
 from rankscope.diagnosis.views.operators.rates import FlopRates
@@ -47,8 +47,8 @@ def _rate_column(rates: np.ndarray) -> ColumnsByTitle:
 
 
 def totals_table(totals: OperatorTotals) -> ColumnsByTitle:
-    facts = {tr("Core"): _texts(totals.cores)} if totals.by != Grouping.SHAPE else {}
-    if totals.by != Grouping.OPERATOR:
+    facts = {tr("Core"): _texts(totals.cores)} if totals.by != GroupBy.SHAPE else {}
+    if totals.by != GroupBy.OPERATOR:
         launchers = zip(totals.operators, totals.keys, strict=True)
         facts[tr("Launched by")] = _texts(["" if each == key.name else readable_name(each) for each, key in launchers])
     return {
@@ -60,7 +60,7 @@ def totals_table(totals: OperatorTotals) -> ColumnsByTitle:
         tr("Mean (µs)"): totals.mean / 1e3,
         tr("Std. dev. (µs)"): totals.spread / 1e3,
         **_if_known({tr("Critical path (ms)"): totals.critical / 1e6}),
-        **(_if_known(_rate_column(totals.flop_rate)) if totals.by in (Grouping.TYPE, Grouping.OPERATOR) else {}),
+        **(_if_known(_rate_column(totals.flop_rate)) if totals.by in (GroupBy.TYPE, GroupBy.OPERATOR) else {}),
     }
 
 
@@ -196,12 +196,12 @@ def experts_table(experts: ExpertLoad) -> ColumnsByTitle:
     return {title: values[order] for title, values in columns.items()}
 
 
-def _records(keys: Sequence[OperatorKey], by: Grouping, **columns: Any) -> list[dict[str, Any]]:
+def _records(keys: Sequence[OperatorKey], by: GroupBy, **columns: Any) -> list[dict[str, Any]]:
     """JSON has no NaN."""
     rows = zip(keys, *(np.asarray(values).tolist() for values in columns.values()), strict=True)
     return [
         {"name": key.name}
-        | ({"shapes": key.shapes, "dtype": key.dtype} if by == Grouping.SHAPE else {})
+        | ({"shapes": key.shapes, "dtype": key.dtype} if by == GroupBy.SHAPE else {})
         | {title: None if value != value else value for title, value in zip(columns, values, strict=True)}
         for key, *values in rows
     ]
@@ -234,7 +234,7 @@ def study_json(study: OperatorStudy) -> dict[str, Any]:
         },
         "mfu": rates.mfu,
         "roofline": _records(
-            *(rates.keys, Grouping.SHAPE),
+            *(rates.keys, GroupBy.SHAPE),
             **{"calls": rates.calls, "total_us": rates.time / 1e3, "flop": rates.flops, "tflops": rates.rate / TERA},
             share_of_peak=rates.rate / rates.peak,
             flop_per_byte=rates.intensity,

@@ -10,7 +10,7 @@ STRATEGIES = ("least-loaded", "simple")
 
 
 @dataclass(eq=False, slots=True)
-class _Group:
+class _SlotGroup:
     id: int
     bit: int = 0  # one bit, lower for a lower id
     idle: int = 0  # the bits of its idle instances
@@ -26,7 +26,7 @@ class Instance:
     context: Hashable
     stream: object
     session: object
-    _card: _Group = field(repr=False)
+    _card: _SlotGroup = field(repr=False)
     _bit: int = field(repr=False)  # one bit, lower for an earlier registration
     task_count: int = 0
 
@@ -45,8 +45,8 @@ class SlotTable:
         self.idle_count = 0
         self._simple = strategy == "simple"
         self._indexes: set[int] = set()
-        self._groups: dict[int, _Group] = {}
-        self._ranked: list[_Group] = []
+        self._groups: dict[int, _SlotGroup] = {}
+        self._ranked: list[_SlotGroup] = []
         self._idle = 0
         self._in_context: dict[Hashable, int] = {}
         self._groups_in_context: dict[Hashable, int] = {}
@@ -115,12 +115,12 @@ class SlotTable:
         if card.idle:
             self._open(card)
 
-    def _open(self, card: _Group) -> None:
+    def _open(self, card: _SlotGroup) -> None:
         self._open_at_load[card.load] |= card.bit
         self._open_loads |= 1 << card.load
 
-    def _add_group(self, group: int) -> _Group:
-        card = _Group(group, 1 << len(self._ranked))
+    def _add_group(self, group: int) -> _SlotGroup:
+        card = _SlotGroup(group, 1 << len(self._ranked))
         insort(self._ranked, card, key=lambda each: each.id)
         self._groups[group] = card
         if self._ranked[-1] is not card:

@@ -26,7 +26,7 @@ _SAMPLE_NS = 20_000_000
 _STREAM = 1
 
 
-class _Block(NamedTuple):
+class _SimulatedBlock(NamedTuple):
     operator: str
     size: int
     start: int
@@ -59,13 +59,13 @@ def add_memory(
         rows["NPU_MODULE_MEM"] += [(number, at, size, device) for number, (_, size) in _LIBRARIES.items()]
 
 
-def _blocks(turns: list[HostTurn], loads: list[float], *, leaks: bool) -> Iterator[_Block]:
-    saved: defaultdict[tuple[int, int], list[_Block]] = defaultdict(list)  # by step and microbatch
+def _blocks(turns: list[HostTurn], loads: list[float], *, leaks: bool) -> Iterator[_SimulatedBlock]:
+    saved: defaultdict[tuple[int, int], list[_SimulatedBlock]] = defaultdict(list)  # by step and microbatch
     for number, activity, start, end in turns:
         if activity.role != "kernel":
             continue
         size = kernel_record(activity.name, loads[number]).output_bytes
-        block = _Block(launching_operators(activity.name)[0], size, start + (end - start) // 4, end - 1)
+        block = _SimulatedBlock(launching_operators(activity.name)[0], size, start + (end - start) // 4, end - 1)
         held = saved[activity.step, activity.microbatch]
         if activity.microbatch < 0:
             yield block

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rankscope import analyze, load_profile
 from rankscope.diagnosis.analysis import count_votes
 from rankscope.diagnosis.views.operators.advice import operator_advice
-from rankscope.diagnosis.views.operators.calls import Grouping, readable_name
+from rankscope.diagnosis.views.operators.calls import GroupBy, readable_name
 from rankscope.diagnosis.views.operators.differences import against_baseline, against_peers, peers_of, rank_to_compare
 from rankscope.diagnosis.views.operators.fusions import FUSIONS, fusible_time, letter_of
 from rankscope.diagnosis.views.operators.peaks import device_of
@@ -58,7 +58,7 @@ def as_counter(totals):
     )
 
 
-@given(st.sets(st.integers(0, 7), min_size=1), st.sampled_from([(Grouping.TYPE, "opType"), (Grouping.NAME, "name")]))
+@given(st.sets(st.integers(0, 7), min_size=1), st.sampled_from([(GroupBy.TYPE, "opType"), (GroupBy.NAME, "name")]))
 def test_totals_equal_plain_sql(runs, ranks, grouping):
     analysis = runs["converting"][0]
     totals = study_operators(analysis, sorted(ranks), None, grouping[0]).totals
@@ -69,14 +69,14 @@ def test_totals_equal_plain_sql(runs, ranks, grouping):
 def test_steps_and_shapes_split_the_same_total(runs):
     analysis = runs["healthy"][0]
     whole = study_operators(analysis).totals
-    by_shape = [study_operators(analysis, (), step, Grouping.SHAPE).totals for step in analysis.profile.steps]
+    by_shape = [study_operators(analysis, (), step, GroupBy.SHAPE).totals for step in analysis.profile.steps]
     assert sum(each.total.sum() for each in by_shape) == whole.total.sum()
     assert len(by_shape[0]) > len(whole)
 
 
 def test_mean_and_spread_are_those_of_the_calls(runs):
     study = study_operators(runs["healthy"][0], [3])
-    lengths = study.calls.kernels.duration[study.calls.rows_of(Grouping.TYPE, study.totals.keys[0])]
+    lengths = study.calls.kernels.duration[study.calls.rows_of(GroupBy.TYPE, study.totals.keys[0])]
     assert (study.totals.mean[0], study.totals.spread[0]) == pytest.approx((lengths.mean(), lengths.std()))
     assert (lengths[0], lengths[-1]) == (study.totals.longest[0], study.totals.shortest[0])
 
@@ -146,23 +146,23 @@ def test_an_unknown_device_has_no_peak_until_one_is_stated(private_home):
 def test_a_rank_is_held_against_its_own_stage(runs):
     analysis = runs["converting"][0]
     assert (rank_to_compare(analysis), peers_of(analysis, 1), peers_of(analysis, 5)) == (1, [0, 2, 3], [4, 6, 7])
-    differences = against_peers(analysis, 1, None, Grouping.TYPE)
+    differences = against_peers(analysis, 1, None, GroupBy.TYPE)
     assert (differences.keys[0].name, differences.count[:, 0].tolist()) == ("TransData", [4, 0])
     assert differences.lost[0] == pytest.approx(0.3 * 4 * 12 * JOB.kernel_ns) and not differences.is_uniform
 
 
 @pytest.mark.parametrize("run, rank, more_work", [("moe-hot-expert", 2, True), ("moe-slow-rank", 1, False)])
 def test_real_shapes_tell_more_work_from_a_slower_rank(run, rank, more_work):
-    differences = against_peers(analyze(load_profile(folder_of(run))), rank, None, Grouping.TYPE)
+    differences = against_peers(analyze(load_profile(folder_of(run))), rank, None, GroupBy.TYPE)
     assert differences.time_ratio[0] > 1.4 and (differences.work_ratio[0] > 1.4) == more_work
 
 
 def test_a_fix_shows_as_a_gain_against_the_baseline(runs):
     after, before = (runs[name][0].profile for name in ("healthy", "converting"))
-    differences = against_baseline(after, before, [1], (None, 2), Grouping.TYPE)
+    differences = against_baseline(after, before, [1], (None, 2), GroupBy.TYPE)
     assert differences.keys[-1].name == "TransData"
     assert differences.lost[-1] == pytest.approx(-0.3 * 4 * 12 * JOB.kernel_ns)
-    assert against_baseline(after, before, [99], (None, None), Grouping.TYPE) is None
+    assert against_baseline(after, before, [99], (None, None), GroupBy.TYPE) is None
 
 
 def test_advice_is_priced_as_the_rerun_measures(runs):

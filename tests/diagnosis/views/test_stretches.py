@@ -1,8 +1,8 @@
 import pytest
 
 from rankscope import analyze, load_profile
-from rankscope.diagnosis.findings import Moment
-from rankscope.diagnosis.views.operators.calls import Grouping
+from rankscope.diagnosis.findings import RankInterval
+from rankscope.diagnosis.views.operators.calls import GroupBy
 from rankscope.diagnosis.views.operators.stretches import sum_device_work, sum_host_calls
 from rankscope.profiles.host.activity import host_activity
 from tests.profiles.trace_files import launched, span, step, write_trace
@@ -18,15 +18,15 @@ def analysis(tmp_path):
 
 def stretch(analysis, begin_us, finish_us):
     zero = int(analysis.profile.step_spans.start[0])
-    return [Moment(0, zero + 1000 * begin_us, zero + 1000 * finish_us)]
+    return [RankInterval(0, zero + 1000 * begin_us, zero + 1000 * finish_us)]
 
 
 def test_a_kernel_that_sticks_out_counts_with_its_part_inside(analysis):
-    found = sum_device_work(analysis, stretch(analysis, 120, 210), Grouping.OPERATOR)
+    found = sum_device_work(analysis, stretch(analysis, 120, 210), GroupBy.OPERATOR)
     sums = [(key.operator.name, each.calls, each.time) for key, each in found.sums.items()]
     assert sums == [("aten::mm", 2, 50_000), ("aten::relu", 1, 10_000)]
     assert (found.length, found.idle) == (90_000, 30_000)
-    by_name = sum_device_work(analysis, stretch(analysis, 120, 210), Grouping.NAME)
+    by_name = sum_device_work(analysis, stretch(analysis, 120, 210), GroupBy.NAME)
     assert [key.operator.name for key in by_name.sums] == ["gemm", "split", "relu"]
 
 
@@ -44,5 +44,5 @@ def test_a_host_calls_own_time_leaves_out_the_calls_of_its_layer_inside_it(analy
 def test_a_range_outside_the_recording_is_empty(analysis):
     profile, beyond = analysis.profile, stretch(analysis, 500, 600)
     assert not sum_host_calls(profile, {0: host_activity(profile, 0)}, beyond).sums
-    found = sum_device_work(analysis, beyond, Grouping.SHAPE)
+    found = sum_device_work(analysis, beyond, GroupBy.SHAPE)
     assert not found.sums and found.idle == found.length

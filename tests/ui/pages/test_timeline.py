@@ -19,7 +19,7 @@ from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline import TimelinePage, palette, raster
 from rankscope.ui.pages.timeline.scene import GUTTER
-from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind
+from rankscope.ui.pages.timeline.tracks import Item, Kind, SpanUnion
 from rankscope.ui.shell.window import MainWindow
 from rankscope.ui.state.session import Document, Moment
 from rankscope.ui.widgets.finding_card import FindingCard
@@ -96,7 +96,7 @@ def test_coverage_is_the_share_of_each_pixel_that_any_span_covers(spans, begin, 
     start, length = np.array(sorted(spans), float).reshape(-1, 2).T
     time = begin + np.arange(pixel * width)[:, None]
     expected = ((start <= time) & (time < start + length)).any(axis=1).reshape(width, pixel).mean(axis=1)
-    shares = Coverage(start, start + length).shares(begin + pixel * np.arange(width + 1.0))
+    shares = SpanUnion(start, start + length).shares(begin + pixel * np.arange(width + 1.0))
     assert shares == pytest.approx(expected)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import Suspect
-from rankscope.diagnosis.findings import Cause, Moment
+from rankscope.diagnosis.findings import Cause, RankInterval
 from rankscope.formatting import duration_text
 from rankscope.i18n import tr
 from rankscope.profiles.host_calls import host_calls
@@ -26,7 +26,7 @@ def describe_stall(job: Inspection, suspect: Suspect) -> None:
         gap = lane.gap_moment(at)
     else:
         # Without kernels, the stand-in for them is the rest of the time up to the next operation.
-        gap = Moment(lane.rank, lane.origin + int(lane.before[at]), lane.origin + int(lane.reach[at]))
+        gap = RankInterval(lane.rank, lane.origin + int(lane.before[at]), lane.origin + int(lane.reach[at]))
     suspect.example = gap
     if suspect.cause not in (Cause.HOST, Cause.UNKNOWN) or lane.size > MAX_REREAD_KERNELS:
         return

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rankscope.diagnosis.findings import Cause, Moment
+from rankscope.diagnosis.findings import Cause, RankInterval
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import SAME_TIER
 
@@ -25,7 +25,7 @@ class Suspect:
     moved_to: list[int] = field(default_factory=list)  # who shares the excess, if the fix can only move it
     reason: str = ""  # these two replace the usual words for its cause
     advice: str = ""
-    example: Moment | None = None
+    example: RankInterval | None = None
 
     def __post_init__(self) -> None:
         self.row_ranks = self.row_ranks or self.ranks
@@ -74,7 +74,7 @@ class SharedLoss:
     advice: str
     fix: Fix | None  # None if the graph cannot express it
     share: float  # of the step that the fix takes from the average rank, which is its price when there is no replay
-    example: Moment | None = None
+    example: RankInterval | None = None
 
 
 def take_turns(excess: np.ndarray) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
-from rankscope.diagnosis.findings import Moment
+from rankscope.diagnosis.findings import RankInterval
 from rankscope.diagnosis.graph.activities import PAUSES, STEP_END, Activities, Holds, KernelTimes, interleave
 from rankscope.diagnosis.graph.holding import operation_times
 from rankscope.diagnosis.graph.run_ahead import RunAhead
@@ -77,9 +77,9 @@ class Lane:
         """Time taken from kernels, as time taken from the lane: only the part that no other kernel covers counts."""
         return less_length * self.work / np.maximum(self.length, 1)
 
-    def gap_moment(self, activity: int) -> Moment:
+    def gap_moment(self, activity: int) -> RankInterval:
         end = self.origin + int(self.start[activity])
-        return Moment(self.rank, end - int(self.gap[activity]), end)
+        return RankInterval(self.rank, end - int(self.gap[activity]), end)
 
     def spent(self, less_work: np.ndarray | float = 0, less_gap: np.ndarray | float = 0) -> np.ndarray:
         """Time spent computing or idling, rather than waiting: 0, then up to the end of each gap and each activity."""

@@ -31,7 +31,7 @@ _FLAG = re.compile(r"(?<![\w-])--?([\w-]++)[= \t]++(?=([^\s;]{1,200}+))")
 _REFERENCE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?[-=](.*))?\}")
 
 
-class _Script:
+class _LaunchScript:
     def __init__(self, command: str, role: Role) -> None:
         self.text = re.sub(r"(?m)(?:^|(?<=\s))#.*$", "", command).replace("\\\n", " ")
         self._numbers: dict[str, int | None] = {env.name: _whole(env.value) for env in role.envs}
@@ -62,7 +62,7 @@ class _Script:
         return self.flag(names) or named
 
 
-_read_script = lru_cache(maxsize=2)(_Script)  # most edits leave the command alone
+_read_script = lru_cache(maxsize=2)(_LaunchScript)  # most edits leave the command alone
 
 
 def _whole(text: str) -> int | None:
@@ -94,7 +94,7 @@ def check_launch(job: Job) -> Iterator[Problem]:
         yield warning(("command",), text.format(processes=processes, cards=role.cards))
 
 
-def _check_sizes(job: Job, script: _Script) -> Iterator[Problem]:
+def _check_sizes(job: Job, script: _LaunchScript) -> Iterator[Problem]:
     role = job.roles[0]
     sizes = {axis: found[-1] for axis, names in _SIZES.items() if (found := script.size(names))}
     known = {axis: size for axis, size in sizes.items() if size}

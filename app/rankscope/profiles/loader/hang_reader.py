@@ -32,7 +32,7 @@ MAX_NAMED_FILES = 20
 _HOST_NAME = re.compile(r".*(?:node|host|worker|master|pod|gpu|npu|server).*\d.*|\d+(?:[.-]\d+){3}", re.IGNORECASE)
 
 
-class _RankFiles(NamedTuple):
+class _RankDumps(NamedTuple):
     rank: int
     dumps: list[Path]
     status: Path | None
@@ -50,7 +50,7 @@ def read_hang(
 ) -> ClusterProfile | None:
     """None if there is no readable dump and the logs show no failure. Problems are added to `warnings`."""
     ranks = sorted(capture.ranks if wanted is None else capture.ranks & set(wanted))
-    items = [_RankFiles(rank, capture.dumps.get(rank, []), capture.statuses.get(rank)) for rank in ranks]
+    items = [_RankDumps(rank, capture.dumps.get(rank, []), capture.statuses.get(rank)) for rank in ranks]
     batches = runner.map_batches(tr("Reading dumps"), _read_batch, items, progress)
     # Parsing holds the GIL, so threads would gain nothing.
     serial = Runner().map(tr("Reading dumps"), _read_rank, items, (), progress)
@@ -93,11 +93,11 @@ def read_hang(
     )
 
 
-def _read_batch(items: Sequence[_RankFiles]) -> list[_RankRead]:
+def _read_batch(items: Sequence[_RankDumps]) -> list[_RankRead]:
     return list(map(_read_rank, items))
 
 
-def _read_rank(files: _RankFiles) -> _RankRead:
+def _read_rank(files: _RankDumps) -> _RankRead:
     warnings: list[str] = []
     collecting = gc.isenabled()
     gc.disable()  # a dump is a hundred thousand containers without a cycle

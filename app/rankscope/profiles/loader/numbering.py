@@ -19,7 +19,7 @@ from rankscope.profiles.readers.sources import Source
 from rankscope.progress import Progress
 
 
-class _Worker(NamedTuple):
+class _UnnumberedRank(NamedTuple):
     """Sorts in the order in which ranks are handed out."""
 
     host: str
@@ -34,12 +34,12 @@ def number_unranked(sources: list[Source], progress: Progress) -> list[str]:
     for source in sources:
         if source.rank is None:
             cards[reader_named(source.reader).probe_card(source)].append(source)
-    workers: defaultdict[_Worker, list[Source]] = defaultdict(list)
+    workers: defaultdict[_UnnumberedRank, list[Source]] = defaultdict(list)
     for (host, device), members in cards.items():
         places = _places(members, progress)
         for source in members:
             path = _natural(str(source.path)) if device < 0 and source not in places else ""
-            workers[_Worker(_natural(host), device, places.get(source, 0), path)].append(source)
+            workers[_UnnumberedRank(_natural(host), device, places.get(source, 0), path)].append(source)
     taken = {source.rank for source in sources}
     free = (rank for rank in count() if rank not in taken)
     guessed = {}

@@ -23,7 +23,7 @@ from rankscope.profiles.repairs.series import (
     MOST,
     SAME_CLOCK_NS,
     SAME_END_NS,
-    Fit,
+    PairingFit,
     fit_by_time,
     fit_of,
     series_by_group,
@@ -37,7 +37,7 @@ class Tie(NamedTuple):
     other: int
     lag: int  # how much more the rank's clock reads
     step_offset: int | None = 0  # how much higher it numbers a step; None if the steps do not correspond
-    fit: Fit | None = None  # only where the two series differ
+    fit: PairingFit | None = None  # only where the two series differ
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,7 @@ def _ties_of_like_series(ops: Ops, group: list[np.ndarray]) -> dict[int, Tie]:
     return {at: Tie(ranks[at], ranks[0], lag[at]) for at in np.flatnonzero(alike).tolist() if at}
 
 
-def _best_fit(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> tuple[Fit, bool]:
+def _best_fit(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> tuple[PairingFit, bool]:
     """The pairs by name, unless times clearly say otherwise; and whether they do."""
     _, one, other = np.intersect1d(_keys(ops, ours), _keys(ops, theirs), assume_unique=True, return_indices=True)
     order = np.argsort(one)
@@ -118,7 +118,7 @@ def _repeats(names: np.ndarray) -> np.ndarray:
     return repeats
 
 
-def _tie(ops: Ops, fit: Fit) -> Tie:
+def _tie(ops: Ops, fit: PairingFit) -> Tie:
     ours, theirs = ops.step[fit.ours], ops.step[fit.theirs]
     offsets, counts = np.unique((ours - theirs)[(ours != NO_STEP) & (theirs != NO_STEP)], return_counts=True)
     agreed = len(offsets) and counts.max() >= MOST * counts.sum()
@@ -250,7 +250,7 @@ def _steps_like(profile: ClusterProfile, table_name: str, rank: int, peer: int, 
 
 
 def _rename(
-    profile: ClusterProfile, groups: list[tuple[list[np.ndarray], list[tuple[np.ndarray, Fit]]]]
+    profile: ClusterProfile, groups: list[tuple[list[np.ndarray], list[tuple[np.ndarray, PairingFit]]]]
 ) -> ClusterProfile:
     """Give the slid series the names of the group's first, since a name is what matches operations."""
     ops, name = profile.ops, profile.ops.name.copy()

@@ -22,7 +22,7 @@ MIN_SHARED = 3  # collectives, below which intervals say nothing
 PATTERN_LENGTH, SEARCHED, CANDIDATES, COMPARED = 24, 20_000, 4, 256
 
 
-class Fit(NamedTuple):
+class PairingFit(NamedTuple):
     """How well some pairs of rows pass for the two ends of the same collectives."""
 
     ours: np.ndarray  # rows of `ops`
@@ -55,9 +55,9 @@ def series_by_group(ops: Ops) -> list[list[np.ndarray]]:
     return [sorted(each, key=len, reverse=True) for each in groups.values() if len(each) > 1]
 
 
-def fit_of(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> Fit:
+def fit_of(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> PairingFit:
     if not len(ours):
-        return Fit(ours, theirs, 0, np.inf, False, False)
+        return PairingFit(ours, theirs, 0, np.inf, False, False)
     stride = len(ours) // COMPARED | 1
     one, other = ours[::stride], theirs[::stride]
     end, other_end, start, other_start = ops.end[one], ops.end[other], ops.start[one], ops.start[other]
@@ -70,10 +70,10 @@ def fit_of(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> Fit:
         return bool(np.mean(apart <= SAME_CLOCK_NS) >= MOST)
 
     alike = bool(np.mean((ops.kind[one] == ops.kind[other]) | is_point_to_point(ops.kind[one])) >= MOST)
-    return Fit(ours, theirs, lag, misfit, overlap(0), alike and overlap(lag))
+    return PairingFit(ours, theirs, lag, misfit, overlap(0), alike and overlap(lag))
 
 
-def fit_by_time(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> Fit | None:
+def fit_by_time(ops: Ops, ours: np.ndarray, theirs: np.ndarray) -> PairingFit | None:
     """The best of the ways to slide one series along the other."""
     shifts = {*_shifts(ops.end[ours], ops.end[theirs]), *(-each for each in _shifts(ops.end[theirs], ops.end[ours]))}
     for probe in (0, len(ours) // 2, len(ours) - 1):

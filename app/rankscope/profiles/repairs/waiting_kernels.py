@@ -27,7 +27,7 @@ _ROLE_NAMES = {
 
 
 @dataclass(frozen=True, eq=False)
-class _Run:
+class _RankKernels:
     """One rank's kernels of one family, on the common clock if it is known."""
 
     rank: int
@@ -111,10 +111,10 @@ def _recorded_groups(profile: ClusterProfile, kernels: Kernels, role: str) -> li
 def _groups_by_time(kernels: Kernels, offset: np.ndarray, domain: np.ndarray) -> list[list[int]]:
     # Members may end apart by a part of the transfer, which the shortest kernels show.
     tolerance = SAME_END_NS + np.quantile(kernels.duration, 0.1) / 2
-    groups: list[list[_Run]] = []
+    groups: list[list[_RankKernels]] = []
     for rank in np.unique(kernels.rank).tolist():
         own = kernels.of_rank(rank)
-        run = _Run(rank, int(domain[rank]), own.start - offset[rank], np.sort(own.end) - offset[rank])
+        run = _RankKernels(rank, int(domain[rank]), own.start - offset[rank], np.sort(own.end) - offset[rank])
         best, distance = None, tolerance
         for group in reversed(groups[-GROUPS_TRIED:]):
             if (apart := _distance(run, group[0])) < distance:
@@ -130,7 +130,7 @@ def _groups_by_time(kernels: Kernels, offset: np.ndarray, domain: np.ndarray) ->
     return [[run.rank for run in group] for group in groups if len(group) > 1] + [alone] * bool(alone)
 
 
-def _distance(run: _Run, other: _Run) -> float:
+def _distance(run: _RankKernels, other: _RankKernels) -> float:
     """How far apart their kernels usually end."""
     lags = [0]
     if run.domain != other.domain:

@@ -25,7 +25,7 @@ LONG_SILENCE_S = 60
 _KINDS = {name: kind for kind, name in KIND_NAMES.items()}
 
 
-class Recording:
+class RecordedEvents:
     """The events of a file so far. One thread calls `read_more`; any other may read `events`, which only grows."""
 
     def __init__(self, path: Path) -> None:
@@ -150,7 +150,7 @@ def _values(kind: Any, fields: dict[str, Any]) -> list[Any]:
 class Player:
     """A board as it was at any time of a recording. It moves a little per call, so that no frame takes long."""
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: RecordedEvents) -> None:
         self.recording, self.board = recording, Board()
         self.caught_up = False
         self._next = 0

@@ -38,7 +38,7 @@ def read_plan(path: Path) -> Plan:
     document = read_document(path)
     if not isinstance(document, Block):
         raise problem(path, tr("a plan is a mapping with a list of tasks"))
-    fields = _Fields(path, document, "")
+    fields = _PlanFields(path, document, "")
     if (version := fields.whole("version", VERSION)) != VERSION:
         raise fields.wrong("version", tr("{version} needs a newer Rankscope").format(version=version))
     fields.allow(_PLAN_KEYS)
@@ -90,7 +90,7 @@ def check_cards(plan: Plan, cards: tuple[int, ...]) -> None:
 def _read_task(path: Path, entry: Any, number: int, list_line: int) -> PlanTask:
     if not isinstance(entry, Block):
         raise problem(path, tr("task {number} must be a mapping with a command").format(number=number), list_line)
-    fields = _Fields(path, entry, tr("task {number}").format(number=number))
+    fields = _PlanFields(path, entry, tr("task {number}").format(number=number))
     fields.allow(_TASK_KEYS)
     is_list = isinstance(fields.values.get("command"), list)
     command = fields.texts("command") if is_list else fields.text("command")
@@ -117,7 +117,7 @@ def _read_task(path: Path, entry: Any, number: int, list_line: int) -> PlanTask:
     )
 
 
-class _Fields:
+class _PlanFields:
     """The values of one mapping, by keys without regard to case or hyphens."""
 
     def __init__(self, path: Path, block: Block, place: str) -> None:

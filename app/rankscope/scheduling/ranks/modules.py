@@ -165,12 +165,12 @@ class LockedModules:
     def _rebuild(self, content: io.BytesIO, tensors: dict[int, torch.Tensor]) -> None:
         modules = self._modules
 
-        class Reader(pickle.Unpickler):
+        class ModuleUnpickler(pickle.Unpickler):
             def persistent_load(self, reference: Any) -> Any:
                 kind, key = reference
                 return modules[key] if kind == "module" else tensors[key] if kind == "tensor" else key[0].to(key[1])
 
-        structure: Structure = Reader(content).load()
+        structure: Structure = ModuleUnpickler(content).load()
         for module, children in structure.children:
             module._modules.clear()
             module._modules.update(children)

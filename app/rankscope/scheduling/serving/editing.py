@@ -19,7 +19,7 @@ def save_config(config: ServingConfig, path: Path) -> None:
 
 def edited_text(config: ServingConfig) -> str:
     config.check()
-    text = _Text(config.path, config.text or ('backend: "npu_ge"\n' if config.ge else "max_batch_size: 0\n"))
+    text = _ConfigText(config.path, config.text or ('backend: "npu_ge"\n' if config.ge else "max_batch_size: 0\n"))
     before = parse_config(config.path, text.text)
     if _pool(config) != _pool(before):
         _write_pool(text, config, before)
@@ -37,7 +37,7 @@ def _pool(config: ServingConfig) -> tuple[object, ...]:
     return sorted(config.slots), config.callers, config.slots_per_job, config.cards_known
 
 
-def _write_pool(text: "_Text", config: ServingConfig, before: ServingConfig) -> None:
+def _write_pool(text: "_ConfigText", config: ServingConfig, before: ServingConfig) -> None:
     def groups() -> list[Node]:
         pairs = zip(text.root.all("instance_group"), text.model.instance_group, strict=True)
         return [node for node, group in pairs if config.ge or not group.passive]
@@ -59,7 +59,7 @@ def _write_pool(text: "_Text", config: ServingConfig, before: ServingConfig) -> 
         text.set(lambda: groups()[0], "gpus", cards if config.cards_known else None)
 
 
-def _write_batching(text: "_Text", config: ServingConfig) -> None:
+def _write_batching(text: "_ConfigText", config: ServingConfig) -> None:
     def block() -> Node:
         return text.root.all("dynamic_batching")[0]
 
@@ -71,7 +71,7 @@ def _write_batching(text: "_Text", config: ServingConfig) -> None:
     text.set(block, "max_queue_delay_microseconds", config.batching.delay_us or None)
 
 
-class _Text:
+class _ConfigText:
     """Config text that is parsed again after every change, so that offsets are always current."""
 
     def __init__(self, path: Path, text: str) -> None:

@@ -20,9 +20,9 @@ class GapSplitter(QSplitter):
     """Its handles show the backdrop."""
 
     def createHandle(self) -> QSplitterHandle:
-        return _Gap(self.orientation(), self)
+        return _BackdropGap(self.orientation(), self)
 
 
-class _Gap(QSplitterHandle):
+class _BackdropGap(QSplitterHandle):
     def paintEvent(self, event: QPaintEvent) -> None:
         pass

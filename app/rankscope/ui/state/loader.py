@@ -36,7 +36,7 @@ def title_of(paths: tuple[Path, ...]) -> str:
 
 
 @dataclass
-class _Work:
+class _DocumentJobs:
     reading: LatestJob
     caching: LatestJob
     opening: Opening
@@ -56,7 +56,7 @@ class Loader(QObject):
     def __init__(self, session: Session, threshold: float = DEFAULT_THRESHOLD) -> None:
         super().__init__(session)
         self._session = session
-        self._work: dict[Document, _Work] = {}
+        self._work: dict[Document, _DocumentJobs] = {}
         self.cache = Cache()
         self.threshold = threshold
 
@@ -69,7 +69,7 @@ class Loader(QObject):
         known = self.find(distinct)
         document = known or Document(distinct, title_of(distinct))
         if known is None:
-            work = self._work[document] = _Work(
+            work = self._work[document] = _DocumentJobs(
                 LatestJob(self._session.workers, self),
                 LatestJob(self._session.workers, self, quiet=True),
                 self._opening(document),
@@ -210,7 +210,7 @@ class Loader(QObject):
         work.translation = work.translation.keeping(analysis.profile)
         self._session.set_analysis(document, placed(translated, document.job_run))
 
-    def _cache(self, work: _Work, analysis: Analysis | None) -> None:
+    def _cache(self, work: _DocumentJobs, analysis: Analysis | None) -> None:
         opening, threshold, trim = work.opening, self.threshold, self.trimming()
 
         def keep(progress: Progress) -> None:

@@ -34,7 +34,7 @@ def after_drawing(work: Callable[[Progress], Result], pause_ms: int = 30) -> Cal
     return held
 
 
-class _Run(NamedTuple):
+class _RunningJob(NamedTuple):
     thread: threading.Thread
     job: "LatestJob"
     work: object  # held so that the GUI thread frees it: anything of Qt's that it holds may die only there
@@ -50,7 +50,7 @@ class Workers(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._running: dict[Progress, _Run] = {}
+        self._running: dict[Progress, _RunningJob] = {}
         self._closed = False
         self._reports: deque[tuple[Progress, str, int, int]] = deque(maxlen=1)
         # A report that came too soon after another may name a stage that then runs for a minute.
@@ -110,7 +110,7 @@ class Workers(QObject):
         progress = Progress(report)
         if not self._closed:
             thread = threading.Thread(target=run, name="rankscope-worker", daemon=True)
-            self._running[progress] = _Run(thread, job, work)
+            self._running[progress] = _RunningJob(thread, job, work)
             thread.start()
             self.busy_changed.emit(self.busy)
         return progress

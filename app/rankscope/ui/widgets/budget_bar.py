@@ -16,7 +16,7 @@ from rankscope.ui.widgets.files import SaveImageAction
 BAR_HEIGHT, ROW_GAP, TEXT_GAP = 28, 6, 10
 
 
-class _Bars(QWidget):
+class _BudgetSegments(QWidget):
     part_chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -80,7 +80,7 @@ class BudgetBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bars, legend = _Bars(), QWidget()
+        self.bars, legend = _BudgetSegments(), QWidget()
         self.bars.setAccessibleName(tr("Where the Step Goes"))
         self.bars.setCursor(Qt.CursorShape.PointingHandCursor)
         self.bars.part_chosen.connect(self.part_chosen)

@@ -7,7 +7,7 @@ import numpy as np
 
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
-from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
+from rankscope.diagnosis.findings import BudgetPart, Cause, RankInterval
 from rankscope.diagnosis.graph.budget import between_stages, held_by_operation
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import TARGET_BUBBLE_SHARE
@@ -36,9 +36,9 @@ def bubble_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fix)
     )
 
 
-def _longest(job: Inspection) -> Moment | None:
+def _longest(job: Inspection) -> RankInterval | None:
     if job.graph is None:
         return None
     ops = job.profile.ops
     row = int(np.argmax(held_by_operation(job.profile, job.graph) * between_stages(job.profile, job.graph)))
-    return Moment(int(ops.rank[row]), int(ops.start[row]), int(ops.end[row]))
+    return RankInterval(int(ops.rank[row]), int(ops.start[row]), int(ops.end[row]))

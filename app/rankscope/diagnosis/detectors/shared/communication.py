@@ -7,7 +7,7 @@ import numpy as np
 from rankscope.diagnosis.arrays import combine
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
-from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
+from rankscope.diagnosis.findings import BudgetPart, Cause, RankInterval
 from rankscope.diagnosis.graph.budget import held_by_operation
 from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
@@ -71,7 +71,7 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
         text.format(share=percent_text(exposed[rows].sum() / exposed.sum()), kind=name, count=rows.sum() / per_step)
     )
     row = int(np.argmax(exposed * rows))
-    example = Moment(int(ops.rank[row]), int(ops.end[row] - exposed[row]), int(ops.end[row]))
+    example = RankInterval(int(ops.rank[row]), int(ops.end[row] - exposed[row]), int(ops.end[row]))
     fix = Fix(transfer=less)
     yield SharedLoss(Cause.COMMUNICATION, reason, facts, tr(advice), fix, less.sum() / per_step / job.step_ns, example)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
-from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
+from rankscope.diagnosis.findings import BudgetPart, Cause, RankInterval
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import DOMINANT_OPERATOR_SHARE
 from rankscope.formatting import duration_text, percent_text, short_kernel_name
@@ -42,5 +42,5 @@ def operator_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fi
         tr("Make it a tenth faster: check its shapes, data type and FLOP/s under Operators, or use a fused kernel."),
         Fix(work=job.graph.per_rank(lambda each: SPEED_UP * each.work * (each.label == label))),
         SPEED_UP * share * budget[BudgetPart.COMPUTE],
-        Moment(lane.rank, start, start + int(lane.length[at])),
+        RankInterval(lane.rank, start, start + int(lane.length[at])),
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
-from rankscope.diagnosis.findings import BudgetPart, Cause, Moment
+from rankscope.diagnosis.findings import BudgetPart, Cause, RankInterval
 from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.formatting import duration_text, percent_text
@@ -69,7 +69,7 @@ def time_per_step(job: Inspection, gaps: PerRank) -> dict[int, float]:
     return {rank: time / len(job.profile.steps) for rank, time in zip(gaps, sums, strict=True)}
 
 
-def longest_gap(job: Inspection, gaps: PerRank, by_rank: dict[int, float]) -> Moment:
+def longest_gap(job: Inspection, gaps: PerRank, by_rank: dict[int, float]) -> RankInterval:
     """On the rank with the most of them."""
     assert job.graph
     lane = job.graph.lane_of[max(by_rank, key=by_rank.__getitem__)]

@@ -14,7 +14,7 @@ import numpy as np
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
 from rankscope.diagnosis.graph.storage import PerRank
-from rankscope.diagnosis.views.operators.calls import Grouping, KernelVariant, OperatorKey, ranks_with_kernels
+from rankscope.diagnosis.views.operators.calls import GroupBy, KernelVariant, OperatorKey, ranks_with_kernels
 from rankscope.diagnosis.views.operators.fusions import FUSIONS, fusible_time, letter_of
 from rankscope.diagnosis.views.operators.peaks import CUBE_CORES, VECTOR_CORES, cube_cores, vector_cores
 from rankscope.formatting import duration_text, percent_text
@@ -183,7 +183,7 @@ def _summed(saved: np.ndarray, kernels: Kernels, details: KernelDetails, names: 
     pairs, at = np.unique(pair, return_inverse=True)
     by_key: dict[OperatorKey, float] = {}
     for each, time in zip(pairs.tolist(), np.bincount(at, saved[rows]).tolist(), strict=True):
-        key = KernelVariant(names[each >> 32], details.signatures[each & 0xFFFFFFFF]).key(Grouping.TYPE)
+        key = KernelVariant(names[each >> 32], details.signatures[each & 0xFFFFFFFF]).key(GroupBy.TYPE)
         by_key[key] = by_key.get(key, 0) + time
     shares = {name: by_name[name] / whole[name] for name in np.flatnonzero(by_name).tolist()}
     return _Saving(shares, by_name.sum() / whole.sum(), len(rows), by_key)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rankscope.diagnosis.arrays import combine, numbered
-from rankscope.diagnosis.findings import Moment
+from rankscope.diagnosis.findings import RankInterval
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile, Kernels
 from rankscope.profiles.operators.details import kernel_details
@@ -23,7 +23,7 @@ _BOILERPLATE = re.compile(r"^void |^autograd::engine::evaluate_function: |at::na
 _PARAMETERS = re.compile(r"(?<=[>\w])\((?!.*\)[>:,]).*\)$")
 
 
-class Grouping(StrEnum):
+class GroupBy(StrEnum):
     TYPE = "type"  # a kernel that has none goes by its name
     NAME = "name"
     SHAPE = "shape"  # type, input shapes and data type
@@ -42,13 +42,13 @@ class KernelVariant(NamedTuple):
     name: str
     signature: Signature
 
-    def key(self, by: Grouping) -> OperatorKey:
+    def key(self, by: GroupBy) -> OperatorKey:
         call = self.signature
-        if by == Grouping.SHAPE:
+        if by == GroupBy.SHAPE:
             return OperatorKey(call.type or self.name, call.shapes, call.dtype)
-        if by == Grouping.NAME:
+        if by == GroupBy.NAME:
             return OperatorKey(self.name)
-        return OperatorKey((call.operator if by == Grouping.OPERATOR else "") or call.type or self.name)
+        return OperatorKey((call.operator if by == GroupBy.OPERATOR else "") or call.type or self.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,19 +75,19 @@ class OperatorCalls:
     def ranks(self) -> list[int]:
         return np.flatnonzero(np.bincount(self.kernels.rank)).tolist()
 
-    def grouped(self, by: Grouping) -> tuple[list[OperatorKey], np.ndarray]:
+    def grouped(self, by: GroupBy) -> tuple[list[OperatorKey], np.ndarray]:
         """The distinct keys, and each variant's position among them."""
         known: dict[OperatorKey, int] = {}
         position = [known.setdefault(each.key(by), len(known)) for each in self.variants]
         return list(known), np.array(position, np.int64)
 
-    def rows_of(self, by: Grouping, key: OperatorKey) -> np.ndarray:
+    def rows_of(self, by: GroupBy, key: OperatorKey) -> np.ndarray:
         """The calls that have this key, longest first."""
         rows = np.flatnonzero(np.array([each.key(by) == key for each in self.variants], bool)[self.variant])
         return rows[np.argsort(self.kernels.start[rows] - self.kernels.end[rows], kind="stable")]
 
-    def moment(self, row: int) -> Moment:
-        return Moment(*(int(column[row]) for column in (self.kernels.rank, self.kernels.start, self.kernels.end)))
+    def moment(self, row: int) -> RankInterval:
+        return RankInterval(*(int(column[row]) for column in (self.kernels.rank, self.kernels.start, self.kernels.end)))
 
 
 def gather_calls(

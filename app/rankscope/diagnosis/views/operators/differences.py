@@ -10,7 +10,7 @@ from rankscope.diagnosis.arrays import combine, numbered
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.peers import find_peers
 from rankscope.diagnosis.views.operators.calls import (
-    Grouping,
+    GroupBy,
     OperatorCalls,
     OperatorKey,
     gather_calls,
@@ -28,7 +28,7 @@ UNIFORM_WITHIN = 0.3  # of the change itself
 class OperatorDifferences:
     """Per rank and step, with the most time lost first. Each array has the rows `own` and `reference`."""
 
-    by: Grouping
+    by: GroupBy
     keys: list[OperatorKey]
     time: np.ndarray
     count: np.ndarray
@@ -83,7 +83,7 @@ def rank_to_compare(analysis: Analysis, ranks: Sequence[int] = ()) -> int | None
 
 
 def against_peers(
-    analysis: Analysis, rank: int, step: int | None, by: Grouping, progress: Progress | None = None
+    analysis: Analysis, rank: int, step: int | None, by: GroupBy, progress: Progress | None = None
 ) -> OperatorDifferences | None:
     """The reference is the peers' median. None if the rank or its peers have no kernels."""
     if not (peers := peers_of(analysis, rank)):
@@ -99,7 +99,7 @@ def against_baseline(
     baseline: ClusterProfile,
     ranks: Sequence[int],
     steps: tuple[int | None, int | None],
-    by: Grouping,
+    by: GroupBy,
     progress: Progress | None = None,
     *,
     detailed: bool = True,
@@ -109,8 +109,8 @@ def against_baseline(
         gather_calls(each, ranks, step, progress, detailed=detailed)
         for each, step in zip((profile, baseline), steps, strict=True)
     )
-    if by != Grouping.NAME and _is_typed(own) != _is_typed(before):
-        by = Grouping.NAME  # one was recorded at a level that has no types
+    if by != GroupBy.NAME and _is_typed(own) != _is_typed(before):
+        by = GroupBy.NAME  # one was recorded at a level that has no types
     return _differences(own, before, by, median=False)
 
 
@@ -118,9 +118,7 @@ def _is_typed(calls: OperatorCalls) -> bool:
     return any(each.signature.type for each in calls.variants)
 
 
-def _differences(
-    own: OperatorCalls, others: OperatorCalls, by: Grouping, *, median: bool
-) -> OperatorDifferences | None:
+def _differences(own: OperatorCalls, others: OperatorCalls, by: GroupBy, *, median: bool) -> OperatorDifferences | None:
     if not (len(own) and len(others)):
         return None
     known: dict[OperatorKey, int] = {}

@@ -39,7 +39,7 @@ class LoadSource(StrEnum):
     ALL_TO_ALL = "all_to_all"
 
 
-class _Passes(NamedTuple):
+class _ExpertPasses(NamedTuple):
     """Of one group in one step. The arrays are by [member, pass]; times are on each member's own clock."""
 
     ranks: list[int]
@@ -112,7 +112,7 @@ def _grouped_names(profile: ClusterProfile) -> list[int]:
     return [at for at in used if _GROUPED_MATMUL.search(profile.names[at])]
 
 
-def _from_shapes(profile: ClusterProfile, progress: Progress) -> Iterator[_Passes]:
+def _from_shapes(profile: ClusterProfile, progress: Progress) -> Iterator[_ExpertPasses]:
     """Grouped matmuls with no collective between them are one pass."""
     names = _grouped_names(profile)
     groups: dict[int, dict[int, np.ndarray]] = {}
@@ -141,7 +141,7 @@ def _from_shapes(profile: ClusterProfile, progress: Progress) -> Iterator[_Passe
             count = Counter(table.shape[1] for table in own.values()).most_common(1)[0][0]
             own = {rank: table for rank, table in own.items() if table.shape[1] == count}
             if count and len(own) > 1:
-                yield _Passes(list(own), step, *np.stack(list(own.values()), axis=1))
+                yield _ExpertPasses(list(own), step, *np.stack(list(own.values()), axis=1))
 
 
 def _expert_group(profile: ClusterProfile, ops: Ops, ends: np.ndarray) -> int | None:
@@ -153,7 +153,7 @@ def _expert_group(profile: ClusterProfile, ops: Ops, ends: np.ndarray) -> int | 
     return int(np.bincount(ops.group[following]).argmax()) if len(following) else None
 
 
-def _from_exchanges(profile: ClusterProfile, progress: Progress) -> Iterator[_Passes]:
+def _from_exchanges(profile: ClusterProfile, progress: Progress) -> Iterator[_ExpertPasses]:
     ops = profile.ops.take((profile.ops.kind == OpKind.ALL_TO_ALL) & (profile.ops.step >= 0))
     has_grouped = bool(len(ops) and _grouped_names(profile))
     for at in progress.each(np.unique(ops.group).tolist()):
@@ -174,7 +174,7 @@ def _from_exchanges(profile: ClusterProfile, progress: Progress) -> Iterator[_Pa
             yield from found
 
 
-def _paired(ops: Ops, step: int, members: int, *, certain: bool) -> _Passes | None:
+def _paired(ops: Ops, step: int, members: int, *, certain: bool) -> _ExpertPasses | None:
     """A dispatch and the combine after it move the same tokens, so their totals over the group are equal."""
     ranks, counts = np.unique(ops.rank, return_counts=True)
     if len(ranks) < 2 or np.ptp(counts) or (ops.size_bytes < 0).all():
@@ -191,7 +191,7 @@ def _paired(ops: Ops, step: int, members: int, *, certain: bool) -> _Passes | No
     if not pairs:
         return None
     dispatches, combines = np.array(pairs).T
-    return _Passes(ranks.tolist(), step, size[:, combines], end[:, dispatches], start[:, combines])
+    return _ExpertPasses(ranks.tolist(), step, size[:, combines], end[:, dispatches], start[:, combines])
 
 
 def _layers(load: np.ndarray) -> np.ndarray | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankscope.diagnosis.arrays import combine
-from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, OperatorKey
+from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey
 from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.profiles.devices import Device
@@ -18,7 +18,7 @@ class FlopRates:
     """An entry for each operator and shape that has a FLOP count, longest first."""
 
     device: Device
-    keys: list[OperatorKey]  # of `Grouping.SHAPE`
+    keys: list[OperatorKey]  # of `GroupBy.SHAPE`
     attention: np.ndarray  # False for a matrix multiplication
     calls: np.ndarray
     time: np.ndarray
@@ -80,7 +80,7 @@ class FlopRates:
 
 
 def flop_rates(profile: ClusterProfile, calls: OperatorCalls, device: Device) -> FlopRates:
-    keys, key_of = calls.grouped(Grouping.SHAPE)
+    keys, key_of = calls.grouped(GroupBy.SHAPE)
     durations = calls.kernels.duration
     rows = np.flatnonzero((calls.flops > 0) & (durations > 0))
     variant, works = calls.variant[rows], calls.works

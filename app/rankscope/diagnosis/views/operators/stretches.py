@@ -10,8 +10,8 @@ import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.arrays import combine
-from rankscope.diagnosis.findings import Moment
-from rankscope.diagnosis.views.operators.calls import Grouping, KernelVariant, OperatorKey
+from rankscope.diagnosis.findings import RankInterval
+from rankscope.diagnosis.views.operators.calls import GroupBy, KernelVariant, OperatorKey
 from rankscope.diagnosis.views.operators.totals import time_on_path
 from rankscope.i18n import tr
 from rankscope.profiles.host.activity import HostActivity
@@ -54,7 +54,7 @@ class StretchSums:
 
 
 def sum_device_work(
-    analysis: Analysis, stretches: Sequence[Moment], by: Grouping, progress: Progress | None = None
+    analysis: Analysis, stretches: Sequence[RankInterval], by: GroupBy, progress: Progress | None = None
 ) -> StretchSums:
     """Any grouping but by name reads the ranks' files."""
     progress, profile, idle = progress or Progress(), analysis.profile, 0
@@ -67,7 +67,7 @@ def sum_device_work(
         copies, ops = _inside(profile.copies, stretch)[0], _inside(profile.ops, stretch)[0]
         if len(kernels):
             unknown = KernelDetails.unknown(len(profile.kernels.of_rank(rank)))
-            details = unknown if by == Grouping.NAME else kernel_details(profile, rank, progress)
+            details = unknown if by == GroupBy.NAME else kernel_details(profile, rank, progress)
             critical = None if path is None else time_on_path(kernels, path)
             for at, found in _summed(combine(kernels.name, details.signature[rows]), kernels.duration, critical):
                 variant = KernelVariant(profile.names[kernels.name[at]], details[rows[at]])
@@ -84,7 +84,7 @@ def sum_device_work(
 
 
 def sum_host_calls(
-    profile: ClusterProfile, activities: Mapping[int, HostActivity], stretches: Sequence[Moment]
+    profile: ClusterProfile, activities: Mapping[int, HostActivity], stretches: Sequence[RankInterval]
 ) -> StretchSums:
     """Ordered by own time, which puts first the calls in which the host really was."""
     sums: defaultdict[StretchKey, StretchSum] = defaultdict(StretchSum)
@@ -109,7 +109,7 @@ def sum_host_calls(
     return StretchSums(ordered, sum(each.end - each.start for each in stretches))
 
 
-def _inside(table: Table, stretch: Moment) -> tuple[Table, np.ndarray]:
+def _inside(table: Table, stretch: RankInterval) -> tuple[Table, np.ndarray]:
     """The rank's spans, cut to the stretch, and their positions among all of the rank's."""
     own = table.of_rank(stretch.rank)
     rows = np.flatnonzero((own.start < stretch.end) & (own.end > stretch.start))

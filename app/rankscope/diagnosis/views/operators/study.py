@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, gather_calls
+from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, gather_calls
 from rankscope.diagnosis.views.operators.peaks import device_of, listed_device
 from rankscope.diagnosis.views.operators.rates import FlopRates, flop_rates
 from rankscope.diagnosis.views.operators.totals import OperatorTotals, operator_totals, time_on_path
@@ -34,7 +34,7 @@ def study_operators(
     analysis: Analysis,
     ranks: Sequence[int] = (),
     step: int | None = None,
-    by: Grouping = Grouping.TYPE,
+    by: GroupBy = GroupBy.TYPE,
     progress: Progress | None = None,
     *,
     stated: StatedPeaks | None = None,
@@ -53,7 +53,7 @@ def study_operators(
             text = tr("Ranks {ranks} have no kernels here, and are left out with their {share} of the critical path.")
             lack = text.format(ranks=ranks_text(bare, 8), share=percent_text(share))
         caveats.append(with_hint(lack, profile, Recordable.KERNELS, bare))
-    if detailed and by == Grouping.SHAPE and len(calls) and not calls.has_shapes:
+    if detailed and by == GroupBy.SHAPE and len(calls) and not calls.has_shapes:
         caveats.append(shapes_hint(profile))
     totals = operator_totals(calls, by, critical)
     return OperatorStudy(calls, critical, totals, flop_rates(profile, calls, device), caveats, detailed)

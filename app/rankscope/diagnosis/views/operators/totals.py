@@ -7,7 +7,7 @@ import numpy as np
 
 from rankscope.diagnosis.arrays import reduce_by
 from rankscope.diagnosis.findings import CriticalPath
-from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, OperatorKey
+from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey
 from rankscope.profiles.intervals import covered_before, merged
 from rankscope.profiles.model import Kernels
 
@@ -18,7 +18,7 @@ LISTED_DETAILS = 3
 class OperatorTotals:
     """An entry for each key, longest first. Times are nanoseconds."""
 
-    by: Grouping
+    by: GroupBy
     keys: list[OperatorKey]
     cores: list[str]
     operators: list[str]  # the framework's, which launched the calls
@@ -48,7 +48,7 @@ class OperatorTotals:
         return 1e9 * self.flops / np.where((self.flops > 0) & (self.counted > 0), self.counted, np.nan)
 
 
-def operator_totals(calls: OperatorCalls, by: Grouping, critical: np.ndarray | None = None) -> OperatorTotals:
+def operator_totals(calls: OperatorCalls, by: GroupBy, critical: np.ndarray | None = None) -> OperatorTotals:
     """`critical` is each call's time on the critical path."""
     keys, key_of = calls.grouped(by)
     key, duration, count = key_of[calls.variant], calls.kernels.duration, len(keys)

@@ -44,14 +44,14 @@ _correlations, _external_ids = LinkReader("correlation"), LinkReader("External i
 _Key = tuple[str, bytes, bytes, bytes]  # an operator's name, and the JSON of its dimensions, types and values
 
 
-class _Inputs(msgspec.Struct, gc=False):
+class _InputArguments(msgspec.Struct, gc=False):
     dims: msgspec.Raw = msgspec.field(default=_NOTHING, name="Input Dims")
     old_dims: msgspec.Raw = msgspec.field(default=_NOTHING, name="Input dims")
     types: msgspec.Raw = msgspec.field(default=_NOTHING, name="Input type")
     values: msgspec.Raw = msgspec.field(default=_NOTHING, name="Concrete Inputs")
 
 
-_decode_inputs = msgspec.json.Decoder(_Inputs).decode
+_decode_inputs = msgspec.json.Decoder(_InputArguments).decode
 
 
 def trace_records(path: Path, progress: Progress, rank: int | None = None) -> KernelRecords:
@@ -91,7 +91,7 @@ def _key(event: TraceEvent) -> _Key:
     try:
         inputs = _decode_inputs(event.args)
     except UNREADABLE:
-        inputs = _Inputs()
+        inputs = _InputArguments()
     dims = max(bytes(inputs.dims), bytes(inputs.old_dims), key=len)
     return event.name, dims, bytes(inputs.types), bytes(inputs.values) if has_flop_formula(event.name) else b"[]"
 

@@ -38,7 +38,7 @@ _HOST = 0  # as a `Device Type`
 _OPERATOR, _CALLER = "operator", "caller"
 
 
-class _Arguments(msgspec.Struct, gc=False):
+class _AllocationArguments(msgspec.Struct, gc=False):
     size: int = msgspec.field(default=0, name="Bytes")
     address: int = msgspec.field(default=0, name="Addr")
     allocated: int = msgspec.field(default=UNKNOWN, name="Total Allocated")
@@ -47,8 +47,8 @@ class _Arguments(msgspec.Struct, gc=False):
     device: int = msgspec.field(default=UNKNOWN, name="Device Id")
 
 
-_decode_all = msgspec.json.Decoder(list[_Arguments], strict=False).decode
-_ARGUMENT_COLUMNS = _Arguments.__struct_fields__
+_decode_all = msgspec.json.Decoder(list[_AllocationArguments], strict=False).decode
+_ARGUMENT_COLUMNS = _AllocationArguments.__struct_fields__
 
 
 @dataclass(frozen=True, eq=False)

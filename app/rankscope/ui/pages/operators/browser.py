@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
-from rankscope.diagnosis.views.operators.calls import Grouping, OperatorCalls, OperatorKey, readable_name
+from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey, readable_name
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
@@ -24,7 +24,7 @@ MAX_TITLE_LENGTH = 80
 class OperatorListing(NamedTuple):
     profile: ClusterProfile
     calls: OperatorCalls
-    by: Grouping
+    by: GroupBy
     keys: Sequence[OperatorKey]
     columns: ColumnsByTitle  # a row for each key
     critical: np.ndarray | None = None
@@ -135,5 +135,5 @@ class OperatorBrowser(QSplitter):
 def _calls_of(listing: OperatorListing, key: OperatorKey, _progress: Progress) -> tuple[np.ndarray, ColumnsByTitle]:
     rows = listing.calls.rows_of(listing.by, key)
     return rows, calls_table(
-        listing.profile, listing.calls, rows, listing.critical, described=listing.by != Grouping.SHAPE
+        listing.profile, listing.calls, rows, listing.critical, described=listing.by != GroupBy.SHAPE
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.findings import Cause, Finding
-from rankscope.diagnosis.views.operators.calls import Grouping, OperatorKey
+from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorKey
 from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import mark, tr
@@ -30,10 +30,10 @@ VIEWS: dict[str, tuple[str, Callable[[Session], OperatorView]]] = {
     "experts": (mark("Expert Load"), ExpertsView),
 }
 _GROUPINGS = {
-    Grouping.TYPE: mark("Type"),
-    Grouping.NAME: mark("Kernel name"),
-    Grouping.SHAPE: mark("Type and shapes"),
-    Grouping.OPERATOR: mark("Launching operator"),
+    GroupBy.TYPE: mark("Type"),
+    GroupBy.NAME: mark("Kernel name"),
+    GroupBy.SHAPE: mark("Type and shapes"),
+    GroupBy.OPERATOR: mark("Launching operator"),
 }
 _KERNEL_CAUSES = (Cause.COMPUTE, Cause.WORKLOAD, Cause.FREQUENCY, Cause.STAGE)
 
@@ -146,7 +146,7 @@ class OperatorsPage(ProfilePage):
         self.verdict.set_text(self._finding.headline if self._finding and isinstance(view, TotalsView) else "")
         self._shown.setCurrentWidget(view)
         self._search()
-        by = Grouping(self.by.currentData())
+        by = GroupBy(self.by.currentData())
         view.ask(
             OperatorQuestion(analysis, selection.ranks, selection.step, by, baseline, self.baseline_step.currentData())
         )
@@ -190,7 +190,7 @@ class OperatorsPage(ProfilePage):
 
     def _show_operator(self, key: OperatorKey) -> None:
         self.search.clear()
-        self.by.setCurrentIndex(self.by.findData(Grouping.TYPE.value))
+        self.by.setCurrentIndex(self.by.findData(GroupBy.TYPE.value))
         self.receive("totals")
         if isinstance(view := self.current_view, ListingView):
             view.browser.choose(key)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QHBoxLayout
 
-from rankscope.diagnosis.views.operators.calls import Grouping, readable_name
+from rankscope.diagnosis.views.operators.calls import GroupBy, readable_name
 from rankscope.diagnosis.views.operators.rates import FlopRates
 from rankscope.diagnosis.views.operators.study import OperatorStudy, study_operators
 from rankscope.formatting import duration_text, percent_text
@@ -72,7 +72,7 @@ class RatesView(OperatorView):
             self.note.setText(" ".join([peak_sentence(rates.device), *rates.caveats]))
             self._draw_roofline(rates)
             columns = rates_table(rates)
-            self.browser.set_listing(OperatorListing(profile, answer.calls, Grouping.SHAPE, rates.keys, columns))
+            self.browser.set_listing(OperatorListing(profile, answer.calls, GroupBy.SHAPE, rates.keys, columns))
 
     def _draw_roofline(self, rates: FlopRates) -> None:
         peak, memory = rates.roof_flops, rates.device.memory_bandwidth or np.inf

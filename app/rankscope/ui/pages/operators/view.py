@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.views.operators.calls import Grouping
+from rankscope.diagnosis.views.operators.calls import GroupBy
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
@@ -22,7 +22,7 @@ class OperatorQuestion(NamedTuple):
     analysis: Analysis
     ranks: tuple[int, ...] = ()
     step: int | None = None
-    by: Grouping = Grouping.TYPE
+    by: GroupBy = GroupBy.TYPE
     baseline: ClusterProfile | None = None
     baseline_step: int | None = None
 

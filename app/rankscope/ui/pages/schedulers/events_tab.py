@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QWidget
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.scheduling.monitor.boards import STATES, Board
-from rankscope.scheduling.monitor.recording import Player, Recording
+from rankscope.scheduling.monitor.recording import Player, RecordedEvents
 from rankscope.scheduling.monitor.wording import STATE_NAMES
 from rankscope.ui.pages.schedulers.diagrams import BoardAtTime, Diagrams
 from rankscope.ui.pages.schedulers.playback import SPEEDS
@@ -80,8 +80,8 @@ class EventsTab(Tab):
         self.notice.set_text(hint, "info")
 
     def open_events(self, path: Path) -> None:
-        def work(progress: Progress) -> Recording:
-            recording = Recording(path)
+        def work(progress: Progress) -> RecordedEvents:
+            recording = RecordedEvents(path)
             recording.read_more(progress)
             return recording
 
@@ -111,7 +111,7 @@ class EventsTab(Tab):
         if path := self.ask_for_file(tr("Events"), "*.jsonl"):
             self.open_events(path)
 
-    def _show_recording(self, recording: Recording) -> None:
+    def _show_recording(self, recording: RecordedEvents) -> None:
         self._reading.cancel()
         self.player, self._damaged = Player(recording), False
         self.error.set_text("")
@@ -151,7 +151,7 @@ class EventsTab(Tab):
             self._reading.start(recording.read_more)
         self._update(recording)
 
-    def _update(self, recording: Recording) -> None:
+    def _update(self, recording: RecordedEvents) -> None:
         self.notice.set_text(*(("", "info") if self._damaged else recording.status()))
         if self.moment is None and not self._speed_chosen and not self.speed.view().isVisible():
             fitting = [speed for speed in SPEEDS if (recording.now - recording.began) / speed <= REPLAY_S] or SPEEDS[

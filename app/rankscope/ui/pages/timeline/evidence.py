@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.findings import Moment
+from rankscope.diagnosis.findings import RankInterval
 from rankscope.profiles.intervals import covered
 from rankscope.profiles.model import ClusterProfile
 from rankscope.ui.pages.timeline.tracks import Item, Kind
@@ -15,7 +15,7 @@ class Evidence(NamedTuple):
     is_idle: bool  # the device mostly idles, so the answer is on the host
 
 
-def evidence_in(profile: ClusterProfile, moment: Moment) -> Evidence:
+def evidence_in(profile: ClusterProfile, moment: RankInterval) -> Evidence:
     """A kernel stands for its whole time; an operation also for its last part, which no kernel hides."""
     kernels, ops = profile.kernels.of_rank(moment.rank), profile.ops.of_rank(moment.rank)
     for kind, table, same in (

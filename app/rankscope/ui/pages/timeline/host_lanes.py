@@ -15,7 +15,7 @@ from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.operators.records import KernelDetails
 from rankscope.progress import Progress
 from rankscope.ui.pages.timeline import palette
-from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind, Track
+from rankscope.ui.pages.timeline.tracks import Item, Kind, SpanUnion, Track
 
 MAX_DEPTH = 96  # deeper calls share the last track
 _LAYER_TITLES = {
@@ -130,7 +130,7 @@ class HostLanes:
         for rows in np.split(order, np.cumsum(np.bincount(depth))[:-1]):
             start, end = self.times(rows)
             colour, names = palette.OF_LAYER[layer.layer], self.activity.names
-            tracks.append(Track(Kind.HOST_CALL, rows, start, end, Coverage(start, end), colour, calls.name, names))
+            tracks.append(Track(Kind.HOST_CALL, rows, start, end, SpanUnion(start, end), colour, calls.name, names))
         return HostLane(layer.thread, layer.layer, self._role(layer.thread), tracks)
 
     def _role(self, thread: int) -> str:

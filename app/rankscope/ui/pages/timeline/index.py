@@ -15,7 +15,7 @@ from rankscope.reports.aligned import rank_zeros, stack_levels, unaligned_ranks
 from rankscope.ui.pages.timeline import palette
 from rankscope.ui.pages.timeline.host_lanes import HostLanes, Launch
 from rankscope.ui.pages.timeline.path import PathLine
-from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind, Track
+from rankscope.ui.pages.timeline.tracks import Item, Kind, SpanUnion, Track
 
 MAX_OP_TRACKS = 4
 MAX_LOOK_BACK = 8  # in multiples of the operation's own length
@@ -165,15 +165,15 @@ class TimelineIndex:
             return []
         looks = palette.COLOURS[kind], self.table(kind).name, self.profile.names
         if kind != Kind.OP:
-            return [Track(kind, rows, start, end, Coverage(start, end), *looks)]
+            return [Track(kind, rows, start, end, SpanUnion(start, end), *looks)]
         level = self.op_level[own] = np.minimum(stack_levels(start, end), MAX_OP_TRACKS - 1)
         tracks = []
         for each in range(level.max() + 1):
             on, begin, finish = (column[level == each] for column in (rows, start, end))
-            waiting = Coverage(begin, begin + self.waits(on)) if self.matching else None
+            waiting = SpanUnion(begin, begin + self.waits(on)) if self.matching else None
             alone = self.unmatched[on]
-            unmatched = Coverage(begin[alone], finish[alone]) if alone.any() else None
-            tracks.append(Track(kind, on, begin, finish, Coverage(begin, finish), *looks, waiting, unmatched))
+            unmatched = SpanUnion(begin[alone], finish[alone]) if alone.any() else None
+            tracks.append(Track(kind, on, begin, finish, SpanUnion(begin, finish), *looks, waiting, unmatched))
         return tracks
 
     def _lay_out(self, progress: Progress) -> None:

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rankscope.diagnosis import findings
 from rankscope.diagnosis.analysis import Analysis
+from rankscope.diagnosis.findings import RankInterval
 from rankscope.errors import InputError
 from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import mark, tr
@@ -63,7 +63,7 @@ class TimelinePage(ProfilePage):
         self._analysis: Analysis | None = None  # shown, or being laid out
         self._problem = ""
         self._followed = Selection()
-        self._moment: tuple[Document, Moment | findings.Moment] | None = None
+        self._moment: tuple[Document, Moment | RankInterval] | None = None
         self._own_pins = False
         self._layout_job, self._export_job = LatestJob(session.workers, self), LatestJob(session.workers, self)
         self._layout_job.done.connect(self._show_index)
@@ -153,7 +153,7 @@ class TimelinePage(ProfilePage):
 
     def receive(self, request: object) -> None:
         """An operation to open, or a stretch of one rank's time."""
-        if isinstance(request, Moment | findings.Moment) and self.session.current:
+        if isinstance(request, Moment | RankInterval) and self.session.current:
             self._moment = self.session.current, request
             self.invalidate()
 
@@ -347,7 +347,7 @@ class TimelinePage(ProfilePage):
         if self._moment is None or scene.index.analysis is not self._analysis:
             return
         (_, moment), self._moment = self._moment, None
-        if isinstance(moment, findings.Moment):
+        if isinstance(moment, RankInterval):
             self._open_stretch(scene, moment)
             return
         if not 0 <= moment.op < len(scene.index.profile.ops):
@@ -368,7 +368,7 @@ class TimelinePage(ProfilePage):
             self.canvas.verticalScrollBar().setValue(0)
         self.canvas.setFocus()
 
-    def _open_stretch(self, scene: TimelineScene, moment: findings.Moment) -> None:
+    def _open_stretch(self, scene: TimelineScene, moment: RankInterval) -> None:
         """The rank is pinned. The span that the stretch stands for is picked, or else the stretch is summed."""
         if moment.rank not in scene.index.track_counts:
             return

@@ -17,7 +17,7 @@ from rankscope.ui.pages.timeline.describing import host_text
 from rankscope.ui.pages.timeline.gutter import GutterPainter
 from rankscope.ui.pages.timeline.links import paint_links
 from rankscope.ui.pages.timeline.scene import DIVIDER, GUTTER, RULER, RankRow, TimelineScene
-from rankscope.ui.pages.timeline.tracks import Coverage, Kind, Track
+from rankscope.ui.pages.timeline.tracks import Kind, SpanUnion, Track
 
 MIN_NAMED_WIDTH = 46
 STEP_BAND = 18
@@ -137,7 +137,7 @@ class FramePainter:
             colour.setAlpha(28)
             self._painter.fillRect(left, rank_row.top, right - left, rank_row.height, colour)
 
-    def _names(self, track: Track, top: int, path: Coverage | None) -> None:
+    def _names(self, track: Track, top: int, path: SpanUnion | None) -> None:
         painter, scene = self._painter, self._scene
         seen, scale = track.busy.between(scene.begin, scene.finish), scene.plot_width / scene.length
         if not 0 < seen.stop - seen.start <= 20 * scene.plot_width:

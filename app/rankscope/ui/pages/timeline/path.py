@@ -9,7 +9,7 @@ from rankscope.diagnosis.verdict.wording import part_title
 from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.profiles.intervals import merged, runs
-from rankscope.ui.pages.timeline.tracks import Coverage
+from rankscope.ui.pages.timeline.tracks import SpanUnion
 
 SHOWN_SHARE = 0.001
 NAMED_RANKS = 4
@@ -25,7 +25,7 @@ class PathLine:
         start, end = ((times[rows] - zeros[rank]).astype(float) for times in (path.start, path.end))
         order = np.argsort(rank, kind="stable")
         self.on_rank = {
-            int(rank[own[0]]): Coverage(*merged(start[own], end[own]))
+            int(rank[own[0]]): SpanUnion(*merged(start[own], end[own]))
             for own in (order[first : first + count] for first, count in zip(*runs(rank[order]), strict=True))
         }
         passes = np.flatnonzero(rank[1:] != rank[:-1])

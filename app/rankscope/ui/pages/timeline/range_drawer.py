@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
-from rankscope.diagnosis.findings import Moment
-from rankscope.diagnosis.views.operators.calls import Grouping, readable_name
+from rankscope.diagnosis.findings import RankInterval
+from rankscope.diagnosis.views.operators.calls import GroupBy, readable_name
 from rankscope.diagnosis.views.operators.stretches import DeviceWork, StretchSums, sum_device_work, sum_host_calls
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import mark, tr
@@ -27,9 +27,9 @@ from rankscope.ui.widgets.basics import fill_combo, label, labelled
 HOST_CALLS = "host"
 MAX_READ_RANKS = 16  # for more, kernels go by name unless the user asks otherwise: each rank's file is read again
 _CHOICES = {
-    Grouping.OPERATOR.value: mark("Operator"),
-    Grouping.NAME.value: mark("Kernel name"),
-    Grouping.SHAPE.value: mark("Type and shapes"),
+    GroupBy.OPERATOR.value: mark("Operator"),
+    GroupBy.NAME.value: mark("Kernel name"),
+    GroupBy.SHAPE.value: mark("Type and shapes"),
     HOST_CALLS: mark("Host call"),
 }
 _WORK_TITLES = {
@@ -46,7 +46,7 @@ class RangeDrawer(CanvasDrawer):
         by = QComboBox()
         super().__init__(canvas, labelled(tr("Group by"), by))
         self.by, self.table, self.note = by, dense_table("range"), label(role="muted", wrap=True)
-        fill_combo(by, [(tr(text), key) for key, text in _CHOICES.items()], Grouping.OPERATOR.value)
+        fill_combo(by, [(tr(text), key) for key, text in _CHOICES.items()], GroupBy.OPERATOR.value)
         by.activated.connect(self._regroup)
         self._chosen: str | None = None  # by the user
         self._heading = ""
@@ -70,12 +70,12 @@ class RangeDrawer(CanvasDrawer):
         if scene is None or scene.range is None:
             return
         stretches = scene.stretches
-        by = self._chosen or (Grouping.NAME if len(stretches) > MAX_READ_RANKS else Grouping.OPERATOR).value
+        by = self._chosen or (GroupBy.NAME if len(stretches) > MAX_READ_RANKS else GroupBy.OPERATOR).value
         self.by.setCurrentIndex(self.by.findData(by))
         self._explain(tr("Summing the range…"))
         if by != HOST_CALLS:
             self._name(stretches)
-            self._job.start(partial(sum_device_work, scene.index.analysis, stretches, Grouping(by)))
+            self._job.start(partial(sum_device_work, scene.index.analysis, stretches, GroupBy(by)))
             return
         hosts = {rank: host.activity for rank, host in scene.open_hosts.items() if not host.problem}
         read = [each for each in stretches if each.rank in hosts]
@@ -95,7 +95,7 @@ class RangeDrawer(CanvasDrawer):
             )
         self.follow()
 
-    def _name(self, stretches: list[Moment]) -> None:
+    def _name(self, stretches: list[RankInterval]) -> None:
         text = tr("{time} on rank {ranks}") if len(stretches) == 1 else tr("{time} on ranks {ranks}")
         ranks = ranks_text((each.rank for each in stretches), 6)
         self._heading = text.format(time=duration_text(stretches[0].end - stretches[0].start), ranks=ranks)
@@ -123,7 +123,7 @@ class RangeDrawer(CanvasDrawer):
 
 
 def _host_sums(
-    profile: ClusterProfile, hosts: dict[int, HostActivity], stretches: list[Moment], _: Progress
+    profile: ClusterProfile, hosts: dict[int, HostActivity], stretches: list[RankInterval], _: Progress
 ) -> StretchSums:
     return sum_host_calls(profile, hosts, stretches)
 

@@ -7,14 +7,14 @@ import numpy as np
 from rankscope.ui import theme
 from rankscope.ui.pages.timeline.palette import CRITICAL_PATH, UNMATCHED, WAITING, WAITING_STRIPE
 from rankscope.ui.pages.timeline.scene import RULER, RankRow, TimelineScene
-from rankscope.ui.pages.timeline.tracks import Coverage, Track
+from rankscope.ui.pages.timeline.tracks import SpanUnion, Track
 
 LEVELS = 32
 FAINTEST = 0.25  # so that a span far narrower than a pixel still shows
 DIMMED = 0.2
 MIN_SEPARATED_WIDTH = 4
 PATH_THICKNESS = 3
-_NOWHERE = Coverage(np.zeros(0), np.zeros(0))
+_NOWHERE = SpanUnion(np.zeros(0), np.zeros(0))
 
 
 def _rgb(colour: str) -> np.ndarray:
@@ -65,7 +65,7 @@ def render(scene: TimelineScene, ratio: float) -> np.ndarray:
     return pixels
 
 
-def path_on(scene: TimelineScene, rank_row: RankRow) -> Coverage | None:
+def path_on(scene: TimelineScene, rank_row: RankRow) -> SpanUnion | None:
     """None if the row is not to be dimmed off the critical path."""
     if not scene.shows_path or scene.index.path is None or rank_row.strip.on_host:
         return None
@@ -80,7 +80,7 @@ def _fill(
     bar: np.ndarray,
     scene: TimelineScene,
     track: Track,
-    lit: Coverage,
+    lit: SpanUnion,
     edges: np.ndarray,
     ground: str,
     hatch: np.ndarray,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.findings import Moment
+from rankscope.diagnosis.findings import RankInterval
 from rankscope.ui.pages.timeline.host_lanes import HostLane, HostLanes, Launch
 from rankscope.ui.pages.timeline.index import TimelineIndex
 from rankscope.ui.pages.timeline.search import Matches
@@ -93,12 +93,12 @@ class TimelineScene:
         return {rank: self.index.hosts[rank] for rank in self.hosts if rank in self.index.hosts}
 
     @property
-    def stretches(self) -> list[Moment]:
+    def stretches(self) -> list[RankInterval]:
         """The selected range on each rank's own clock."""
         if self.range is None:
             return []
         begin, finish, zeros = round(self.range.begin), round(self.range.finish), self.index.zeros
-        return [Moment(rank, int(zeros[rank]) + begin, int(zeros[rank]) + finish) for rank in self.range.ranks]
+        return [RankInterval(rank, int(zeros[rank]) + begin, int(zeros[rank]) + finish) for rank in self.range.ranks]
 
     @property
     def all_pins_frozen(self) -> bool:

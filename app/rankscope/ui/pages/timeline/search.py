@@ -9,7 +9,7 @@ from rankscope.profiles.columns import UNKNOWN
 from rankscope.progress import Progress
 from rankscope.ui.pages.timeline.host_lanes import HostLanes
 from rankscope.ui.pages.timeline.index import TRACK_ORDER, TimelineIndex
-from rankscope.ui.pages.timeline.tracks import Coverage, Item, Kind, Track
+from rankscope.ui.pages.timeline.tracks import Item, Kind, SpanUnion, Track
 
 
 class Matches:
@@ -20,7 +20,7 @@ class Matches:
     ) -> None:
         self._needle = text.casefold()
         self._named: dict[int, tuple[Sequence[str], np.ndarray]] = {}
-        self._coverage: WeakKeyDictionary[Track, Coverage] = WeakKeyDictionary()
+        self._coverage: WeakKeyDictionary[Track, SpanUnion] = WeakKeyDictionary()
         found: list[tuple[Kind, int, np.ndarray, np.ndarray]] = []
         named = self.named(index.profile.names)
         for kind in TRACK_ORDER:
@@ -50,10 +50,10 @@ class Matches:
             self._named[id(names)] = names, np.array([self._needle in name.casefold() for name in names], bool)
         return self._named[id(names)][1]
 
-    def coverage(self, track: Track) -> Coverage:
+    def coverage(self, track: Track) -> SpanUnion:
         if track not in self._coverage:
             hit = self.named(track.names)[track.name[track.rows]]
-            self._coverage[track] = track.busy if hit.all() else Coverage(track.start[hit], track.end[hit])
+            self._coverage[track] = track.busy if hit.all() else SpanUnion(track.start[hit], track.end[hit])
         return self._coverage[track]
 
     def item(self, position: int) -> Item:

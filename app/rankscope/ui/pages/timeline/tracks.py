@@ -29,7 +29,7 @@ class Item(NamedTuple):
     host: int = UNKNOWN  # the rank, for a host call
 
 
-class Coverage:
+class SpanUnion:
     """The union of spans that are given in order of start."""
 
     def __init__(self, start: np.ndarray, end: np.ndarray) -> None:
@@ -71,12 +71,12 @@ class Track:
     rows: np.ndarray
     start: np.ndarray
     end: np.ndarray
-    busy: Coverage
+    busy: SpanUnion
     colour: str
     name: np.ndarray  # by row of the whole table, the position in `names`
     names: Sequence[str]
-    waiting: Coverage | None = None
-    unmatched: Coverage | None = None
+    waiting: SpanUnion | None = None
+    unmatched: SpanUnion | None = None
 
     def position_of(self, row: int) -> int | None:
         at = int(self.rows.searchsorted(self.rows.dtype.type(row)))

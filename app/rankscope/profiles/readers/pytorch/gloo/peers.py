@@ -27,7 +27,7 @@ from rankscope.profiles.readers.pytorch.gloo.operations import (
 _MOST_OVERLAPS = 2_000_000  # between the sends and the receives of one group; past this, times tell nothing anyway
 
 
-class _Route(NamedTuple):
+class _PeerTransfers(NamedTuple):
     """The sends of a rank to one position, or its receives from one."""
 
     rank: int
@@ -46,11 +46,11 @@ _Partners = dict[_End, set[_End]]
 
 def place_sends(ranks: dict[int, GlooRank]) -> None:
     """Set `group` and `peer` on each send and receive, as far as the traces settle them."""
-    channels: defaultdict[_Route, list[GlooOp]] = defaultdict(list)
+    channels: defaultdict[_PeerTransfers, list[GlooOp]] = defaultdict(list)
     for own in ranks.values():
         for op in own.ops:
             if op.is_point_to_point and op.event.peer_position >= 0:
-                channels[_Route(own.rank, op.event.span, op.event.peer_position, op.event.tag)].append(op)
+                channels[_PeerTransfers(own.rank, op.event.span, op.event.peer_position, op.event.tag)].append(op)
     for trust_clocks in (True, False):
         while _place_channels(ranks, channels, trust_clocks):
             pass
@@ -67,16 +67,18 @@ def _groups_with(own: GlooRank, position: int) -> list[GlooGroup]:
     return sorted(groups, key=_preference)
 
 
-def _place_channels(ranks: dict[int, GlooRank], channels: dict[_Route, list[GlooOp]], trust_clocks: bool) -> bool:
+def _place_channels(
+    ranks: dict[int, GlooRank], channels: dict[_PeerTransfers, list[GlooOp]], trust_clocks: bool
+) -> bool:
     """Join each channel that has a single counterpart. Whether any was joined."""
-    fits: defaultdict[_Route, dict[_Route, GlooGroup]] = defaultdict(dict)
+    fits: defaultdict[_PeerTransfers, dict[_PeerTransfers, GlooGroup]] = defaultdict(dict)
     for channel, ops in channels.items():
         if ops[0].group:
             continue
         own = ranks[channel.rank]
         for group in _groups_with(own, channel.position):
             span = RECEIVE if channel.span == SEND else SEND
-            other = _Route(group.members[channel.position], span, group.members.index(own.rank), channel.tag)
+            other = _PeerTransfers(group.members[channel.position], span, group.members.index(own.rank), channel.tag)
             if other in channels and not channels[other][0].group:
                 peer = ranks[other.rank]
                 ours, theirs = (in_shared_steps(each, own, peer) for each in (ops, channels[other]))
@@ -92,7 +94,7 @@ def _place_channels(ranks: dict[int, GlooRank], channels: dict[_Route, list[Gloo
     return bool(sure)
 
 
-def _place_towards_missing_ranks(ranks: dict[int, GlooRank], channels: dict[_Route, list[GlooOp]]) -> None:
+def _place_towards_missing_ranks(ranks: dict[int, GlooRank], channels: dict[_PeerTransfers, list[GlooOp]]) -> None:
     """A peer that was not loaded cannot confirm anything, but the groups whose peers were loaded are ruled out."""
     used = {rank: {op.group for op in own.ops if op.is_point_to_point} for rank, own in ranks.items()}
     for channel, ops in channels.items():
