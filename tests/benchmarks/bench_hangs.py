@@ -13,7 +13,7 @@ from tests.hang_jobs import HangingJob
 
 CULPRIT, STEPS = 613, 280
 FORMS = {"pickle": {"frames": 30}, "json": {"as_json": True}}
-IN_ONE_PROCESS = "import rankscope, sys; rankscope.analyze(rankscope.load_profile(sys.argv[1]))"
+FROM_PYTHON = "import rankscope, sys; rankscope.analyze(rankscope.load_profile(sys.argv[1]))"
 
 
 def dumps(folder, form):
@@ -37,7 +37,7 @@ def main():
             findings = json.loads(subprocess.check_output(command))["findings"]
             assert [finding["ranks"] for finding in findings] == [[CULPRIT]], findings
             size = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
-            for way, run in (("command", command), ("one process", [sys.executable, "-c", IN_ONE_PROCESS, folder])):
+            for way, run in (("command", command), ("from Python", [sys.executable, "-c", FROM_PYTHON, folder])):
                 took = statistics.median(seconds(run) for _ in range(options.repeats))
                 print(f"{form} ({size:.0f} MB), {way}: {took:.1f} s, {megabytes(run):.0f} MB", flush=True)
 

@@ -44,7 +44,8 @@ def read_entries(entries: list[Entry]) -> tuple[RankRecord, dict[str, str], str,
         return RankRecord([], operations, runs_in_order=True), {}, "", np.arange(0)
     operations["group"], groups = _numbered(_groups(entries))
     name_at, names = _numbered(_column(entries, "profiling_name", ""))
-    backend = next((name.partition(":")[0][:8] for name in names if ":" in name), "")
+    commonest_first = [names[at] for at in np.argsort(-np.bincount(name_at))]
+    backend = next((name.partition(":")[0][:8] for name in commonest_first if ":" in name), "")
     operations["kind"] = np.array([collective_named(name) for name in names])[name_at]
     operations["peer"] = np.array([int(peer[1]) if (peer := _PEER.search(name)) else NOT_KNOWN for name in names])[
         name_at
