@@ -20,10 +20,10 @@ def first_disagreement(positions: Positions, group: str) -> int | None:
     seqs, marks = [], []
     for rank, rows in positions.rows[group].items():
         record = positions.ranks[rank]
-        operations = record.operations[rows]
+        operations = record.operations.take(rows)  # several times faster than indexing, on records
         if group in positions.with_transfers and (np.diff(operations["seq"]) > 1).any():
             return None  # some releases count a batch of transfers as a collective, on the ranks that take part
-        operations = operations[(operations["kind"] != Collective.UNKNOWN) & (operations["seq"] > 0)]
+        operations = operations.compress((operations["kind"] != Collective.UNKNOWN) & (operations["seq"] > 0))
         dtypes = np.array([numbers.setdefault(name, len(numbers)) for name in record.dtypes])[operations["dtype"]]
         arguments = np.where(operations["elements"] == NOT_KNOWN, 0, operations["elements"] * 4099 + dtypes + 1)
         seqs.append(operations["seq"].copy())

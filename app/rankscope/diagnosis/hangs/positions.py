@@ -78,7 +78,7 @@ class Positions:
         return None if group in self.with_transfers or is_taken else record.counters.get(number or "")
 
     def _own(self, rank: int, group: str) -> np.ndarray:
-        return self.ranks[rank].operations[["seq", "state"]][self.rows[group].get(rank, np.arange(0))]
+        return self.ranks[rank].operations.take(self.rows[group].get(rank, np.arange(0)))
 
     def _last_entered(self, rank: int, group: str) -> int | None:
         record, own = self.ranks[rank], self._own(rank, group)

@@ -76,8 +76,9 @@ def read_hang(
     source = next(
         (dump.source for dump in dumps.values() if dump.source), tr("flight recorder") if dumps else tr("logs")
     )
+    home = capture.home
     infos = {
-        rank: RankInfo(rank, source, paths.get(rank, capture.home), hosts.get(rank, ""), hosts.get(rank, ""))
+        rank: RankInfo(rank, source, paths.get(rank, home), hosts.get(rank, ""), hosts.get(rank, ""))
         for rank in dumps or logs.ranks
     }
     missing = tuple(

@@ -62,7 +62,7 @@ def read_entries(entries: list[Entry]) -> tuple[RankRecord, dict[str, str], str,
     operations["elements"] = _elements(entries, operations["kind"])
     operations["dtype"], dtypes = _numbered(map(tuple, _column(entries, "input_dtypes", ())))
     kept = _fold_batches(operations, closing)
-    record = RankRecord([str(group[0]) for group in groups], operations[kept], runs_in_order=backend != "gloo")
+    record = RankRecord([str(group[0]) for group in groups], operations.take(kept), runs_in_order=backend != "gloo")
     record.dtypes = [", ".join(map(str, dict.fromkeys(each))) for each in dtypes]
     record.is_whole = entries[0].get("record_id") == 0 and entries[-1].get("record_id") == len(entries) - 1
     for at, row in zip(*np.unique(operations["group"], return_index=True), strict=True):
@@ -84,6 +84,8 @@ def _numbered(values: Iterable[Hashable]) -> tuple[np.ndarray, list[Any]]:
     """Each value's number, and the distinct values."""
     values = list(values)
     numbers = {value: at for at, value in enumerate(dict.fromkeys(values))}
+    if len(numbers) == 1:
+        return np.zeros(len(values), np.int32), list(numbers)
     return np.fromiter(map(numbers.__getitem__, values), np.int32, len(values)), list(numbers)
 
 
@@ -131,8 +133,10 @@ def _states(entries: list[Entry], backend: str) -> np.ndarray:
 def _elements(entries: list[Entry], kinds: np.ndarray) -> np.ndarray:
     elements = np.full(len(entries), NOT_KNOWN, np.int64)
     for key, compared in (("input_sizes", _BY_INPUT), ("output_sizes", _BY_OUTPUT)):
-        sizes, rows = _column(entries, key, ()), np.flatnonzero(np.isin(kinds, compared))
-        elements[rows] = [_count(sizes[row]) for row in rows.tolist()]
+        rows = np.flatnonzero(np.isin(kinds, compared))
+        sizes = _column([entries[row] for row in rows.tolist()], key, ())
+        # Nearly always one tensor, which is counted without a call.
+        elements[rows] = [prod(shapes[0], start=1.0) if len(shapes) == 1 else _count(shapes) for shapes in sizes]
     # Of an operation without a name, only one that works in place is sure to be alike on all ranks.
     for row in np.flatnonzero(kinds == Collective.UNKNOWN).tolist():
         if (inputs := entries[row].get("input_sizes")) and inputs == entries[row].get("output_sizes"):
@@ -141,8 +145,6 @@ def _elements(entries: list[Entry], kinds: np.ndarray) -> np.ndarray:
 
 
 def _count(shapes: list[list[int]]) -> float:
-    if len(shapes) == 1:
-        return prod(shapes[0], start=1.0)
     return sum(prod(shape, start=1.0) for shape in shapes) if shapes else NOT_KNOWN
 
 
