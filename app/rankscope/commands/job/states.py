@@ -68,7 +68,7 @@ def run_list(options: argparse.Namespace) -> int:
 def run_status(options: argparse.Namespace) -> int:
     client, job = job_for_id(options, Progress())
     paths = RunStore().run_of(job, client.endpoint).profile_paths
-    detail = _detail_json(job) | {"profile_path": paths[0] if paths else None}
+    detail: dict[str, Any] = _detail_json(job) | {"profile_path": paths[0] if paths else None}
     if options.json:
         print(json.dumps(detail, indent=2))
         return 0
