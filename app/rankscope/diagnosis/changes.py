@@ -128,13 +128,13 @@ def _collectives(analysis: Analysis, roles: list[str]) -> dict[tuple[str, str], 
     role_names, role_of_group = np.unique([*roles, ""], return_inverse=True)
     sort = np.maximum(profile.ops.kind[rows], 0).astype(np.int64) * len(role_names)
     sort += role_of_group[profile.ops.group[rows]]
-    share = max(1, np.count_nonzero(np.bincount(profile.ops.rank[rows]))) * Scope().step_count(profile)
+    share = max(1, int(np.count_nonzero(np.bincount(profile.ops.rank[rows])))) * Scope().step_count(profile)
     sums = {
         "transfer": np.bincount(sort, matching.transfer[rows]) / 1000,
         "waiting": np.bincount(sort, matching.wait[rows]) / 1000,
         "calls": np.bincount(sort),
     }
-    figures = {}
+    figures: dict[tuple[str, str], float] = {}
     for at in np.flatnonzero(sums["calls"]).tolist():
         kind, role = divmod(at, len(role_names))
         name = op_kind_text(kind) + (f" ({role_names[role]})" if role_names[role] else "")

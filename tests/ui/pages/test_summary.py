@@ -1,10 +1,12 @@
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from rankscope import load_profile
 from rankscope.diagnosis.analysis import analyze, count_votes
 from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.ui.pages.slow_ranks import SlowRanksPage
@@ -90,6 +92,12 @@ def test_the_verdict_says_how_far_it_can_be_trusted(qtbot, shown):
     qtbot.waitUntil(lambda: ["≈ " in texts(card) for card in page.findChildren(FindingCard)] == [True, True])
     assert "≈ marks a rough figure" in texts(page)
     assert "% of" in QLabel.text(page.verdict) and " %" not in QLabel.text(page.verdict)
+
+
+def test_a_leak_is_told_on_the_summary(shown):
+    analysis = analyze(load_profile(Path(__file__).parents[2] / "recordings" / "leak.tar.xz"))
+    page = shown(SummaryPage, analysis)
+    assert page.memory.isVisible() and "more allocated" in page.memory.text()
 
 
 def test_votes_show_before_the_verdict_is_ready(qtbot, shown):

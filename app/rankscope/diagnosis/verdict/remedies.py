@@ -1,6 +1,7 @@
 """The verdict's findings and opportunities as one ranked list, in the words that every page and report uses."""
 
 import heapq
+from collections.abc import Sequence
 
 from rankscope.diagnosis.findings import BudgetPart, Cause, Finding, Opportunity, Verdict
 from rankscope.diagnosis.verdict.wording import cause_title, cost_text, gain_text, pattern_text, shares_text
@@ -22,7 +23,8 @@ _CAUSES_OF_PART = {
 
 def ranked_remedies(verdict: Verdict) -> list[Remedy]:
     """The largest gain first. A finding that others hide counts by what it costs once they are fixed."""
-    return list(heapq.merge(verdict.findings, verdict.opportunities, key=lambda each: -_weight(each)))
+    lists: tuple[Sequence[Remedy], ...] = verdict.findings, verdict.opportunities
+    return list(heapq.merge(*lists, key=lambda each: -_weight(each)))
 
 
 def _weight(remedy: Remedy) -> float:

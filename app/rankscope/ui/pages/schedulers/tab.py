@@ -55,7 +55,7 @@ def copy_entries(source: QWidget, target: QWidget) -> None:
     for name, field in vars(source).items():
         if isinstance(field, fields):
             # Qt's "user" property is the one that holds a field's entry. For a combo box it is the translated text.
-            entry = "currentIndex" if isinstance(field, QComboBox) else field.metaObject().userProperty().name()
+            entry = "currentIndex" if isinstance(field, QComboBox) else str(field.metaObject().userProperty().name())
             with QSignalBlocker(twin := getattr(target, name)):
                 twin.setProperty(entry, field.property(entry))
 

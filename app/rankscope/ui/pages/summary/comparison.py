@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from rankscope.diagnosis.comparison import Comparison, compare
 from rankscope.diagnosis.findings import BudgetPart, Finding
@@ -109,6 +109,7 @@ class ComparisonSection(Section):
         if (comparison := self.comparison) is None:
             return
         key = list(_VIEWS)[self.views.currentIndex()]
+        shown: QWidget
         if key == "remedies":
             shown, lack = self.findings, tr("Neither profile has any findings.") * (not comparison.remedies)
         elif key == "ranks":

@@ -10,6 +10,7 @@ from rankscope.diagnosis.findings import BudgetPart, Finding, Outcome, Verdict
 from rankscope.diagnosis.verdict.remedies import path_text, ranked_remedies, remedies_note, trust_text
 from rankscope.i18n import tr
 from rankscope.reports.budget_bars import budget_rows
+from rankscope.reports.memory_tables import memory_sentences
 from rankscope.reports.summary import base_info, votes_sentence
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.pages.summary.comparison import ComparisonSection
@@ -41,6 +42,9 @@ class SummaryPage(ProfilePage):
         self.budget, self.path = BudgetBar(), label(role="muted", wrap=True)
         self.budget.part_chosen.connect(self._show_part)
         self.remedies_note = label(role="muted", wrap=True)
+        self.memory = label(wrap=True)
+        self._memory = Section(tr("Memory"), self.memory)
+        self._memory.tools.addWidget(button(tr("Details"), partial(session.go_to, "memory"), "link"))
         self.job = JobStrip(session)
         cards, facts, voted = QWidget(), QWidget(), QWidget()
         self._cards = QVBoxLayout(cards)
@@ -53,7 +57,7 @@ class SummaryPage(ProfilePage):
         verdict.tools.addWidget(self.compare)
         self._budget = Section(tr("Where the Step Goes"), self.budget, self.path)
         self._remedies = Section(tr("What to Fix"), cards, self.remedies_note)
-        for section in (verdict, self._budget, self._remedies):
+        for section in (verdict, self._budget, self._remedies, self._memory):
             section.body.setContentsMargins(20, 10, 20, 10)
             section.body.setSpacing(6)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
@@ -65,6 +69,7 @@ class SummaryPage(ProfilePage):
                 self.comparison,
                 self._budget,
                 self._remedies,
+                self._memory,
                 self.hang,
                 Section(tr("Base Info"), facts, voted),
                 self._overview,
@@ -84,6 +89,8 @@ class SummaryPage(ProfilePage):
             self._show_verdict(verdict)
             self.hang.show_analysis(analysis)
             self._overview.setVisible(not analysis.profile.hang)
+            self.memory.setText("\n".join(memory_sentences(analysis)))
+            self._memory.setVisible(bool(self.memory.text()))
             self._show_facts(analysis)
             self._show_warnings(SHOWN_WARNINGS)
             self._breakdown_due.start()
