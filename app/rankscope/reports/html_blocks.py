@@ -54,7 +54,7 @@ def _cell(value: object, decimals: int) -> tuple[str, bool]:
     if isinstance(value, str):
         return value if len(value) <= MAX_CELL_LENGTH else value[:MAX_CELL_LENGTH] + "…", False
     if isinstance(value, float | np.floating):
-        return "–" if math.isnan(value) else f"{value:,.{decimals}f}", True
+        return "–" if math.isnan(value) else f"{value:z,.{decimals}f}", True
     return "–" if value is None else str(value), True
 
 

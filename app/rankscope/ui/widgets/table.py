@@ -80,7 +80,7 @@ class FrameModel(QAbstractTableModel):
         value = self.columns[column][self.order[row]]
         if isinstance(value, float | np.floating):
             small = self.headers[column] in self.fine and 0 < abs(float(value)) < 10.0**-self._decimals
-            return "–" if np.isnan(value) else f"{value:,.{FINE_DECIMALS if small else self._decimals}f}"
+            return "–" if np.isnan(value) else f"{value:z,.{FINE_DECIMALS if small else self._decimals}f}"
         return "–" if value is None else str(value)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
