@@ -4931,6 +4931,11 @@ What went wrong: {problem}</source>
       <translation>性能数据未显示其布局。请在并行策略页输入，或给出 --profile-sizes，例如 tp=2,dp=4,pp=2。</translation>
     </message>
     <message>
+      <source>Memory is near the card's limit, so a fragmented pool may still run out.</source>
+      <extracomment>prediction/results.py</extracomment>
+      <translation>显存接近上限，内存池碎片仍可能导致显存不足。</translation>
+    </message>
+    <message>
       <source>“{text}” is not a list of layers such as 3,3,2,2</source>
       <extracomment>prediction/rules.py</extracomment>
       <translation>“{text}”不是形如 3,3,2,2 的层数列表</translation>

@@ -7,8 +7,11 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from rankscope.i18n import tr
 from rankscope.prediction.schedules import StepCosts, step_length
 from rankscope.strategy.training import TrainingLayout
+
+SURELY_FITTING = 8 / 9  # of the usable memory, which is 80 % of the card
 
 
 class StageMemory(NamedTuple):
@@ -118,4 +121,7 @@ def predict_layout(predictor: Predictor, layout: TrainingLayout) -> Prediction:
     step_ns = step_length(layout, costs)
     fits = None if memory is None or usable is None else bool(memory.total.max() <= usable)
     recorded_ns = predictor.recorded[1] if predictor.recorded else None
-    return Prediction(layout, step_ns, costs, predictor.grounds(layout, step_ns), memory, fits, recorded_ns)
+    grounds = predictor.grounds(layout, step_ns)
+    if fits and memory and usable and memory.total.max() > SURELY_FITTING * usable:
+        grounds.warnings.append(tr("Memory is near the card's limit, so a fragmented pool may still run out."))
+    return Prediction(layout, step_ns, costs, grounds, memory, fits, recorded_ns)
