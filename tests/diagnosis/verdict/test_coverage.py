@@ -113,7 +113,7 @@ def damaged_simulation(folder, seed):
     return culprit
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(20), 53])
 def test_any_rank_of_a_simulated_job_is_damaged(tmp_path, seed):
     assert_names_the_culprit_or_nobody(tmp_path, [damaged_simulation(tmp_path, seed)])
 

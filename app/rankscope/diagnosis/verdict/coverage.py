@@ -212,7 +212,8 @@ def _ranks_with_lost_kernels(profile: ClusterProfile, stage: dict[int, int]) -> 
         elif rank not in summarised and len(profile.step_times.of_rank(rank)):
             lacking.add(rank)
     # With one step left, a recording that broke off has no step of its own to show where.
-    broke_off = len(profile.steps) == 1 and any(repair.may_hide_faults for repair in profile.repairs)
+    cut_short = {rank for repair in profile.repairs if repair.may_hide_faults for rank in repair.ranks}
+    broke_off = cut_short if len(profile.steps) == 1 else set()
     for members in alike.values():
         counts = kernels[members]
         models = np.array(members)[np.argsort(counts, axis=0, kind="stable")[len(members) // 2]]
@@ -220,7 +221,8 @@ def _ranks_with_lost_kernels(profile: ClusterProfile, stage: dict[int, int]) -> 
         for member, step in zip(*np.nonzero(counts < (1 if broke_off else 1 - MAX_LOST_KERNELS) * usual), strict=True):
             rank, model = profile.ranks[members[member]], profile.ranks[models[step]]
             are_peers = stage.get(rank) == stage.get(model)
-            if rank not in lacking and _has_holes(profile, rank, model, profile.steps[step], are_peers):
+            evident = are_peers and rank in broke_off and counts[member, step] < (1 - MAX_LOST_KERNELS) * usual[step]
+            if rank not in lacking and (evident or _has_holes(profile, rank, model, profile.steps[step], are_peers)):
                 lacking.add(rank)
     return lacking
 
