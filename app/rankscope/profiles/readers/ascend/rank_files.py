@@ -63,6 +63,8 @@ class RankFiles:
             self._read_text(summarised)
             self._read_trace_view()
         part.partial |= not self._details and bool(files.keys() & _KERNEL_ROLES) and not len(part.kernels)
+        # A kernel table that was read for its operations does not make up for these.
+        part.partial |= not self._details and bool(files.keys() & {FileRole.MEMORY_LEVELS, FileRole.TRACE_VIEW})
         self._name_source(
             tr("summary DB") if files.keys() & {FileRole.SUMMARY_DB} else tr("text export"), self._source.path
         )
