@@ -4558,7 +4558,7 @@ What went wrong: {problem}</source>
     <message>
       <source>{name}: {tflops:,.0f} TFLOPS at its peak, {share} of that in large matrix products, {memory:.0f} GiB, {cards} cards in a host with {link:,.0f} GB/s each.</source>
       <extracomment>prediction/analytic/predictor.py</extracomment>
-      <translation>{name}：峰值 {tflops:,.0f} TFLOPS，大矩阵乘可达其 {share}，显存 {memory:.0f} GiB，每台主机 {cards} 卡，每卡 {link:,.0f} GB/s。</translation>
+      <translation>{name}：峰值 {tflops:,.0f} TFLOPS，大矩阵乘可达其 {share}，内存 {memory:.0f} GiB，每台主机 {cards} 卡，每卡 {link:,.0f} GB/s。</translation>
     </message>
     <message>
       <source>{speed:g} GB/s for each card between hosts, with no congestion.</source>
@@ -4678,22 +4678,22 @@ What went wrong: {problem}</source>
     <message>
       <source>The profile shows {recorded} layers, but {name} has {layers}. Is it the recorded job's model?</source>
       <extracomment>prediction/facts.py</extracomment>
-      <translation>性能数据显示 {recorded} 层，而 {name} 有 {layers} 层。它是所采集作业的模型吗？</translation>
+      <translation>性能数据显示 {recorded} 层，而 {name} 有 {layers} 层。它是所采集任务的模型吗？</translation>
     </message>
     <message>
       <source>Memory is not predicted: that needs the model's config.json, the sequence length and the global batch.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation>未预测显存：这需要模型的 config.json、序列长度和全局批大小。</translation>
+      <translation>未预测内存：这需要模型的 config.json、序列长度和全局批大小。</translation>
     </message>
     <message>
       <source>Memory comes from the model's sizes, with recomputation: {kind}.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation>显存由模型的尺寸算出，重计算：{kind}。</translation>
+      <translation>内存由模型的尺寸算出，重计算：{kind}。</translation>
     </message>
     <message>
       <source>Recomputation, ZeRO and sequence parallelism are taken as the recorded job's: they change no time.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation>重计算、ZeRO 和序列并行被视为所采集作业原有的设置：它们不改变耗时。</translation>
+      <translation>重计算、ZeRO 和序列并行被视为所采集任务原有的设置：它们不改变耗时。</translation>
     </message>
     <message>
       <source>The profile has no gradient exchange, so only its latency is counted, and the range is wide. For its transfer, give the gradients' size (--gradient-mb) and the speed within a host (--link-gbps).</source>
@@ -4798,7 +4798,7 @@ What went wrong: {problem}</source>
     <message>
       <source>The job ran as {layout}: the profile does not state that, and it is the plainest fit to its traffic.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
-      <translation>作业以 {layout} 运行：性能数据并未写明，这是与其通信最相符的最简布局。</translation>
+      <translation>任务以 {layout} 运行：性能数据并未写明，这是与其通信最相符的最简布局。</translation>
     </message>
     <message>
       <source>No kernel is named as a backward one, so the passes were told apart by their order alone.</source>
@@ -4923,7 +4923,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Only training steps can be predicted, and this job serves a model.</source>
       <extracomment>prediction/measured/sizes.py</extracomment>
-      <translation>只能预测训练迭代，而这是推理作业。</translation>
+      <translation>只能预测训练迭代，而这是推理任务。</translation>
     </message>
     <message>
       <source>The profile does not show its own layout. Enter it on the Strategy page, or give --profile-sizes, such as tp=2,dp=4,pp=2.</source>
@@ -4933,7 +4933,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Memory is near the card's limit, so a fragmented pool may still run out.</source>
       <extracomment>prediction/results.py</extracomment>
-      <translation>显存接近上限，内存池碎片仍可能导致显存不足。</translation>
+      <translation>内存接近上限，内存池碎片仍可能导致内存不足。</translation>
     </message>
     <message>
       <source>“{text}” is not a list of layers such as 3,3,2,2</source>
@@ -6908,7 +6908,7 @@ What went wrong: {problem}</source>
     <message>
       <source>It does not fit: a card needs {size:,.1f} GiB.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation>显存放不下：单卡需要 {size:,.1f} GiB。</translation>
+      <translation>内存放不下：单卡需要 {size:,.1f} GiB。</translation>
     </message>
     <message>
       <source>The fullest card needs {size:,.1f} GiB.</source>
@@ -6923,12 +6923,12 @@ What went wrong: {problem}</source>
     <message>
       <source>Layouts for {cards} cards: {valid:,}. Whether they fit in memory is not known.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation>{cards} 卡的布局：{valid:,} 种。显存是否放得下未知。</translation>
+      <translation>{cards} 卡的布局：{valid:,} 种。内存是否放得下未知。</translation>
     </message>
     <message>
       <source>Layouts for {cards} cards: {valid:,} are valid, and {fitting:,} of them fit in memory.</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation>{cards} 卡的布局：{valid:,} 种有效，其中 {fitting:,} 种显存放得下。</translation>
+      <translation>{cards} 卡的布局：{valid:,} 种有效，其中 {fitting:,} 种内存放得下。</translation>
     </message>
     <message>
       <source>Weights (GiB)</source>
@@ -6968,7 +6968,7 @@ What went wrong: {problem}</source>
     <message>
       <source>Memory (GiB)</source>
       <extracomment>reports/predictions.py</extracomment>
-      <translation>显存（GiB）</translation>
+      <translation>内存（GiB）</translation>
     </message>
     <message>
       <source>Microbatches</source>
@@ -11766,7 +11766,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Use in a job</source>
       <extracomment>ui/pages/strategy/prediction/chosen.py</extracomment>
-      <translation>用于作业</translation>
+      <translation>用于任务</translation>
     </message>
     <message>
       <source>The step has too many passes to draw.</source>
@@ -11786,7 +11786,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Card memory (GiB)</source>
       <extracomment>ui/pages/strategy/prediction/facts_form.py</extracomment>
-      <translation>单卡显存（GiB）</translation>
+      <translation>单卡内存（GiB）</translation>
     </message>
     <message>
       <source>Cards per host</source>
@@ -11851,7 +11851,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Memory of the fullest card (GiB)</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation>单卡最大显存（GiB）</translation>
+      <translation>单卡最大内存（GiB）</translation>
     </message>
     <message>
       <source>Layers on the fullest card (%)</source>
@@ -11871,7 +11871,7 @@ Round-robin: {round_robin:.2f}×</source>
     <message>
       <source>Usable memory</source>
       <extracomment>ui/pages/strategy/prediction/scatter.py</extracomment>
-      <translation>可用显存</translation>
+      <translation>可用内存</translation>
     </message>
     <message>
       <source>Forward</source>
