@@ -5703,7 +5703,7 @@ What went wrong: {problem}</source>
     <message>
       <source>PyTorch traces (.json, .json.gz)</source>
       <extracomment>profiles/readers/pytorch/trace_reader.py</extracomment>
-      <translation>PyTorch trace（.json、.json.gz）</translation>
+      <translation>PyTorch trace 文件（.json、.json.gz）</translation>
     </message>
     <message>
       <source>PyTorch trace</source>

@@ -80,7 +80,8 @@ class ChosenLayout(Section):
         self.new_job.setEnabled(True)
         for widget in self._results:
             widget.show()
-        self.headline.setText(f"{prediction.layout}  ·  {predictions.headline(prediction)}")
+        cards = tr("Ranks: {size}").format(size=f"{prediction.layout.cards:,}")
+        self.headline.setText(f"{cards}  ·  {predictions.headline(prediction)}")
         too_long = "" if timetable else " " + tr("The step has too many passes to draw.")
         self.shares.setText(predictions.shares_text(prediction) + too_long)
         self.schedule.setVisible(timetable is not None)

@@ -14,6 +14,7 @@ from rankscope.prediction.measured.links import LinkFacts
 from rankscope.prediction.measured.recording import ProfileFacts
 from rankscope.prediction.rules import parse_layers
 from rankscope.profiles.devices import GIGA
+from rankscope.strategy.training import TrainingLayout
 from rankscope.ui.widgets.basics import button, fill_combo, flow, labelled, tooltip
 
 # Title, the option of `rankscope predict` that messages name it by, and whether it may have decimals.
@@ -49,10 +50,10 @@ class FactsForm(QWidget):
         self.config: Path | None = None
         self.model, self.drop_model = button("", self._choose), button("✕", lambda: self.set_config(None), "link")
         self.drop_model.setAccessibleName(tr("Remove"))
-        self.device, self.layers = QComboBox(), QLineEdit(placeholderText="3,3,2,2")
+        self.device, self.layers = QComboBox(), QLineEdit()
         fill_combo(self.device, [(tr("not set"), None), *((name, name) for name in PRESETS)])
         self.layers.setFixedWidth(110)
-        self.layers.setToolTip(tooltip("--profile-layers"))
+        self.layers.setToolTip(tooltip("--profile-layers 3,3,2,2"))
         self.numbers = {name: _number_edit(flag, decimals) for name, (_, flag, decimals) in _NUMBERS.items()}
         self._fields = {name: labelled(tr(_NUMBERS[name][0]), box) for name, box in self.numbers.items()}
         self._fields["layers"] = labelled(tr("Recorded layers"), self.layers)
@@ -86,8 +87,12 @@ class FactsForm(QWidget):
 
     def show_defaults(self, **taken: int | None) -> None:
         """What the search took for fields that are empty."""
-        for name in ("cards", "global_batch", "sequence"):
-            self.numbers[name].setPlaceholderText(str(taken.get(name) or ""))
+        for name, edit in (self.numbers | {"layers": self.layers}).items():
+            edit.setPlaceholderText(str(taken.get(name) or ""))
+
+    def show_recorded(self, layout: TrainingLayout) -> None:
+        self.numbers["microbatches"].setPlaceholderText(str(layout.microbatches))
+        self.layers.setPlaceholderText(",".join(map(str, layout.layers)))
 
     def clear_profile_fields(self) -> None:
         """They were about another profile."""

@@ -68,7 +68,7 @@ class LayoutScatter(Chart):
         legend = [(tr("Layouts"), OTHERS), *[(tr("Recorded"), CURRENT)] * bool(current)]
         self.set_legend(legend + [(tr("Usable memory"), theme.DANGER)] * bool(limit), toggles=False)
         x, y = np.r_[self._x, marked[:, 0], limit], np.r_[self._y, marked[:, 1]]
-        margin = 0.08 * max(np.ptp(y), 0.2 * y.min())
+        margin = 0.12 * max(np.ptp(y), 0.2 * y.min())
         self.set_extent((0, 1.08 * x.max()), (max(0, y.min() - margin), y.max() + margin))
 
     def mark(self, prediction: Prediction) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QWidget
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
@@ -50,6 +50,7 @@ class PredictionView(ProfilePage):
         self.form, self.notice, self.count = FactsForm(), Notice(), label(role="muted")
         self.model_only = QCheckBox(tr("Predict without the profile"))
         self.scatter, self.table, self.chosen = LayoutScatter(), DataTable("layouts", None), ChosenLayout()
+        self.table.horizontalHeader().setResizeContentsPrecision(50)
         self.results = QWidget()
         self.results.setFixedHeight(204)
         row = QHBoxLayout(self.results)
@@ -162,12 +163,15 @@ class PredictionView(ProfilePage):
         )
         self.scatter.set_layouts(ranking.ranked, ranking.current, ranking.predictor.usable_bytes)
         self.table.set_frame(searched.columns, 1)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         best, predictor = ranking.best.layout, ranking.predictor
         model = predictor.model if isinstance(predictor, ModelPredictor) else None
         self.chosen.set_source(model is None, bool(model and model.shape.experts), predictor.on_ascend)
         self.form.show_defaults(
             cards=best.cards, global_batch=best.global_batch, sequence=model.sequence if model else None
         )
+        if ranking.current is not None:
+            self.form.show_recorded(ranking.current.layout)
         self.results.show()
         self.table.choose_row(0)
 
