@@ -2,19 +2,36 @@
 
 import os
 import signal
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests.mishaps.watching import STALLED_READING, databases, ending, is_alive, stalled_workers
+from tests.mishaps.watching import PATIENCE_S, STALLED_READING, databases, ending, is_alive, stalled_workers
 from tests.scheduling.support import wait_until
 
 CLOSE_ON_SIGNAL = """
 import signal
 from PySide6.QtWidgets import QApplication
+from rankscope.scheduling import app_work
+app_work.SPAWN_FROM_ITEMS = 1  # read in processes, as a large profile is
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGUSR1, lambda *_: [each.close() for each in QApplication.topLevelWidgets() if each.isVisible()])
 """
+
+
+def frozen_workers(window):
+    """Holds the window in the middle of its reading."""
+
+    def workers():
+        with suppress(psutil.NoSuchProcess):
+            return [each for each in psutil.Process(window.pid).children() if "spawn_main" in " ".join(each.cmdline())]
+
+    wait_until(workers, PATIENCE_S)
+    frozen = workers()
+    for worker in frozen:
+        worker.suspend()
+    return frozen
 
 
 @pytest.mark.parametrize(
@@ -47,9 +64,8 @@ def test_the_next_start_clears_a_killed_run_and_spares_a_live_one(start, archive
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGUSR1], ids=["ctrl-c", "term", "closed"])
 def test_a_window_that_ends_leaves_no_worker_and_no_unpacked_file(start, archive, temporary, private_home, stop):
     process = start(archive, prelude=CLOSE_ON_SIGNAL)
-    wait_until(lambda: list(private_home.glob("cache/profiles/analyses/*")))
+    children = frozen_workers(process)
     assert databases(private_home)
-    children = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(stop)
     assert ending(process)[::2] == (0, [])
     wait_until(lambda: not any(map(is_alive, children)))
@@ -57,11 +73,13 @@ def test_a_window_that_ends_leaves_no_worker_and_no_unpacked_file(start, archive
 
 
 def test_the_next_window_clears_a_killed_one(start, archive, private_home):
-    killed = start(archive)
-    wait_until(lambda: list(private_home.glob("cache/profiles/analyses/*")))
-    children = psutil.Process(killed.pid).children(recursive=True)
+    killed = start(archive, prelude=CLOSE_ON_SIGNAL)
+    children = frozen_workers(killed)
     killed.kill()
     killed.wait()
+    for child in children:
+        with suppress(psutil.NoSuchProcess):
+            child.resume()
     wait_until(lambda: not any(map(is_alive, children)))
     (left,) = {path.relative_to(private_home).parts[2] for path in databases(private_home)}
     start()

@@ -129,6 +129,6 @@ def _arrows(rows: list[list[WaitBox]]) -> list[tuple[float, float, float, float]
                 arrows.append((box.x + middle - lean, box.y, other.x + middle + lean, other.y + BOX_HEIGHT))
     for culprit in rows[0] if rows else ():
         below = (box for row in rows[1:] for box in row if not culprit.waits_for.isdisjoint(box.ranks))
-        if box := next(below, None):
-            arrows.append((culprit.x + middle + aside, culprit.y + BOX_HEIGHT, box.x + middle + aside, box.y))
+        if first := next(below, None):
+            arrows.append((culprit.x + middle + aside, culprit.y + BOX_HEIGHT, first.x + middle + aside, first.y))
     return arrows
