@@ -88,6 +88,17 @@ def test_odd_arguments_cost_only_their_own_call_its_stack(tmp_path):
     assert list(map(calling_line, stacks)) == ["", "model.py(7): forward"]
 
 
+def test_msmonitors_lines_link_a_kernel_to_its_launch(tmp_path):
+    lines = [
+        {"kind": "Kernel", "name": "MatMul", "startNs": 5000, "endNs": 6000, "correlationId": 9},
+        {"kind": "Kernel", "name": "Add", "startNs": 7000, "endNs": 8000},
+        {"kind": "NodeAPI", "name": "launch", "startNs": 100, "endNs": 120, "correlationId": 9},
+        {"kind": "AclAPI", "name": "aclnnMatmul", "startNs": 90, "endNs": 150},
+    ]
+    (tmp_path / "msmonitor_1_20250101000000000_0.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    assert list(map(names, stacks_of(tmp_path)[2])) == [["launch", "aclnnMatmul"], []]
+
+
 def test_a_file_that_is_gone_or_too_large_says_so(tmp_path, monkeypatch):
     profile = load_profile(
         path := write_trace(tmp_path / "trace.json", launched("a", 1, 5, 5) + launched("b", 2, 15, 5))

@@ -16,6 +16,7 @@ from rankscope.errors import InputError
 from rankscope.files.streams import pieces
 from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN
+from rankscope.profiles.host.records import HostLayer, HostRecords, Launched, RecordedCalls, refuse_too_many, rows_with
 from rankscope.profiles.model import Kernels
 from rankscope.profiles.part import Part, positions
 from rankscope.profiles.readers.ascend.hccl import Described, hccl_ops, message_bytes
@@ -24,6 +25,7 @@ from rankscope.profiles.readers.chrome_trace.spans import SpanRows, launch_rows
 from rankscope.profiles.readers.metadata import apply_metadata_text
 from rankscope.progress import Progress
 
+_TASKS = ("Kernel", "Communication")
 _Time = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 
@@ -34,6 +36,7 @@ class _Record(msgspec.Struct, rename="camel", gc=False):
     end_ns: _Time = 0
     device_id: int = -1
     stream_id: int = -1
+    thread_id: int = 0
     correlation_id: int = 0  # the same on a kernel and the call that launched it
     type: str = ""
     comm_name: str = ""
@@ -91,6 +94,24 @@ def read_msmonitor_calls(
         for each in batch
         if each.kind.endswith("API") and any(each.start_ns < end and each.end_ns > start for start, end in windows)
     ]
+
+
+def read_msmonitor_host(paths: Sequence[Path], progress: Progress) -> HostRecords:
+    names: defaultdict[str, int] = defaultdict(count().__next__)
+    blocks, work, total = [], [], 0
+    for batch in chain.from_iterable(_batches(path, [], progress) for path in paths):
+        rows = [
+            (each.start_ns, each.end_ns, names[each.name], each.thread_id % 2**32, each.correlation_id % 2**62)
+            for each in batch
+            if each.kind.endswith("API")
+        ]
+        refuse_too_many(total := total + len(rows))
+        blocks.append(RecordedCalls.from_rows(("start", "end", "name", "thread", "link"), rows))
+        tasks = [(each.start_ns, each.end_ns, each.correlation_id % 2**62) for each in batch if each.kind in _TASKS]
+        work.append(SpanRows.from_rows(("start", "end", "link"), tasks))
+    calls, device = RecordedCalls.join(blocks), SpanRows.join(work)
+    launched = Launched(device.start, device.end, rows_with(calls.link, calls.link > 0, device.link))
+    return HostRecords(calls.replace(layer=np.full(len(calls), HostLayer.RUNTIME, np.int8)), list(names), launched)
 
 
 def _communicates(kernel: _Record) -> bool:

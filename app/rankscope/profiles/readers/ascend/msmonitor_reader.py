@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rankscope.i18n import tr
 from rankscope.profiles.part import Part
@@ -12,6 +13,9 @@ from rankscope.profiles.readers.ascend.hints import MSMONITOR
 from rankscope.profiles.readers.reader import HostCall, Reader, ReadRequest, Windows
 from rankscope.profiles.readers.sources import Folder, Source, list_folder
 from rankscope.progress import Progress
+
+if TYPE_CHECKING:
+    from rankscope.profiles.host.records import HostRecords
 
 
 class MsmonitorReader(Reader):
@@ -50,6 +54,11 @@ class MsmonitorReader(Reader):
         from rankscope.profiles.readers.ascend.msmonitor import read_msmonitor_calls
 
         return read_msmonitor_calls([*source.earlier, source.path], windows, progress)
+
+    def host_records(self, source: Source, progress: Progress) -> "HostRecords | None":
+        from rankscope.profiles.readers.ascend.msmonitor import read_msmonitor_host
+
+        return read_msmonitor_host([*source.earlier, source.path], progress)
 
 
 def _ends_recording(path: Path) -> bool:

@@ -16,11 +16,11 @@ class Evidence(NamedTuple):
 
 
 def evidence_in(profile: ClusterProfile, moment: RankInterval) -> Evidence:
-    """A kernel stands for its whole time; an operation also for its last part, which no kernel hides."""
+    """A kernel stands for its whole time; an operation for any wait that it ends."""
     kernels, ops = profile.kernels.of_rank(moment.rank), profile.ops.of_rank(moment.rank)
     for kind, table, same in (
         (Kind.KERNEL, profile.kernels, (kernels.start == moment.start) & (kernels.end == moment.end)),
-        (Kind.OP, profile.ops, (ops.start <= moment.start) & (ops.end == moment.end)),
+        (Kind.OP, profile.ops, ops.end == moment.end),
     ):
         if same.any():
             return Evidence(Item(kind, table.rows_of(moment.rank).start + int(same.argmax())), False)
