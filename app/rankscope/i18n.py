@@ -53,10 +53,10 @@ def is_deferred(text: str) -> bool:
     return _OPEN in text
 
 
-def resolved(text: str) -> str:
+def resolved(text: str, translate: Callable[[str], str] | None = None) -> str:
     found = is_deferred(text)
     while found:
-        text, count = _INNERMOST.subn(_filled, text)
+        text, count = _INNERMOST.subn(partial(_filled, translate or _translate), text)
         found = count > 0
     return text
 
@@ -78,8 +78,8 @@ def _deferred(text: str) -> str:
     return _OPEN + _NEXT.join([literal, *_FIELD.findall(text)]) + _CLOSE
 
 
-def _filled(found: re.Match[str]) -> str:
+def _filled(translate: Callable[[str], str], found: re.Match[str]) -> str:
     literal, *values = found[1].split(_NEXT)
     literal = literal.translate(str.maketrans(_BRACES, "{}"))
     by_field = dict(zip(_FIELD.findall(literal), values, strict=False))
-    return _FIELD.sub(lambda field: by_field.get(field[0], field[0]), _translate(literal))
+    return _FIELD.sub(lambda field: by_field.get(field[0], field[0]), translate(literal))

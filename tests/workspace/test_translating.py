@@ -36,8 +36,8 @@ def check_both_languages(folder, scratch):
 
     deferred = deferring(work)()
     for name in language.NAMES:
+        translated = Translation(language.translator(name))(deferred)
         language.apply(name)
-        translated = Translation()(deferred)
         assert stored(translated, scratch / "translated") == stored(work(), scratch / "direct")
         assert translated.profile.ops.start is deferred.profile.ops.start
 

@@ -1,6 +1,8 @@
 """The language of the interface: Qt's translators, behind `i18n.tr`."""
 
+from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
@@ -33,13 +35,20 @@ def apply(choice: str) -> None:
     _current = resolve(choice)
     while _installed:
         QCoreApplication.removeTranslator(_installed.pop())
-    i18n.set_translator(str)
-    if _current == SOURCE:
-        return
-    ours, qts = QTranslator(), QTranslator()
-    ours.load(f"rankscope_{_current}", str(resource("translations")))
-    if qts.load(f"qtbase_{_current}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+    i18n.set_translator(translator(_current))
+    qts, folder = QTranslator(), QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if _current != SOURCE and qts.load(f"qtbase_{_current}", folder):
         QCoreApplication.installTranslator(qts)
         _installed.append(qts)
+
+
+def translator(name: str) -> Callable[[str], str]:
+    return str if name == SOURCE else _catalogue(name, resource("translations"))
+
+
+@cache
+def _catalogue(name: str, folder: Path) -> Callable[[str], str]:
+    ours = QTranslator()
+    ours.load(f"rankscope_{name}", str(folder))
     # Workers translate too: the cache spares them a call into Qt, and so a wait for the GIL, for every text.
-    i18n.set_translator(cache(lambda text: ours.translate(i18n.CONTEXT, text) or text))
+    return cache(lambda text: ours.translate(i18n.CONTEXT, text) or text)

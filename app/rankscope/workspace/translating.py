@@ -1,7 +1,8 @@
-"""Puts the deferred texts of an analysis into the current language, without working anything out again."""
+"""Puts the deferred texts of an analysis into a language, without working anything out again."""
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from operator import is_
 from typing import Any, TypeVar
 
@@ -14,9 +15,10 @@ _COLLECTIONS = (list, tuple, set, frozenset)
 class Translation:
     """Gives a copy of a tree of dataclasses. Whatever holds no deferred text, every array included, is shared."""
 
-    def __init__(self) -> None:
+    def __init__(self, translate: Callable[[str], str]) -> None:
+        self._translate = translate
         self._made: dict[int, tuple[object, Any]] = {}  # holding the original keeps its id unique
-        self._texts = cache(resolved)
+        self._texts = cache(partial(resolved, translate=translate))
 
     def __call__(self, value: Tree) -> Tree:
         if type(value) is str:
@@ -28,11 +30,10 @@ class Translation:
             self._made[id(value)] = value, self._copy(value)
         return self._made[id(value)][1]
 
-    def keeping(self, value: object) -> "Translation":
-        """A new one that gives the same copy of `value`, and keeps nothing else alive."""
-        fresh = Translation()
-        if id(value) in self._made:
-            fresh._made[id(value)] = self._made[id(value)]
+    def keeping(self, *values: object) -> "Translation":
+        """A new one that gives the same copies of these values, and keeps nothing else alive."""
+        fresh = Translation(self._translate)
+        fresh._made = {id(each): self._made[id(each)] for each in values if id(each) in self._made}
         return fresh
 
     def _copy(self, value: Any) -> Any:

@@ -129,7 +129,7 @@ def test_a_hidden_pages_entries_outlast_two_switches(qtbot, window):
     role = editor.job.roles[0].model_copy(update={"envs": (Env(name="HF_TOKEN", value="hf_abcdefgh12345678"),)})
     editor.edit(job := editor.job.model_copy(update={"roles": (role,)}))
     for name in ("zh_CN", "en"):
-        retired = window.splitter
+        retired = window.data_manager
         window.set_language(name)
         qtbot.waitUntil(lambda retired=retired: not isValid(retired))
     assert window.page("jobs").builder.editor.job == job

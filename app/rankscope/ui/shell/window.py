@@ -12,6 +12,7 @@ from shiboken6 import isValid
 
 from rankscope.files.scratch import end_lasting_scratch
 from rankscope.i18n import tr
+from rankscope.progress import Progress
 from rankscope.ui import language, theme
 from rankscope.ui.pages.page import Page, ProfilePage
 from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
@@ -31,7 +32,7 @@ from rankscope.ui.widgets.files import show_error
 from rankscope.workspace.routing import Routes, is_plainly_profile, route
 from rankscope.workspace.settings import SettingsStore, WindowLayout
 
-PREPARING_PAUSE_MS, DISPOSING_PAUSE_MS = 200, 30
+PREPARING_PAUSE_MS, DISPOSING_PAUSE_MS = 200, 100
 
 
 class MainWindow(QMainWindow):
@@ -79,11 +80,13 @@ class MainWindow(QMainWindow):
         return self._pages[key]
 
     def prepare_pages(self) -> None:
-        """Build the profile pages one by one for as long as the start page is idle, so that later clicks are quick."""
-        waiting = [key for key in PROFILE_PAGES if key not in self._pages]
+        """Build the pages one by one for as long as the start page is idle, so that later clicks are quick."""
+        waiting = [key for key in PAGES if key not in self._pages and key != "jobs"]
         if waiting and self.start_page.isVisible():
             self.page(waiting[0]).ensurePolished()
             QTimer.singleShot(PREPARING_PAUSE_MS, self, self.prepare_pages)
+        elif self.start_page.isVisible():  # building Jobs would restore the user's drafts, so it only gets a head start
+            LatestJob(self.session.workers, self, quiet=True).start(_import_what_jobs_needs)
 
     @property
     def current_key(self) -> str:
@@ -150,8 +153,8 @@ class MainWindow(QMainWindow):
             self.session.workers.abandon(page)
         self._note_data_manager_width()
         key, shown = self.current_key, not self.data_manager.isHidden()
-        retired = self.splitter
-        retired.hide()
+        retired = [*(page for page in previous.values() if not page.holds_entries), self.start_page, self.data_manager]
+        self.splitter.hide()
         self.menus.retire()
         for page in previous.values():
             if isinstance(page, ProfilePage):
@@ -161,7 +164,7 @@ class MainWindow(QMainWindow):
         with self.session.batch():
             self.loader.retranslate()
             self._build(key, shown)
-        self._dispose([*previous.values(), retired])
+        self._dispose(retired)
         self.tabs.setFocus()
 
     def childEvent(self, event: QChildEvent) -> None:
@@ -187,15 +190,19 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def _dispose(self, widgets: list[QWidget]) -> None:
-        """One at a time, since thousands of widgets take long to delete. A predecessor is only moved out of the way."""
+        """One at a time, since thousands of widgets take long to delete."""
 
         def next_one() -> None:
-            if isValid(first := widgets[0]):
-                first.setParent(self) if first in self._predecessors.values() else first.deleteLater()
-            self._dispose(widgets[1:])
+            if widgets:
+                if isValid(widgets[0]):
+                    widgets[0].deleteLater()
+                self._dispose(widgets[1:])
+                return
+            for splitter in self._backdrop.findChildren(GapSplitter):
+                if splitter is not self.splitter and not any(map(splitter.isAncestorOf, self._predecessors.values())):
+                    splitter.deleteLater()
 
-        if widgets:
-            QTimer.singleShot(DISPOSING_PAUSE_MS, self, next_one)
+        QTimer.singleShot(DISPOSING_PAUSE_MS, self, next_one)
 
     def _tell_error(self, error: Exception) -> None:
         self.status.tell(str(error))
@@ -313,6 +320,11 @@ class MainWindow(QMainWindow):
         self.simulated_badge.setVisible(
             bool(shows_profile and document and document.profile and document.profile.simulated)
         )
+
+
+def _import_what_jobs_needs(progress: Progress) -> None:
+    for name in progress.each(("formats.changing", "checks.validation", "service.submitting", "service.account")):
+        importlib.import_module(f"rankscope.jobs.{name}")
 
 
 def _first_control(page: QWidget) -> QWidget | None:

@@ -15,13 +15,14 @@ from rankscope.i18n import deferring, mark, resolved, tr
 from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.simulation.demo import demo_folder
+from rankscope.ui import language
 from rankscope.ui.state.session import Document, Session
 from rankscope.ui.state.workers import LatestJob, after_drawing
 from rankscope.workspace.archives import unpacked_name
 from rankscope.workspace.cache import Cache
 from rankscope.workspace.opening import Opening, is_demo
 from rankscope.workspace.placing import placed
-from rankscope.workspace.translating import Translation
+from rankscope.workspace.translating import Translation, Tree
 
 if TYPE_CHECKING:
     from rankscope.jobs.runs import JobRun
@@ -44,7 +45,17 @@ class _DocumentJobs:
     # What the document shows, with its texts still deferred.
     shown: Analysis | None = None
     problem: str = ""
-    translation: Translation = field(default_factory=Translation)
+    translations: dict[str, Translation] = field(
+        default_factory=lambda: {name: Translation(language.translator(name)) for name in language.NAMES}
+    )
+
+    def translated(self, value: Tree) -> Tree:
+        return self.translations[language.current()](value)
+
+    def renew_translations(self) -> None:
+        """They let go of all but what is shown, and a worker that was cancelled keeps the old ones to itself."""
+        kept = (self.shown, self.shown.profile) if self.shown else ()
+        self.translations = {name: each.keeping(*kept) for name, each in self.translations.items()}
 
 
 class Loader(QObject):
@@ -113,12 +124,11 @@ class Loader(QObject):
         """Nothing is read or analysed again, and what is being read carries on."""
         with self._session.batch():
             for document, work in self._work.items():
-                work.translation = Translation()
                 self._session.set_title(document, title_of(document.paths))
                 self._session.set_problem(document, resolved(work.problem))
-                self._session.set_captures(document, work.translation(work.opening.captures) or document.captures)
+                self._session.set_captures(document, work.translated(work.opening.captures) or document.captures)
                 if work.shown is not None:
-                    self._show(document, work.shown)
+                    self._session.set_analysis(document, placed(work.translated(work.shown), document.job_run))
 
     def set_threshold(self, threshold: float) -> None:
         if threshold == self.threshold:
@@ -132,7 +142,8 @@ class Loader(QObject):
 
     def close(self, document: Document) -> None:
         work = self._work.pop(document)
-        work.shown, work.translation = None, Translation()
+        work.shown = None
+        work.renew_translations()
         for job in (work.reading, work.caching):
             job.cancel()
             job.deleteLater()
@@ -172,11 +183,13 @@ class Loader(QObject):
     def _start(self, document: Document, step: Callable[[Progress], Analysis]) -> None:
         work = self._work[document]
         work.settled, work.problem = False, ""
-        translation = work.translation = work.translation.keeping(work.shown and work.shown.profile)
+        work.renew_translations()
+        translations = list(work.translations.values())
 
         def run(progress: Progress) -> Analysis:
             analysis = deferring(step)(progress)
-            translation(analysis)  # which the GUI thread then finds done, unless the language has changed
+            for translation in translations:  # so the GUI thread finds it done, now and after a change of language
+                translation(analysis)
             return analysis
 
         work.reading.start(run)
@@ -191,11 +204,13 @@ class Loader(QObject):
             return
         work, before, complete = self._work[document], document.profile, analysis.verdict is not None
         with self._session.batch():
-            self._session.set_captures(document, work.translation(work.opening.captures))
+            self._session.set_captures(document, work.translated(work.opening.captures))
             if complete or before is None:
                 if document.job_run is None and work.opening.job_run is not None:
                     self._session.set_job_run(document, work.opening.job_run)
-                self._show(document, analysis)
+                work.shown = analysis
+                work.renew_translations()
+                self._session.set_analysis(document, placed(work.translated(analysis), document.job_run))
             if complete:
                 work.settled = True
                 self._cache(work, None if work.opening.from_cache else analysis)
@@ -203,12 +218,6 @@ class Loader(QObject):
                 self._diagnose(document, analysis.profile)
         if before is None:
             self.opened.emit(document)
-
-    def _show(self, document: Document, analysis: Analysis) -> None:
-        work = self._work[document]
-        work.shown, translated = analysis, work.translation(analysis)
-        work.translation = work.translation.keeping(analysis.profile)
-        self._session.set_analysis(document, placed(translated, document.job_run))
 
     def _cache(self, work: _DocumentJobs, analysis: Analysis | None) -> None:
         opening, threshold, trim = work.opening, self.threshold, self.trimming()
@@ -229,5 +238,5 @@ class Loader(QObject):
                 work.problem = str(error) or repr(error)
                 self._cache(work, None)  # an archive may have been unpacked in vain
             with self._session.batch():
-                self._session.set_captures(document, work.translation(work.opening.captures) or document.captures)
+                self._session.set_captures(document, work.translated(work.opening.captures) or document.captures)
                 self._session.set_problem(document, resolved(work.problem))

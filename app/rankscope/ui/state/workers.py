@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
@@ -16,6 +17,7 @@ from rankscope.progress import Progress
 Result = TypeVar("Result")
 
 REPORT_INTERVAL_S = 0.04
+TURN_S, BETWEEN_TURNS_MS = 0.02, 4
 log = logging.getLogger(__name__)
 
 
@@ -51,6 +53,7 @@ class Workers(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._running: dict[Progress, _RunningJob] = {}
+        self._turns: WeakSet[Turns] = WeakSet()
         self._closed = False
         self._reports: deque[tuple[Progress, str, int, int]] = deque(maxlen=1)
         # A report that came too soon after another may name a stage that then runs for a minute.
@@ -66,7 +69,7 @@ class Workers(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._running
+        return not self._running and not any(isValid(each) and each.running for each in self._turns)
 
     def cancel_all(self) -> None:
         for _, job, _ in list(self._running.values()):
@@ -172,3 +175,38 @@ class LatestJob(QObject):
             if not isinstance(error, InputError | OSError):
                 log.error("Background work failed", exc_info=error)
             self.failed.emit(error)
+
+
+class Turns(QObject):
+    """Work that only the GUI thread can do, spread over turns of its event loop so that input and painting go on."""
+
+    def __init__(self, workers: Workers, parent: QObject) -> None:
+        super().__init__(parent)
+        workers._turns.add(self)
+        self._steps: deque[Callable[[], object]] = deque()
+        self._next = QTimer(self, singleShot=True, interval=BETWEEN_TURNS_MS)
+        self._next.timeout.connect(self._take_turn)
+
+    @property
+    def running(self) -> bool:
+        return bool(self._steps)
+
+    def start(self, *steps: Callable[[], object]) -> None:
+        """They replace any that are left, and begin in the next turn."""
+        self._steps = deque(steps)
+        self._next.start()
+
+    def cancel(self) -> None:
+        self._steps.clear()
+
+    def _take_turn(self) -> None:
+        ends = time.perf_counter() + TURN_S
+        try:
+            while self._steps and time.perf_counter() < ends:
+                steps = self._steps
+                steps.popleft()()
+                if steps is not self._steps:  # the step started others
+                    break
+        finally:
+            if self._steps:
+                self._next.start()

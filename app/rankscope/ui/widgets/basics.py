@@ -1,7 +1,8 @@
 """The small pieces that pages are built from. Text given to them is always shown as plain text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
@@ -173,21 +174,19 @@ class FlowLayout(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        rows: list[list[tuple[QLayoutItem, int]]] = [[]]
+        rows: list[list[tuple[QLayoutItem, int, QSize]]] = [[]]
         left = 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            if left and left + item.sizeHint().width() > width:
+        for item, hint in ((each, each.sizeHint()) for each in self._items if not each.isEmpty()):
+            if left and left + hint.width() > width:
                 rows.append([])
                 left = 0
-            rows[-1].append((item, left))
-            left += item.sizeHint().width() + self._across
+            rows[-1].append((item, left, hint))
+            left += hint.width() + self._across
         places, top = [], 0
         for row in rows:
-            height = max((item.sizeHint().height() for item, _ in row), default=0)
-            for item, left in row:
-                size = item.sizeHint().boundedTo(QSize(width, height))
+            height = max((hint.height() for _, _, hint in row), default=0)
+            for item, left, hint in row:
+                size = hint.boundedTo(QSize(width, height))
                 places.append((item, QRect(QPoint(left, top + (height - size.height()) // 2), size)))
             top += height + self._down
         return places
@@ -284,6 +283,20 @@ class EmptyState(QWidget):
     def set_text(self, title: str, hint: str = "") -> None:
         self.title.setText(title)
         self.hint.setText(hint)
+
+
+@contextmanager
+def laid_out_once(area: QScrollArea) -> Iterator[None]:
+    """Otherwise Qt lays all of the area's content out again for each widget that is shown in it."""
+    content = area.widget()
+    layout = content and content.layout()
+    assert layout is not None
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)
+        layout.invalidate()
 
 
 def scrolling(*sections: QWidget) -> QScrollArea:

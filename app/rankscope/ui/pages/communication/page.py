@@ -17,7 +17,7 @@ from rankscope.ui.pages.communication.links import LinkSection
 from rankscope.ui.pages.communication.waiting import OperatorSection, RankSection, WaitingSection
 from rankscope.ui.pages.page import ProfilePage
 from rankscope.ui.state.session import Document, Moment, Session
-from rankscope.ui.state.workers import LatestJob
+from rankscope.ui.state.workers import LatestJob, Turns
 from rankscope.ui.widgets.basics import Notice, fill_combo, flow, scrolling
 from rankscope.ui.widgets.peaks_dialog import PeaksDialog
 from rankscope.ui.widgets.remarks import RemarkList
@@ -30,6 +30,7 @@ class CommunicationPage(ProfilePage):
         self.study: CommunicationStudy | None = None
         self._asked: tuple[Side, str, Side | None] | None = None
         self._job = LatestJob(session.workers, self, quiet=True)
+        self._drawing = Turns(session.workers, self)
         self._job.done.connect(self._show)
         self._job.failed.connect(self._fail)
         self.step, self.group, self.kind, self.baseline = QComboBox(), QComboBox(), QComboBox(), BaselineChoice()
@@ -74,6 +75,7 @@ class CommunicationPage(ProfilePage):
 
     def forget(self) -> None:
         self._job.cancel()
+        self._drawing.cancel()
         self._asked = self.study = None
         for section in self._sections:
             section.set_study(None)
@@ -99,9 +101,14 @@ class CommunicationPage(ProfilePage):
             self.explain(tr("Adding up the communication…"))
         if asked != self._asked:
             self._asked = asked
+            self._drawing.cancel()
             self._job.start(partial(study_communication, *asked))
 
     def _show(self, study: CommunicationStudy) -> None:
+        sections = (partial(section.set_study, study) for section in self._sections)
+        self._drawing.start(*sections, partial(self._reveal, study))
+
+    def _reveal(self, study: CommunicationStudy) -> None:
         self.study, scope = study, study.side.scope
         groups = study.groups if scope.group is None or scope.group in study.groups else [*study.groups, scope.group]
         fill_steps(self.step, study.side.profile, scope.step)
@@ -110,10 +117,8 @@ class CommunicationPage(ProfilePage):
         unmatched = self._asked is not None and self._asked[2] is not None and study.baseline is None
         self.notice.set_text(tr("The baseline has no group with these ranks.") if unmatched else "", "info")
         self.verdict.set_remarks(communication_remarks(study.side.verdict) if study.side.verdict else [])
-        for section in self._sections:
-            section.set_study(study)
         # A kind of operation or a sample that this choice lacks has just fallen back to all.
-        self.invalidate()
+        self._drawing.start(self.invalidate)
 
     def _show_operator(self, row: int | None = None) -> None:
         self.links.show_operator(row)

@@ -70,7 +70,8 @@ class MetricChart(QWidget):
 
     def _start_over(self) -> None:
         self._settled, self.lines = False, {}
-        self.chart.hidden_series.clear()
+        if "chart" in vars(self):
+            self.chart.hidden_series.clear()
         self.problem.set_text("")
         self.empty.set_text(tr("Loading…"))
         self._stack.setCurrentIndex(0)

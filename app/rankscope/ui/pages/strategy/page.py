@@ -21,7 +21,7 @@ from rankscope.ui.pages.strategy.form import StrategyForm
 from rankscope.ui.pages.strategy.grid_panel import GridPanel
 from rankscope.ui.pages.strategy.indicator_chart import IndicatorChart
 from rankscope.ui.state.session import Document, Session
-from rankscope.ui.state.workers import LatestJob
+from rankscope.ui.state.workers import LatestJob, Turns
 from rankscope.ui.widgets.basics import Notice, Section, button, labelled, scrolling
 from rankscope.ui.widgets.steps import BaselineChoice, fill_steps
 from rankscope.ui.widgets.table import DataTable
@@ -53,6 +53,7 @@ class StrategyPage(ProfilePage):
         self._advised: tuple[View, Verdict | None] | None = None
         self._dimension: Dimension | None = None
         self._job = LatestJob(session.workers, self)
+        self._drawing = Turns(session.workers, self)
         self._job.done.connect(self._show)
         self._job.failed.connect(self._fail)
         self._job.cancelled.connect(self._stopped)
@@ -286,6 +287,9 @@ class StrategyPage(ProfilePage):
         if document is not None:
             self.grid_panel.set_selection(document.selection.ranks)
         self.grid_panel.set_view(self.view, blame)
+        self._drawing.start(self._show_indicators)
+
+    def _show_indicators(self) -> None:
         self.indicators.set_view(self.view, self.grid_panel.ranks)
 
     def _fail(self, error: Exception) -> None:

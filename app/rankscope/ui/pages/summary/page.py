@@ -17,7 +17,16 @@ from rankscope.ui.pages.summary.comparison import ComparisonSection
 from rankscope.ui.pages.summary.hang_view import HangView
 from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
 from rankscope.ui.state.session import Document, Session
-from rankscope.ui.widgets.basics import FlowLayout, Notice, Section, button, clear_layout, label, scrolling
+from rankscope.ui.widgets.basics import (
+    FlowLayout,
+    Notice,
+    Section,
+    button,
+    clear_layout,
+    label,
+    laid_out_once,
+    scrolling,
+)
 from rankscope.ui.widgets.budget_bar import BudgetBar
 from rankscope.ui.widgets.evidence import show_part
 from rankscope.ui.widgets.finding_card import FindingCard, OpportunityCard
@@ -63,18 +72,17 @@ class SummaryPage(ProfilePage):
         # The verdict is painted first: with the chart in the same turn, the window would stall.
         self._breakdown_due = QTimer(self, singleShot=True, interval=BREAKDOWN_PAUSE_MS)
         self._breakdown_due.timeout.connect(self._show_breakdown)
-        self.set_content(
-            scrolling(
-                verdict,
-                self.comparison,
-                self._budget,
-                self._remedies,
-                self._memory,
-                self.hang,
-                Section(tr("Base Info"), facts, voted),
-                self._overview,
-            )
+        self._area = scrolling(
+            verdict,
+            self.comparison,
+            self._budget,
+            self._remedies,
+            self._memory,
+            self.hang,
+            Section(tr("Base Info"), facts, voted),
+            self._overview,
         )
+        self.set_content(self._area)
 
     def present(self, document: Document) -> None:
         analysis = document.analysis
@@ -84,15 +92,16 @@ class SummaryPage(ProfilePage):
         self.verdict.setText("✓ " + headline if verdict and verdict.outcome == Outcome.HEALTHY else headline)
         self._offer_comparison()
         if analysis is not self._shown:
-            self.forget()
-            self._shown = analysis
-            self._show_verdict(verdict)
-            self.hang.show_analysis(analysis)
-            self._overview.setVisible(not analysis.profile.hang)
-            self.memory.setText("\n".join(memory_sentences(analysis)))
-            self._memory.setVisible(bool(self.memory.text()))
-            self._show_facts(analysis)
-            self._show_warnings(SHOWN_WARNINGS)
+            with laid_out_once(self._area):
+                self.forget()
+                self._shown = analysis
+                self._show_verdict(verdict)
+                self.hang.show_analysis(analysis)
+                self._overview.setVisible(not analysis.profile.hang)
+                self.memory.setText("\n".join(memory_sentences(analysis)))
+                self._memory.setVisible(bool(self.memory.text()))
+                self._show_facts(analysis)
+                self._show_warnings(SHOWN_WARNINGS)
             self._breakdown_due.start()
         elif not self._breakdown_due.isActive():
             self._show_breakdown()
