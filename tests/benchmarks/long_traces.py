@@ -1,5 +1,6 @@
 """Writes gigabytes of PyTorch traces in seconds, by repeating one simulated step with later times and new ids."""
 
+import os
 import re
 import tempfile
 from dataclasses import replace
@@ -28,6 +29,7 @@ def write_long_job(job, folder, least_bytes, device=True):
             for body in bodies:
                 file.writelines(_repeats(body, range(steps), period_us))
             file.writelines(_repeats(tail, [steps - 1], period_us))
+    os.sync()  # or writing them to disk would slow whatever is timed next
 
 
 def _parts(text, device):
