@@ -154,6 +154,6 @@ def test_the_findings_and_the_report(qtbot, window, slow, tmp_path):
     assert all(map(HAN.search, sentences))
     export_report(analysis, tmp_path / "report.html")
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "慢卡分析报告" in report
+    assert "性能报告" in report
     assert finding.headline in report
     assert english([*sentences, re.sub("<style.*?</style>", "", report, flags=re.DOTALL)]) == {}
