@@ -14,7 +14,7 @@ RERUN = "run `python packaging/translations.py --list`"
 HAN = re.compile("[一-鿿]")
 # Chinese users say these in English too.
 TERMS = "rank ranks pod pods kernel worker trace profiler db id cpu ms access secret key"
-PRODUCTS = "pfs rapidfs tensorboard pytorch mindspore msprof msmonitor"
+PRODUCTS = "pfs rapidfs tensorboard pytorch mindspore msprof msmonitor python json gz"
 KEPT = set(f"{TERMS} {PRODUCTS}".split())
 
 

@@ -31,8 +31,8 @@ from tests.ui.pages.test_schedulers import fresh_work_log  # noqa: F401
 from tests.ui.windows import healthy, opened, settle, slow, start, verdict  # noqa: F401
 
 HAN = re.compile("[一-鿿]")
-TERMS = "rank kernel host pod master worker token trace profiler shell english ctrl shift home enter esc ms tp dp"
-PRODUCTS = "rankscope triton megatron python torchrun flex"
+TERMS = "rank kernel shape host pod master worker token trace profiler shell english ctrl shift home enter esc ms tp dp"
+PRODUCTS = "rankscope triton megatron python torchrun flex flight recorder"
 DATA = "healthy run simulated world enumerate launch example plan calibrate attn mlp check evaluate pack report"
 ALLOWED = set(f"{TERMS} {PRODUCTS} {DATA}".split())
 

@@ -213,7 +213,8 @@ def test_twenty_opens_and_closes_leave_nothing_behind(qtbot, window, slow):
     profiles += map(once, pages * 3)
     after = census()
     assert not [each for each in profiles if each()]
-    assert dict(after[0] - qt_objects) == {}
+    # Qt gives a label its text control when it is first laid out, which may be in any round. A leak adds one in each.
+    assert {name: count for name, count in (after[0] - qt_objects).items() if count >= 3} == {}
     assert after[1] - python_objects < 1000
 
 
