@@ -1,6 +1,8 @@
 """Each rank's last operations and the waits, as tables and as JSON."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 from rankscope.diagnosis.analysis import Analysis
@@ -45,14 +47,16 @@ def _rows_around(record: RankRecord, current: int | None) -> list[int | None]:
     return [row if 0 <= row < len(record.operations) else None for row in range(at - BEFORE, at + AFTER + 1)]
 
 
-def _cell(records: HangRecords, record: RankRecord, row: int | None) -> str:
-    if row is None:
-        return ""
-    operation = record.operations[row]
-    name = record.groups[operation["group"]]
-    role = records.groups[name].role if name in records.groups else ""
-    group = group_text(records, name) if role in ("", "undefined") else role.removesuffix("_GROUP")
-    return f"{call_text(operation['kind'], operation['seq'])} · {group}"
+def _cell(records: HangRecords, group: str, kind: int, seq: int) -> str:
+    role = records.groups[group].role if group in records.groups else ""
+    place = group_text(records, group) if role in ("", "undefined") else role.removesuffix("_GROUP")
+    return f"{call_text(kind, seq)} · {place}"
+
+
+def _cells(record: RankRecord, current: int | None, cell: Callable[[str, int, int], str]) -> list[str]:
+    groups, kinds, seqs = (record.operations[name].item for name in ("group", "kind", "seq"))
+    rows = _rows_around(record, current)
+    return ["" if row is None else cell(record.groups[groups(row)], kinds(row), seqs(row)) for row in rows]
 
 
 def last_operations(analysis: Analysis) -> list[AlikeRanks]:
@@ -60,13 +64,14 @@ def last_operations(analysis: Analysis) -> list[AlikeRanks]:
     records, study = _parts(analysis)
     faults = {rank: fault for fault in reversed(study.faults) for rank in fault.ranks}
     waiting, alike = study.waiting, dict[tuple[object, ...], AlikeRanks]()
+    cell = cache(partial(_cell, records))  # the members of a group repeat one another
     for rank in sorted({*analysis.profile.ranks, *faults, *analysis.profile.missing_ranks}):
         fault, record = faults.get(rank), records.ranks.get(rank)
         status = tr("Waiting") if rank in waiting else tr("Not waiting") if record else tr("No record")
         cells, stack = [""] * (BEFORE + 1 + AFTER), fault.error.stack if fault and fault.error else ()
         if record:
             current = (fault.rows if fault else {}).get(rank, study.stuck_rows.get(rank))
-            cells = [_cell(records, record, row) for row in _rows_around(record, current)]
+            cells = _cells(record, current, cell)
             if current is not None:
                 cells[BEFORE] = f"{cells[BEFORE]}  {_agreed_arguments(record, current)}".strip()
             detail = record.details.get(len(record.operations) - 1 if current is None else current)
