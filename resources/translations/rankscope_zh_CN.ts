@@ -4681,6 +4681,11 @@ What went wrong: {problem}</source>
       <translation>性能数据显示 {recorded} 层，而 {name} 有 {layers} 层。它是所采集任务的模型吗？</translation>
     </message>
     <message>
+      <source>A card gets more of the model or larger microbatches, which may not fit.</source>
+      <extracomment>prediction/measured/grounds.py</extracomment>
+      <translation>单卡分到更多模型或更大的微批，内存可能放不下。</translation>
+    </message>
+    <message>
       <source>Memory is not predicted: that needs the model's config.json, the sequence length and the global batch.</source>
       <extracomment>prediction/measured/grounds.py</extracomment>
       <translation>未预测内存：这需要模型的 config.json、序列长度和全局批大小。</translation>

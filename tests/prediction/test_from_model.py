@@ -59,7 +59,7 @@ def test_a_config_that_cannot_be_used_says_why(tmp_path, changes, reason):
 
 def test_a_config_as_people_edit_it_gives_the_same_model(tmp_path):
     clean = read_shape(path := write_config(tmp_path, EXPERTS, mlp_only_layers=[0, 3]))
-    path.write_text("// ours\r\n" + path.read_text().replace("2048", '"2048"').replace("}", ",}"), encoding="utf-16")
+    path.write_text(path.read_text().replace("2048", '"2048"').replace("8192", "8192.0") + "\r\n", encoding="utf-16")
     assert vars(read_shape(path)) == vars(clean)
     assert clean.expert_layers[:3] == (1, 2, 4)
 

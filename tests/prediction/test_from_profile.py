@@ -110,6 +110,7 @@ def test_the_model_adds_memory_and_its_rules():
     shape = tables.dense("m", 4, 256, 4, 4, 1024, 1024)
     facts = JobFacts(shape, sequence=32, global_batch=16)
     assert predict("1f1b-healthy").memory is None
+    assert "may not fit" in predict("1f1b-healthy", pp=2).grounds.warnings[0]
     assert len(predict("1f1b-healthy", facts, pp=2).memory.total) == 2
     with pytest.raises(InputError, match="attention heads"):
         predict("1f1b-healthy", facts, tp=3)

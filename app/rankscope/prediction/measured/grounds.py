@@ -24,6 +24,9 @@ def describe(grounds: Grounds, predictor: ProfilePredictor, layout: TrainingLayo
     grounds.measured = _measured(predictor)
     grounds.assumed = [*_of_computing(predictor, layout), *_of_links(predictor, layout)]
     if predictor.memory(layout) is None:
+        recorded = predictor.job.layout
+        if layout.tp * layout.pp < recorded.tp * recorded.pp or predictor.size_ratio(layout) > 1:
+            grounds.warnings.append(tr("A card gets more of the model or larger microbatches, which may not fit."))
         grounds.assumed.append(
             tr("Memory is not predicted: that needs the model's config.json, the sequence length and the global batch.")
         )

@@ -16,6 +16,7 @@ from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.prediction.analytic.hardware import USABLE_MEMORY
 from rankscope.prediction.analytic.memory import stage_memory
+from rankscope.prediction.analytic.timing import HIDDEN_BY_BACKWARD
 from rankscope.prediction.analytic.work import TrainedModel, check_model_split
 from rankscope.prediction.measured.grounds import describe
 from rankscope.prediction.measured.links import LinkCosts, LinkFacts
@@ -29,7 +30,6 @@ from rankscope.strategy.training import Recompute, TrainingLayout
 HOST_BOUND_IDLE = 0.25  # with this share of a pass idle, the host sets its pace
 MOST_CORRECTION = 0.25  # of a pass, for each send
 MOST_REPLAY_ERROR = 0.35
-HIDDEN_BY_BACKWARD = 0.8
 UNSEEN_GRADIENTS = 0.2  # of the step: what an exchange may add whose size or buckets the profile does not show
 
 
