@@ -2,7 +2,6 @@ import importlib
 import json
 import os
 import socket
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -138,7 +137,8 @@ def test_analyze_gives_the_same_result_on_a_cluster(cluster, tmp_path, capsys, m
     monkeypatch.chdir(tmp_path)  # the workers are in another folder
     assert cli.main(["analyze", "profile", "--json"]) == 0
     here = json.loads(capsys.readouterr().out)
-    monkeypatch.setattr(sqlite3, "connect", None)  # so this process cannot be the one that reads
+    # So this process cannot be the one that reads the ranks.
+    monkeypatch.setattr("rankscope.profiles.readers.ascend.rank_files.read_main_db", None)
     assert cli.main(["analyze", "profile", "--json", "--dask", cluster.address]) == 0
     assert json.loads(capsys.readouterr().out) == here
     assert (here["ranks"], here["findings"][0]["ranks"]) == ([0, 1, 2, 3], [3])

@@ -6,7 +6,7 @@ import logging
 from contextlib import ExitStack
 from pathlib import Path
 
-from rankscope.commands.terminal import terminal_progress
+from rankscope.commands.terminal import seldom_collecting, terminal_progress
 from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
 from rankscope.errors import DiskFull, InputError
@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> int:
     trace_ranks = None if options.trace_ranks is None else parse_ranks(options.trace_ranks)
     if options.dask:  # a lost cluster is told in one line, without Dask's own account of it
         logging.getLogger("distributed.client").disabled = True
-    with terminal_progress() as progress, ExitStack() as cleanup:
+    with terminal_progress() as progress, seldom_collecting(), ExitStack() as cleanup:
         if options.demo:
             from rankscope.simulation.demo import write_demo
 

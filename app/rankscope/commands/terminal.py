@@ -1,5 +1,7 @@
 """Progress on a terminal."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,3 +25,16 @@ def terminal_progress() -> Iterator[Progress]:
         yield Progress(show)
     finally:
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Reading makes many objects that all stay, so looking for garbage among them, now or at exit, is time lost."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    atexit.unregister(gc.freeze)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

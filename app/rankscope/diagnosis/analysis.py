@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD, Verdict
-from rankscope.diagnosis.matching.events import Matching, match, waiting_by_step
 from rankscope.diagnosis.votes import Votes, vote
 from rankscope.i18n import tr
 from rankscope.profiles.model import ClusterProfile
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from rankscope.diagnosis.graph.replay import Replay
     from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
     from rankscope.diagnosis.hangs.study import HangStudy
+    from rankscope.diagnosis.matching.events import Matching
     from rankscope.strategy.detection.detect import Detection
 
 
@@ -78,6 +78,7 @@ def analyze(
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
     from rankscope.diagnosis.graph.step_graph import build_graph
+    from rankscope.diagnosis.matching.events import match, waiting_by_step
     from rankscope.diagnosis.matching.pairing import by_name
     from rankscope.diagnosis.threads import second_thread
     from rankscope.diagnosis.verdict.judging import diagnose

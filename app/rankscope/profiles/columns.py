@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 UNKNOWN = -1
+_SHORT_BYTES = 1 << 16
 _layouts: dict[type, dict[str, type]] = {}
 
 
@@ -41,7 +43,7 @@ class Columns:
         arrays = {}
         for name, dtype in _layout(cls).items():
             value = given.pop(name, UNKNOWN)
-            scalar = isinstance(value, int | np.generic)
+            scalar = isinstance(value, (int, np.generic))
             arrays[name] = repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
         if given:
             raise TypeError(f"{cls.__name__} has no column {next(iter(given))}")
@@ -64,9 +66,8 @@ class Columns:
         """Between processes, a column of one repeated value travels as that value, and an empty table as its type."""
         if not len(self):
             return _empty, (type(self),)
-        arrays = {name: getattr(self, name) for name in _layout(type(self))}
-        given = {name: int(array[0]) if array.strides == (0,) else array for name, array in arrays.items()}
-        return _rebuilt, (type(self), len(self), given)
+        packed = [_packed(getattr(self, name), dtype) for name, dtype in _layout(type(self)).items()]
+        return _rebuilt, (type(self), len(self), packed)
 
     def take(self, rows: np.ndarray | slice) -> Self:
         """The rows picked by a mask, positions or a slice."""
@@ -74,7 +75,10 @@ class Columns:
         return self._from({name: own[name][rows] for name in _layout(type(self))})
 
     def replace(self, **changed: np.ndarray) -> Self:
-        return type(self)(**{name: getattr(self, name) for name in _layout(type(self))} | changed)
+        own, layout = vars(self), _layout(type(self))
+        if not changed.keys() <= layout.keys():
+            raise TypeError(f"{type(self).__name__} has no column {min(changed.keys() - layout.keys())}")
+        return self._from({name: own[name] for name in layout} | changed)
 
     @classmethod
     def _from(cls, arrays: dict[str, np.ndarray]) -> Self:
@@ -104,13 +108,31 @@ def _empty(table: type) -> Any:
     return _empties[table]
 
 
-def _rebuilt(table: type[Columns], length: int, given: dict[str, Any]) -> Columns:
-    return table.of(length, **given)
+def _packed(array: np.ndarray, dtype: type) -> int | bytearray | np.ndarray:
+    """A short column is much quicker to pickle as bare bytes."""
+    if array.strides == (0,):
+        return int(array[0])
+    return bytearray(array.data) if array.dtype.type is dtype and array.nbytes < _SHORT_BYTES else array
+
+
+def _rebuilt(table: type[Columns], length: int, packed: list[Any]) -> Columns:
+    arrays = {}
+    for (name, dtype), value in zip(_layout(table).items(), packed, strict=True):
+        if type(value) is bytearray:
+            arrays[name] = np.frombuffer(value, dtype)
+        else:
+            arrays[name] = repeated(value, dtype, length) if type(value) is int else np.asarray(value, dtype)
+    return table._from(arrays)
 
 
 def repeated(value: int, dtype: type, length: int) -> np.ndarray:
     """A column of one value, which takes no memory."""
-    return np.ndarray(length, dtype, np.asarray(value, dtype).tobytes(), strides=(0,))
+    return np.ndarray(length, dtype, _one_value(value, dtype), 0, (0,))
+
+
+@lru_cache(maxsize=256)
+def _one_value(value: int, dtype: type) -> bytes:
+    return np.asarray(value, dtype).tobytes()
 
 
 def _joined(arrays: list[np.ndarray]) -> np.ndarray:

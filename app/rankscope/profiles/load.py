@@ -22,7 +22,6 @@ from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import all_readers, reader_named
 from rankscope.profiles.readers.sources import Source
-from rankscope.profiles.repairs.pipeline import repair
 from rankscope.progress import Progress
 from rankscope.runner import Runner
 
@@ -115,6 +114,10 @@ def read_profile(
             for path in (*source.earlier, *source.files.values())
         ),
     )
+    if profile.partial:
+        return profile
+    from rankscope.profiles.repairs.pipeline import repair
+
     return repair(profile, progress)
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from operator import itemgetter
 from typing import Any, Protocol
 
 import numpy as np
@@ -29,7 +30,8 @@ from rankscope.profiles.naming import group_key
 def positions(texts: Sequence[str], known: defaultdict[str, int] | None = None) -> tuple[np.ndarray, Iterable[str]]:
     """Number texts in order of first appearance: each one's number, and the distinct texts."""
     known = defaultdict(count().__next__) if known is None else known
-    return np.fromiter(map(known.__getitem__, texts), np.int32, len(texts)), known
+    numbers = itemgetter(*texts)(known) if len(texts) > 1 else [known[text] for text in texts]
+    return np.fromiter(numbers, np.int32, len(texts)), known
 
 
 class Unsettled(Protocol):

@@ -20,13 +20,14 @@ from rankscope.diagnosis.verdict.remedies import (
 from rankscope.diagnosis.verdict.wording import cause_title, pattern_text, shares_text
 from rankscope.formatting import NO_BREAK, duration_text, ranks_text, unbreakable
 from rankscope.i18n import tr
-from rankscope.reports.memory_tables import memory_json, memory_sentences
 
 SHOWN_RANKS = 16
 STRATEGY_KEYS = ("algorithm", "tp", "cp", "dp", "pp", "ep")
 
 
 def as_json(analysis: Analysis) -> dict[str, Any]:
+    from rankscope.reports.memory_tables import memory_json
+
     profile, verdict, times = analysis.profile, analysis.verdict, analysis.profile.step_times
     columns = {
         "rank": times.rank,
@@ -171,7 +172,7 @@ def as_text(analysis: Analysis) -> str:
             lines += ["", *_wrapped(verdict.headline)]
         lines += _verdict_lines(verdict)
         lines += [line for caveat in verdict.caveats for line in _wrapped(caveat, tr("Note: "))]
-    if memory := memory_sentences(analysis):
+    if memory := _memory_sentences(analysis):
         lines += ["", *_wrapped(memory[0]), *(line for note in memory[1:] for line in _wrapped(note, "   - "))]
     lines += [] if analysis.hang else ["", votes_sentence(analysis)]
     for rank, count in analysis.votes.ranking[:5]:
@@ -223,3 +224,11 @@ def _step_time_lines(analysis: Analysis) -> list[str]:
     header = (tr("rank"), tr("computing"), tr("communication"), tr("overlapped"), tr("free"))
     rows = [f"{ranks[at]:>15}" + "".join(f"{value:>15,.3f}" for value in means[at]) for at in shown]
     return ["", title, "".join(f"{name:>15}" for name in header), *rows]
+
+
+def _memory_sentences(analysis: Analysis) -> list[str]:
+    if not len(analysis.profile.memory_peaks):
+        return []
+    from rankscope.reports.memory_tables import memory_sentences
+
+    return memory_sentences(analysis)

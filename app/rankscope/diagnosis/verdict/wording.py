@@ -1,13 +1,18 @@
 """Findings in words."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from rankscope.diagnosis.detectors.suspects import SharedLoss, Suspect
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rankscope.diagnosis.findings import BudgetPart, Cause, Finding, Opportunity, Pattern
 from rankscope.diagnosis.thresholds import MAX_REPLAY_ERROR
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.model import ClusterProfile
+
+if TYPE_CHECKING:
+    from rankscope.diagnosis.detectors.suspects import SharedLoss, Suspect
 
 _CAUSE_TITLES = {
     Cause.COMPUTE: mark("Slow compute"),

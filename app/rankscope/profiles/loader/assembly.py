@@ -1,10 +1,11 @@
 """Merges the parts read from each source into one cluster: shared names, shared groups, global ranks."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -188,10 +189,9 @@ class Assembly:
         for part in local:
             for at, size in part.group_sizes.items():
                 sizes[at] = max(sizes[at], size)
-            for table, used, position in self._positions(part):
-                np.maximum.at(
-                    sizes, used, np.where(getattr(table, position) < MAX_RANK, getattr(table, position) + 1, 0)
-                )
+        positioned = [each for part in local for each in _positioned(part)]
+        for each in positioned:
+            np.maximum.at(sizes, each.group, each.position + 1)
         self.world_size = max([self.world_size, *sizes.tolist(), max(self.infos, default=-1) + 1])
         first = np.r_[0, np.cumsum(sizes)]
         rank_at = np.full(first[-1] + 1, UNKNOWN, np.int32)
@@ -208,14 +208,11 @@ class Assembly:
             for at, group_rank in part.own_positions.items():
                 if group_rank < sizes[at]:
                     rank_at[first[at] + group_rank] = part.infos[0].rank
-        for part in local:
-            for name, columns in _RANK_COLUMNS.items():
-                table = getattr(part, name)
-                for column in columns:
-                    position = getattr(table, column)
-                    if (known := (position >= 0) & (position < MAX_RANK)).any():
-                        table = table.replace(**{column: rank_at[np.where(known, first[table.group] + position, -1)]})
-                setattr(part, name, table)
+        for each in positioned:
+            table = getattr(each.part, each.table)
+            ranks = np.full(len(table), UNKNOWN, np.int32)
+            ranks[each.rows] = rank_at[first[each.group] + each.position]
+            setattr(each.part, each.table, table.replace(**{each.column: ranks}))
 
     def _size_is_stated(self, groups: list[Group]) -> bool:
         """Otherwise `world_size` is only the most that any rank or position has shown."""
@@ -223,10 +220,25 @@ class Assembly:
             group.role and len(group.members) == self.world_size and group.recorded for group in groups
         )
 
-    @staticmethod
-    def _positions(part: Part) -> list[tuple[Any, np.ndarray, str]]:
-        tables = [(getattr(part, name), column) for name, columns in _RANK_COLUMNS.items() for column in columns]
-        return [(table, table.group, column) for table, column in tables if getattr(table, column).max(initial=-1) >= 0]
+
+class _Positioned(NamedTuple):
+    """The rows of one of a part's columns that hold a position in their group."""
+
+    part: Part
+    table: str
+    column: str
+    rows: np.ndarray
+    group: np.ndarray
+    position: np.ndarray
+
+
+def _positioned(part: Part) -> Iterator[_Positioned]:
+    for name, columns in _RANK_COLUMNS.items():
+        table = getattr(part, name)
+        for column in columns if len(table) else ():
+            position = getattr(table, column)
+            if len(rows := ((position >= 0) & (position < MAX_RANK)).nonzero()[0]):
+                yield _Positioned(part, name, column, rows, table.group[rows], position[rows].astype(np.int64))
 
 
 def _counts_from_rank_zero(at: int, groups: list[Group], parts: list[Part]) -> bool:
@@ -260,7 +272,13 @@ def _ends_at(at: int, size: int, parts: list[Part]) -> bool:
 
 
 def _renumber(part: Part, columns: tuple[str, ...], numbers: np.ndarray) -> None:
-    for name in TABLES:
-        table = getattr(part, name)
-        if (present := [each for each in columns if each in vars(table)]) and len(table):
+    for name, present in _tables_with(columns):
+        if len(table := getattr(part, name)):
             setattr(part, name, table.replace(**{each: numbers.take(getattr(table, each)) for each in present}))
+
+
+@cache
+def _tables_with(columns: tuple[str, ...]) -> list[tuple[str, list[str]]]:
+    blank = Tables()
+    found = [(name, [each for each in columns if hasattr(getattr(blank, name), each)]) for name in TABLES]
+    return [(name, present) for name, present in found if present]

@@ -18,8 +18,8 @@ from rankscope.profiles.readers.metadata import apply_metadata_text, as_rank
 from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
 
-# By ENUM_HCCL_DATA_TYPE id; the last entry stands for any other.
-_ELEMENT_BYTES = np.array([1, 2, 4, 2, 4, 8, 8, 1, 2, 4, 8, 2, 16, 0, 1, 1, 1, 1, 0])
+# By ENUM_HCCL_DATA_TYPE id, from -1; the first and last entries stand for any other.
+_ELEMENT_BYTES = np.array([0, 1, 2, 4, 2, 4, 8, 8, 1, 2, 4, 8, 2, 16, 0, 1, 1, 1, 1, 0])
 _NO_TEXT = "N/A"
 _FEW_ROWS = 1000
 _NO_END = np.iinfo(np.int64).max // 2
@@ -196,7 +196,7 @@ def _read_ops(db: Database, part: Part, steps: Spans, *, details: bool, launches
             for at in group[group_id == group_string][:1]:
                 part.group_sizes[int(at)] = as_rank(size) or 0
     if sized:
-        size = sizes[0] * _ELEMENT_BYTES[np.clip(sizes[1], -1, len(_ELEMENT_BYTES) - 1)]
+        size = sizes[0] * _ELEMENT_BYTES.take(sizes[1] + 1, mode="clip")
         ops = ops.replace(size_bytes=np.where(size > 0, size, UNKNOWN))
     return ops.replace(peer=_read_peers(db, part, ops, sizes[-1])) if details else ops
 
