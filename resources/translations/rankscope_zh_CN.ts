@@ -10238,6 +10238,11 @@ Its lease: slots {slots}</source>
       <translation>{operator} 的调用：{count:,} 次</translation>
     </message>
     <message>
+      <source>Calls of {operator}: the longest {listed:,} of {count:,}</source>
+      <extracomment>ui/pages/operators/browser.py</extracomment>
+      <translation>{operator} 的调用：共 {count:,} 次，列出最长的 {listed:,} 次</translation>
+    </message>
+    <message>
       <source>Layer</source>
       <extracomment>ui/pages/operators/experts.py</extracomment>
       <translation>层</translation>

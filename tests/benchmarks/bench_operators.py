@@ -88,8 +88,13 @@ def million():
     for header in ("Duration (µs)", "Input shapes"):
         watch = Stopwatch()
         table.sortByColumn(table.rows.headers.index(header), Qt.SortOrder.AscendingOrder)
+        stall, last = watch.read()[0], time.perf_counter()
+        while table.rows.is_sorting:
+            time.sleep(0.001)
+            QApplication.processEvents()
+            stall, last = max(stall, time.perf_counter() - last), time.perf_counter()
         table.repaint()
-        print(f"  sorting by {header}: {watch}")
+        print(f"  sorting by {header}: {watch}; longest stall {1000 * max(stall, time.perf_counter() - last):.0f} ms")
     page.current_view.browser.setSizes([1, 1000])
     watch = Stopwatch()
     for position in random.integers(0, ROWS, FRAMES).tolist():

@@ -9,13 +9,13 @@ from rankscope.diagnosis.views.operators.advice import OperatorAdvice
 from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey, readable_name
 from rankscope.diagnosis.views.operators.differences import OperatorDifferences
 from rankscope.diagnosis.views.operators.experts import ExpertLoad, LoadSource
+from rankscope.diagnosis.views.operators.listing import ListedCalls
 from rankscope.diagnosis.views.operators.rates import FlopRates
 from rankscope.diagnosis.views.operators.study import OperatorStudy
 from rankscope.diagnosis.views.operators.totals import OperatorTotals
 from rankscope.formatting import duration_text, percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.devices import TERA, Device
-from rankscope.profiles.model import ClusterProfile
 
 ColumnsByTitle = dict[str, np.ndarray]
 MOSTLY_UNCOUNTED = 0.25  # of kernel time; below it the arithmetic is elsewhere, as in convolutions
@@ -64,26 +64,23 @@ def totals_table(totals: OperatorTotals) -> ColumnsByTitle:
     }
 
 
-def calls_table(
-    profile: ClusterProfile, calls: OperatorCalls, rows: np.ndarray, critical: np.ndarray | None, *, described: bool
-) -> ColumnsByTitle:
+def calls_table(calls: OperatorCalls, listed: ListedCalls, *, described: bool) -> ColumnsByTitle:
     """A start counts from the rank's first kernel. With `described`, each call has its shapes and kernel name."""
-    kernels, variants = calls.kernels.take(rows), calls.variants
-    used, variant = np.unique(calls.variant[rows], return_inverse=True)
+    variants, used = calls.variants, np.flatnonzero(np.bincount(listed.variant))
+    variant = np.searchsorted(used, listed.variant)
     shapes = _texts([f"{variants[at].signature.shapes} {variants[at].signature.dtype}".strip() for at in used])
     names = _texts([readable_name(variants[at].name) for at in used])
-    flops, origin = calls.flops[rows], profile.kernels.start[np.searchsorted(profile.kernels.rank, kernels.rank)]
+    origins = np.array([calls.profile.kernels.of_rank(rank).start[0] for rank in calls.ranks], np.int64)
     optional = {
-        tr("Critical path (µs)"): np.full(len(rows), np.nan) if critical is None else critical[rows] / 1e3,
-        **_rate_column(1e9 * np.where(flops > 0, flops, np.nan) / np.maximum(kernels.duration, 1)),
+        tr("Critical path (µs)"): listed.critical / 1e3,
+        **_rate_column(1e9 * np.where(listed.flops > 0, listed.flops, np.nan) / np.maximum(listed.duration, 1)),
     }
+    step = listed.step
     return {
-        tr("Rank"): kernels.rank,
-        tr("Step"): kernels.step
-        if kernels.step.min(initial=0) >= 0
-        else np.where(kernels.step < 0, None, kernels.step),  # type: ignore[call-overload]
-        tr("Start (ms)"): (kernels.start - origin) / 1e6,
-        tr("Duration (µs)"): kernels.duration / 1e3,
+        tr("Rank"): listed.rank,
+        tr("Step"): step if step.min(initial=0) >= 0 else np.where(step < 0, None, step),  # type: ignore[call-overload]
+        tr("Start (ms)"): (listed.start - origins[np.searchsorted(calls.ranks, listed.rank)]) / 1e6,
+        tr("Duration (µs)"): listed.duration / 1e3,
         **_if_known(optional),
         **({tr("Input shapes"): shapes[variant]} if any(shapes) and described else {}),
         **({tr("Kernel"): names[variant]} if len(set(names)) > 1 and described else {}),

@@ -15,6 +15,7 @@ from rankscope.diagnosis.views.operators.advice import operator_advice
 from rankscope.diagnosis.views.operators.calls import GroupBy, readable_name
 from rankscope.diagnosis.views.operators.differences import against_baseline, against_peers, peers_of, rank_to_compare
 from rankscope.diagnosis.views.operators.fusions import FUSIONS, fusible_time, letter_of
+from rankscope.diagnosis.views.operators.listing import list_calls
 from rankscope.diagnosis.views.operators.peaks import device_of
 from rankscope.diagnosis.views.operators.study import study_operators
 from rankscope.errors import InputError
@@ -75,8 +76,8 @@ def test_steps_and_shapes_split_the_same_total(runs):
 
 
 def test_mean_and_spread_are_those_of_the_calls(runs):
-    study = study_operators(runs["healthy"][0], [3])
-    lengths = study.calls.kernels.duration[study.calls.rows_of(GroupBy.TYPE, study.totals.keys[0])]
+    study = study_operators(runs["converting"][0], [1, 3, 6])
+    lengths = list_calls(study.calls, GroupBy.TYPE, study.totals.keys[0])[0].duration
     assert (study.totals.mean[0], study.totals.spread[0]) == pytest.approx((lengths.mean(), lengths.std()))
     assert (lengths[0], lengths[-1]) == (study.totals.longest[0], study.totals.shortest[0])
 

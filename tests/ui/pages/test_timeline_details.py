@@ -10,8 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 
 from rankscope import analyze, load_profile
-from rankscope.diagnosis.findings import Cause
-from rankscope.diagnosis.views.operators.calls import gather_calls
+from rankscope.diagnosis.findings import Cause, RankInterval
 from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import Fault, SimulatedJob
 from rankscope.ui.pages.timeline import TimelinePage, host_lanes, index, palette, raster
@@ -203,7 +202,8 @@ def test_exposed_communication_and_a_call_open_as_the_spans_they_are(qtbot, open
     page = opened(paused)
     page.receive(next(each for each in paused.verdict.opportunities if each.cause == Cause.COMMUNICATION).example)
     assert page.canvas.scene.picked.kind == Kind.OP and not page.canvas.scene.hosts
-    page.receive(gather_calls(paused.profile, detailed=False).moment(500))
+    kernels = paused.profile.kernels
+    page.receive(RankInterval(*(int(column[500]) for column in (kernels.rank, kernels.start, kernels.end))))
     assert page.canvas.scene.picked == Item(Kind.KERNEL, 500)
 
 

@@ -151,6 +151,12 @@ class Reader:
         """The kernels' types and shapes, and on request their hardware counters."""
         return None
 
+    def kernel_records_together(
+        self, source: Source, pieces: Sequence[int], progress: Progress
+    ) -> "dict[int, KernelRecords]":
+        """The same for several pieces of one file, if `reads_pieces_together`."""
+        raise NotImplementedError
+
     def memory_records(self, source: Source, progress: Progress) -> "MemoryRecords | None":
         """Levels over time, and the blocks behind them. `read` keeps only each step's peak, in `Part.memory_peaks`."""
         return None

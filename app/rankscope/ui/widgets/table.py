@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
@@ -15,6 +16,7 @@ from rankscope.files.saving import save_text
 from rankscope.i18n import tr
 from rankscope.ui.widgets.basics import tooltip
 from rankscope.ui.widgets.files import save_as
+from rankscope.ui.widgets.row_order import sorted_rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,6 +27,8 @@ ROW_HEIGHT = 28
 MIN_TEXT_WIDTH, MAX_COLUMN_WIDTH = 120, 420
 CELL_PADDING, HEADER_EXTRA = 28, 14  # a header is bold, and has the sorting arrow
 FINE_DECIMALS = 6  # a byte, in MB
+MAX_SORTED_AT_ONCE = 50_000  # rows; more would stall the window, and are sorted on a thread
+_SORTER = ThreadPoolExecutor(1, "table-sorter")
 _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(role) for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
 )
@@ -35,6 +39,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class FrameModel(QAbstractTableModel):
     """Sorts in NumPy, which is a thousand times faster than a sort proxy."""
 
+    sorting_changed = Signal(bool)
+
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.headers: list[str] = []
@@ -43,8 +49,16 @@ class FrameModel(QAbstractTableModel):
         self.order = np.arange(0)
         self.fine: Collection[str] = ()
         self._decimals = 3
+        self._sorting: Future[np.ndarray] | None = None
+        self._sorting_check = QTimer(self, interval=10)
+        self._sorting_check.timeout.connect(self._take_sorted)
+
+    @property
+    def is_sorting(self) -> bool:
+        return self._sorting is not None
 
     def set_columns(self, columns: dict[str, np.ndarray], decimals: int) -> None:
+        self._await(None)
         self.beginResetModel()
         self.headers, self.columns, self._decimals = list(columns), list(columns.values()), decimals
         self.shown_headers = self.headers
@@ -86,12 +100,31 @@ class FrameModel(QAbstractTableModel):
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if not 0 <= column < len(self.columns):
             return
-        values = self.columns[column]
-        if values.dtype.kind not in "iuf":
-            values = _sort_keys(values)
+        values, descending = self.columns[column], order == Qt.SortOrder.DescendingOrder
+        if len(values) > MAX_SORTED_AT_ONCE:
+            self._await(_SORTER.submit(sorted_rows, values, descending=descending))
+        else:
+            self._set_order(sorted_rows(values, descending=descending))
+
+    def _await(self, sorting: Future[np.ndarray] | None) -> None:
+        """The order that was awaited until now is dropped."""
+        if self._sorting is not None:
+            self._sorting.cancel()
+        self._sorting = sorting
+        if sorting is None:
+            self._sorting_check.stop()
+        else:
+            self._sorting_check.start()
+        self.sorting_changed.emit(self.is_sorting)
+
+    def _take_sorted(self) -> None:
+        if (sorting := self._sorting) is not None and sorting.done():
+            self._await(None)
+            self._set_order(sorting.result())
+
+    def _set_order(self, order: np.ndarray) -> None:
         self.beginResetModel()
-        descending = order == Qt.SortOrder.DescendingOrder
-        self.order = np.argsort(-values if descending else values, kind="stable")
+        self.order = order
         self.endResetModel()
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
@@ -131,6 +164,7 @@ class DataTable(QTableView):
         self.addActions([copy, export])
         self.selectionModel().currentRowChanged.connect(self._announce)
         self.activated.connect(self._activate)
+        self.rows.sorting_changed.connect(self._show_busy)
 
     def set_frame(self, frame: pd.DataFrame | dict[str, Any], decimals: int = 3, fine: Collection[str] = ()) -> None:
         """Show a DataFrame, or a dict of header to column. In `fine` columns, small values get more decimals."""
@@ -217,6 +251,12 @@ class DataTable(QTableView):
                 break
         return widths
 
+    def _show_busy(self, busy: bool) -> None:
+        if busy:
+            self.setCursor(Qt.CursorShape.BusyCursor)
+        else:
+            self.unsetCursor()
+
     def _announce(self, index: QModelIndex) -> None:
         if index.isValid():
             self.row_chosen.emit(int(self.rows.order[index.row()]))
@@ -229,16 +269,6 @@ def _two_lines(header: str, measure: Callable[[str], int]) -> str:
     """Broken at the space or bracket that leaves it narrowest."""
     cuts = [(header[:at].rstrip(), header[at:].lstrip()) for at, each in enumerate(header) if at and each in " （"]
     return "\n".join(min(cuts, key=lambda lines: max(map(measure, lines)), default=(header,)))
-
-
-def _sort_keys(values: np.ndarray) -> np.ndarray:
-    """Only the distinct values are compared: as numbers if they all are, else as text. Empty cells come first."""
-    import pandas as pd
-
-    position, distinct = pd.factorize(values)
-    numeric = all(isinstance(each, int | float) for each in distinct)
-    order = np.unique(distinct.astype(float if numeric else str), return_inverse=True)[1]
-    return np.r_[order, -1][position]
 
 
 def _lines(headers: list[str], columns: list[np.ndarray], order: np.ndarray) -> Iterator[tuple[object, ...]]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rankscope.diagnosis.analysis import Analysis
-from rankscope.diagnosis.arrays import combine, numbered
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.graph.peers import find_peers
 from rankscope.diagnosis.views.operators.calls import (
@@ -88,10 +87,11 @@ def against_peers(
     """The reference is the peers' median. None if the rank or its peers have no kernels."""
     if not (peers := peers_of(analysis, rank)):
         return None
-    own, others = (gather_calls(analysis.profile, ranks, step, progress) for ranks in ([rank], peers))
+    own, *others = (gather_calls(analysis.profile, [each], step, progress) for each in (rank, *peers))
     findings = analysis.verdict.findings if analysis.verdict else ()
     across = any(each.cause == Cause.STAGE and rank in each.ranks and peers[0] in each.peers for each in findings)
-    return replace(_differences(own, others, by, median=True), across_stages=across)
+    found = _differences(own, others, by)
+    return None if found is None else replace(found, across_stages=across)
 
 
 def against_baseline(
@@ -111,41 +111,31 @@ def against_baseline(
     )
     if by != GroupBy.NAME and _is_typed(own) != _is_typed(before):
         by = GroupBy.NAME  # one was recorded at a level that has no types
-    return _differences(own, before, by, median=False)
+    return _differences(own, [before], by)
 
 
 def _is_typed(calls: OperatorCalls) -> bool:
     return any(each.signature.type for each in calls.variants)
 
 
-def _differences(own: OperatorCalls, others: OperatorCalls, by: GroupBy, *, median: bool) -> OperatorDifferences | None:
-    if not (len(own) and len(others)):
+def _differences(own: OperatorCalls, others: list[OperatorCalls], by: GroupBy) -> OperatorDifferences | None:
+    """Against the median of `others`."""
+    if not (len(own) and (others := list(filter(len, others)))):
         return None
+    ranks = [rank for each in others for rank in each.ranks]
+    sides = [own, *([each for each in others if each.in_steps] or others)]
     known: dict[OperatorKey, int] = {}
-    numbers = [
-        np.array([known.setdefault(each.key(by), len(known)) for each in side.variants]) for side in (own, others)
-    ]
-    sides = (_per_step(side, key, len(known), median=median) for side, key in zip((own, others), numbers, strict=True))
-    time, count, work = np.stack(list(sides), axis=1)
+    numbers = [np.array([known.setdefault(each.key(by), len(known)) for each in side.variants]) for side in sides]
+    mine, *theirs = (_per_step(side, key, len(known)) for side, key in zip(sides, numbers, strict=True))
+    time, count, work = np.stack([mine, np.median(theirs, axis=0)], axis=1)
     keys, order = list(known), np.argsort(time[1] - time[0], kind="stable")
     order = order[count[:, order].any(axis=0)]
     figures = time[:, order], count[:, order], work[:, order]
-    return OperatorDifferences(by, [keys[at] for at in order], *figures, own, others.ranks)
+    return OperatorDifferences(by, [keys[at] for at in order], *figures, own, ranks)
 
 
-def _per_step(calls: OperatorCalls, key_of: np.ndarray, keys: int, *, median: bool) -> np.ndarray:
-    """Time, calls and work by key, of the median or the mean rank. Kernels outside the steps count only if all are."""
-    kernels = calls.kernels
-    rows = np.flatnonzero((kernels.step >= 0) | (kernels.step.max() < 0))
-    rank, variant = numbered(kernels.rank[rows]), calls.variant[rows]
-    rank_of_step = np.zeros(len(rows), np.int64)
-    cell = numbered(combine(rank, kernels.step[rows]))
-    rank_of_step[cell] = rank
-    steps = np.bincount(rank_of_step[: cell.max() + 1])
-    elements = np.array([work.elements for work in calls.works], np.float64)[variant]
-    work = np.where(calls.flops[rows] > 0, calls.flops[rows], elements)
-    shown = len(steps) if median else 1
-    place = key_of[variant] + (rank * keys if median else 0)
-    sums = [np.bincount(place, figure / steps[rank], shown * keys) for figure in (kernels.duration[rows], 1.0, work)]
-    by_rank = np.reshape(sums, (3, shown, keys))
-    return np.median(by_rank, axis=1) if median else by_rank[:, 0] / len(steps)
+def _per_step(calls: OperatorCalls, key_of: np.ndarray, keys: int) -> np.ndarray:
+    """Time, calls and work by key, of the mean rank."""
+    sums, elements = calls.sums, np.array([work.elements for work in calls.works], np.float64)
+    figures = sums.step_time, sums.step_calls, sums.step_flops + elements * sums.step_calls_without_flops
+    return np.array([np.bincount(key_of, figure, keys) for figure in figures]) / calls.mean_step_ranks

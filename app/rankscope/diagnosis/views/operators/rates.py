@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import combine
 from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey
 from rankscope.formatting import percent_text
 from rankscope.i18n import tr
 from rankscope.profiles.devices import Device
-from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.operators.work import Arithmetic
 
 
@@ -79,45 +77,27 @@ class FlopRates:
         return caveats
 
 
-def flop_rates(profile: ClusterProfile, calls: OperatorCalls, device: Device) -> FlopRates:
+def flop_rates(calls: OperatorCalls, device: Device) -> FlopRates:
     keys, key_of = calls.grouped(GroupBy.SHAPE)
-    durations = calls.kernels.duration
-    rows = np.flatnonzero((calls.flops > 0) & (durations > 0))
-    variant, works = calls.variant[rows], calls.works
-    key = key_of[variant]
+    sums, works = calls.sums.merged(key_of, len(keys)), calls.works
     # A CPU operator's FLOP may be those of the operators inside it, whose bytes are not its own.
-    size = np.array([work.size_bytes * bool(work.flops) for work in works], np.float64)[variant]
-    attends = np.array(
-        [
-            work.arithmetic == Arithmetic.ATTENTION or _is_attention(each.name)
-            for work, each in zip(works, calls.variants, strict=True)
-        ],
-        bool,
-    )[variant]
-    number, time, flops, size, attends = (
-        np.bincount(key, weights, len(keys)) for weights in (None, durations[rows], calls.flops[rows], size, attends)
-    )
-    order = np.argsort(-time, kind="stable")[: np.count_nonzero(number)]
-    keys = [keys[at] for at in order]
+    sizes = [float(work.size_bytes * bool(work.flops)) for work in works]
+    attentions = [
+        work.arithmetic == Arithmetic.ATTENTION or _is_attention(each.name)
+        for work, each in zip(works, calls.variants, strict=True)
+    ]
+    size, attends = (np.bincount(key_of, calls.sums.rated_calls * each, len(keys)) for each in (sizes, attentions))
+    order = np.argsort(-sums.rated_time, kind="stable")[: np.count_nonzero(sums.rated_calls)]
+    keys, rated = [keys[at] for at in order], sums.take(order)
     peak = np.array([device.peak_flops(each.dtype) or device.flops or np.nan for each in keys], np.float64)
-    at_peak = np.zeros(len(number))
-    at_peak[order] = 1e9 / peak
+    has_mfu = device.flops and calls.timed_length > 0
     return FlopRates(
-        *(device, keys, attends[order] > 0, number[order], time[order], flops[order], size[order], peak),
-        time_share=float(time.sum() / max(int(durations.sum()), 1)),
-        mfu=_mfu(profile, calls, rows, calls.flops[rows] * at_peak[key]) if device.flops and len(rows) else None,
+        *(device, keys, attends[order] > 0, rated.rated_calls, rated.rated_time, rated.rated_flops, size[order], peak),
+        time_share=float(rated.rated_time.sum() / max(int(sums.total.sum()), 1)),
+        mfu=float(1e9 * (rated.timed_flops / peak).sum() / calls.timed_length) if has_mfu else None,
         assumes_causal=any(work.assumes_causal for work in works),
     )
 
 
 def _is_attention(name: str) -> bool:
     return "scaled_dot_product" in name or "ScaledDotProduct" in name
-
-
-def _mfu(profile: ClusterProfile, calls: OperatorCalls, rows: np.ndarray, ideal_ns: np.ndarray) -> float | None:
-    """Over the steps of each rank that have both a length and kernels with shapes."""
-    times, kernels = profile.step_times, calls.kernels
-    cell = combine(np.r_[times.rank, kernels.rank[rows]], np.r_[times.step, kernels.step[rows]])
-    of_step, of_call = cell[: len(times)], cell[len(times) :]
-    length = (times.span + times.preparing.clip(0))[np.isin(of_step, of_call)].sum()
-    return float(ideal_ns[np.isin(of_call, of_step)].sum() / length) if length > 0 else None

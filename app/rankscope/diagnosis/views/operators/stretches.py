@@ -12,7 +12,7 @@ from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.arrays import combine
 from rankscope.diagnosis.findings import RankInterval
 from rankscope.diagnosis.views.operators.calls import GroupBy, KernelVariant, OperatorKey
-from rankscope.diagnosis.views.operators.totals import time_on_path
+from rankscope.diagnosis.views.operators.on_path import time_on_path
 from rankscope.i18n import tr
 from rankscope.profiles.host.activity import HostActivity
 from rankscope.profiles.host.records import HostLayer

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, gather_calls
 from rankscope.diagnosis.views.operators.peaks import device_of, listed_device
 from rankscope.diagnosis.views.operators.rates import FlopRates, flop_rates
-from rankscope.diagnosis.views.operators.totals import OperatorTotals, operator_totals, time_on_path
+from rankscope.diagnosis.views.operators.totals import OperatorTotals, operator_totals
 from rankscope.formatting import percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
@@ -23,7 +21,6 @@ NOTABLE_PATH_SHARE = 0.01
 @dataclass(frozen=True, eq=False)
 class OperatorStudy:
     calls: OperatorCalls
-    critical: np.ndarray | None  # each call's time on the critical path
     totals: OperatorTotals
     rates: FlopRates
     caveats: list[str]
@@ -43,9 +40,8 @@ def study_operators(
     """No ranks means all. Without `detailed` no file is read: there are no types, shapes or rates."""
     profile = analysis.profile
     device = device_of(profile, progress, stated) if detailed else listed_device(profile)
-    calls = gather_calls(profile, ranks, step, progress, detailed=detailed)
     path = analysis.verdict.critical_path if analysis.verdict else None
-    critical = None if path is None else time_on_path(calls.kernels, path)
+    calls = gather_calls(profile, ranks, step, progress, detailed=detailed, path=path)
     caveats = []
     if bare := sorted(set(ranks or profile.ranks) - set(calls.ranks)):
         lack = tr("Ranks {ranks} have no kernels here, and are left out.").format(ranks=ranks_text(bare, 8))
@@ -55,8 +51,7 @@ def study_operators(
         caveats.append(with_hint(lack, profile, Recordable.KERNELS, bare))
     if detailed and by == GroupBy.SHAPE and len(calls) and not calls.has_shapes:
         caveats.append(shapes_hint(profile))
-    totals = operator_totals(calls, by, critical)
-    return OperatorStudy(calls, critical, totals, flop_rates(profile, calls, device), caveats, detailed)
+    return OperatorStudy(calls, operator_totals(calls, by), flop_rates(calls, device), caveats, detailed)
 
 
 def shapes_hint(profile: ClusterProfile) -> str:

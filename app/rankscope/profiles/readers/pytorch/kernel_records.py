@@ -6,6 +6,7 @@ aten::linear [8, 64] [32, 64]            on a GPU, the kernel takes the shapes o
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -20,7 +21,7 @@ from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.operators.records import KernelDetails, KernelRecords
 from rankscope.profiles.operators.signature import Signature, Tensor, dtype_named
 from rankscope.profiles.operators.work import has_flop_formula, work_of
-from rankscope.profiles.readers.chrome_trace.events import UNREADABLE, EventStream, TraceEvent
+from rankscope.profiles.readers.chrome_trace.events import UNREADABLE, EventStream, TraceEvent, by_rank
 from rankscope.profiles.readers.chrome_trace.spans import (
     STEP_PREFIX,
     Gatherer,
@@ -52,50 +53,94 @@ class _InputArguments(msgspec.Struct, gc=False):
 
 
 _decode_inputs = msgspec.json.Decoder(_InputArguments).decode
+_decode_all_inputs = msgspec.json.Decoder(list[_InputArguments]).decode
 
 
-def trace_records(path: Path, progress: Progress, rank: int | None = None) -> KernelRecords:
-    stream = EventStream(path, progress, rank)
-    spans = Gatherer(stream)
-    keys: defaultdict[_Key, int] = defaultdict(count().__next__)
+def trace_records(path: Path, progress: Progress) -> KernelRecords:
+    stream = EventStream(path, progress)
+    reader = _RecordReader(stream)
     for batch in stream:
+        reader.gather(_wanted(batch))
+    return reader.finish(progress)
+
+
+def merged_trace_records(path: Path, ranks: Sequence[int], progress: Progress) -> dict[int, KernelRecords]:
+    """Several ranks from one file, in one pass."""
+    stream = EventStream(path, progress)
+    readers = {rank: _RecordReader(stream) for rank in ranks}
+    for batch in stream:
+        for rank, events in by_rank(_wanted(batch)).items():
+            if rank in readers:
+                readers[rank].gather(events)
+    return {rank: readers.pop(rank).finish(progress) for rank in ranks}
+
+
+def _wanted(batch: list[TraceEvent]) -> list[TraceEvent]:
+    return [each for each in batch if each.ph == "X" and _sort_of(each.cat) and not each.name.startswith(STEP_PREFIX)]
+
+
+class _RecordReader:
+    """`gather` each batch of the rank's events, then `finish`."""
+
+    def __init__(self, stream: EventStream) -> None:
+        self._stream, self._spans = stream, Gatherer(stream)
+        self._keys: defaultdict[_Key, int] = defaultdict(count().__next__)
+
+    def gather(self, batch: list[TraceEvent]) -> None:
+        spans, keys = self._spans, self._keys
         sorted_events: defaultdict[str | None, list[TraceEvent]] = defaultdict(list)
         for event in batch:
-            if event.ph == "X":
-                sorted_events[_sort_of(event.cat, event.name)].append(event)
+            sorted_events[_sort_of(event.cat)].append(event)
         for sort in (_KERNEL, _LAUNCH):
             if events := sorted_events[sort]:
                 external = np.array(_external_ids(events)) % 2**31 if sort == _KERNEL else UNKNOWN
                 spans.add(sort, events, _correlations(events), external)  # type: ignore[arg-type]
         if events := sorted_events[_OPERATOR]:
-            spans.add(_OPERATOR, events, _external_ids(events), [keys[_key(each)] for each in events])
-    base_ns = stream.header.base_ns
-    kernels, launches, operators = (spans.pop(sort, base_ns) for sort in (_KERNEL, _LAUNCH, _OPERATOR))
-    signatures = [*(_signature(*key) for key in progress.each(keys)), Signature()]
-    flops = np.array([work_of(each).flops for each in signatures], np.float64)
-    # An operator that is counted may call another that would be, as a grouped product calls one for each group.
-    counted = outermost(operators.take(flops[operators.note] > 0))
-    if len(kernels):
-        details = _of_kernels(kernels, launches, operators, counted, signatures, flops)
-    else:
-        kernels, details = operators, _of_operators(operators, counted, signatures, flops)
-    return KernelRecords(kernels.start, kernels.name, list(spans.names), details)
+            spans.add(_OPERATOR, events, _external_ids(events), list(map(keys.__getitem__, _keys(events))))
+
+    def finish(self, progress: Progress) -> KernelRecords:
+        base_ns = self._stream.header.base_ns
+        kernels, launches, operators = (self._spans.pop(sort, base_ns) for sort in (_KERNEL, _LAUNCH, _OPERATOR))
+        signatures = [*(_signature(*key) for key in progress.each(self._keys)), Signature()]
+        flops = np.array([work_of(each).flops for each in signatures], np.float64)
+        # An operator that is counted may call another that would be, as a grouped product calls one for each group.
+        counted = outermost(operators.take(flops[operators.note] > 0))
+        if len(kernels):
+            details = _of_kernels(kernels, launches, operators, counted, signatures, flops)
+        else:
+            kernels, details = operators, _of_operators(operators, counted, signatures, flops)
+        return KernelRecords(kernels.start, kernels.name, list(self._spans.names), details)
 
 
-@lru_cache(maxsize=16384)
-def _sort_of(category: str | None, name: str) -> str | None:
-    return None if name.startswith(STEP_PREFIX) else _SORTS.get((category or "").lower())
+@lru_cache(maxsize=256)
+def _sort_of(category: str | None) -> str | None:
+    return _SORTS.get((category or "").lower())
 
 
-def _key(event: TraceEvent) -> _Key:
+def _keys(events: list[TraceEvent]) -> Iterable[_Key]:
     try:
-        inputs = _decode_inputs(event.args)
+        inputs = _decode_all_inputs(b"[%b]" % b",".join([each.args for each in events]))
     except UNREADABLE:
-        inputs = _InputArguments()
-    dims = max(bytes(inputs.dims), bytes(inputs.old_dims), key=len)
-    return event.name, dims, bytes(inputs.types), bytes(inputs.values) if has_flop_formula(event.name) else b"[]"
+        inputs = list(map(_inputs, events))
+    counted = set(filter(has_flop_formula, {each.name for each in events}))
+    return (
+        (
+            event.name,
+            bytes(own.old_dims if own.dims is _NOTHING else own.dims),
+            bytes(own.types),
+            bytes(own.values) if event.name in counted else b"[]",
+        )
+        for event, own in zip(events, inputs, strict=True)
+    )
 
 
+def _inputs(event: TraceEvent) -> _InputArguments:
+    with suppress(*UNREADABLE):
+        return _decode_inputs(event.args)
+    return _InputArguments()
+
+
+@lru_cache(maxsize=16384)  # ranks repeat one another
 def _signature(name: str, dims: bytes, types: bytes, values: bytes) -> Signature:
     inputs = []
     for shape, dtype in zip_longest(_listed(dims), _listed(types)):

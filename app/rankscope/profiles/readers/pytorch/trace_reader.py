@@ -117,7 +117,14 @@ class PytorchTraceReader(Reader):
     def kernel_records(self, source: Source, progress: Progress, counters: bool) -> "KernelRecords | None":
         from rankscope.profiles.readers.pytorch.kernel_records import trace_records
 
-        return trace_records(source.path, progress, source.piece)
+        return trace_records(source.path, progress)
+
+    def kernel_records_together(
+        self, source: Source, pieces: Sequence[int], progress: Progress
+    ) -> "dict[int, KernelRecords]":
+        from rankscope.profiles.readers.pytorch.kernel_records import merged_trace_records
+
+        return merged_trace_records(source.path, pieces, progress)
 
     def memory_records(self, source: Source, progress: Progress) -> "MemoryRecords | None":
         from rankscope.profiles.readers.pytorch.memory import read_trace_memory

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from rankscope.diagnosis.views.operators.calls import GroupBy, OperatorCalls, OperatorKey, readable_name
+from rankscope.diagnosis.views.operators.listing import ListedCalls, list_calls
 from rankscope.i18n import tr
-from rankscope.profiles.model import ClusterProfile
 from rankscope.progress import Progress
 from rankscope.reports.operator_tables import ColumnsByTitle, calls_table
 from rankscope.ui.state.session import Session
@@ -22,12 +22,10 @@ MAX_TITLE_LENGTH = 80
 
 
 class OperatorListing(NamedTuple):
-    profile: ClusterProfile
     calls: OperatorCalls
     by: GroupBy
     keys: Sequence[OperatorKey]
     columns: ColumnsByTitle  # a row for each key
-    critical: np.ndarray | None = None
 
 
 class OperatorBrowser(QSplitter):
@@ -42,7 +40,8 @@ class OperatorBrowser(QSplitter):
         self.chosen: OperatorKey | None = None
         self._listing: OperatorListing | None = None
         self._filter = ""
-        self._shown = self._rows = np.zeros(0, np.int64)  # the keys that pass the filter; the chosen key's calls
+        self._shown = np.zeros(0, np.int64)  # the keys that pass the filter
+        self._listed = ListedCalls.of()
         self._job = LatestJob(session.workers, self, quiet=True)
         self._job.done.connect(self._show_calls)
         self._job.failed.connect(lambda error: self.title.setText(str(error)))
@@ -82,7 +81,7 @@ class OperatorBrowser(QSplitter):
 
     def _draw(self) -> None:
         self._job.cancel()
-        self._show_calls((np.zeros(0, np.int64), {}))
+        self._show_calls((ListedCalls.of(), 0, {}))
         if (listing := self._listing) is None:
             self.table.set_frame({})
             return
@@ -107,16 +106,19 @@ class OperatorBrowser(QSplitter):
             self.chosen = self._listing.keys[self._shown[row]]
             self._job.start(partial(_calls_of, self._listing, self.chosen))
 
-    def _show_calls(self, answer: tuple[np.ndarray, ColumnsByTitle]) -> None:
-        self._rows, columns = answer
+    def _show_calls(self, answer: tuple[ListedCalls, int, ColumnsByTitle]) -> None:
+        self._listed, count, columns = answer
         self.calls.set_frame(columns, 2, columns)
-        self.open.setEnabled(len(self._rows) > 0)
+        self.open.setEnabled(len(self._listed) > 0)
         if self.chosen is None or not columns:
             self.title.clear()
             return
         name = readable_name(self.chosen.name)
         name = name if len(name) <= MAX_TITLE_LENGTH else name[:MAX_TITLE_LENGTH] + "…"
-        self.title.setText(tr("Calls of {operator}: {count:,}").format(operator=name, count=len(self._rows)))
+        text = tr("Calls of {operator}: {count:,}")
+        if count > len(self._listed):
+            text = tr("Calls of {operator}: the longest {listed:,} of {count:,}")
+        self.title.setText(text.format(operator=name, count=count, listed=len(self._listed)))
         self.title.setToolTip(tooltip(self.chosen.name))
         self.calls.selectRow(0)
 
@@ -124,16 +126,16 @@ class OperatorBrowser(QSplitter):
         self._open(int(self.calls.rows.order[max(0, self.calls.currentIndex().row())]))
 
     def _open_longest(self) -> None:
-        if len(self._rows) and not self._job.running:
+        if len(self._listed) and not self._job.running:
             self._open(0)
 
     def _open(self, row: int) -> None:
         if self._listing is not None:
-            self._session.go_to("timeline", self._listing.calls.moment(int(self._rows[row])))
+            self._session.go_to("timeline", self._listed.moment(row))
 
 
-def _calls_of(listing: OperatorListing, key: OperatorKey, _progress: Progress) -> tuple[np.ndarray, ColumnsByTitle]:
-    rows = listing.calls.rows_of(listing.by, key)
-    return rows, calls_table(
-        listing.profile, listing.calls, rows, listing.critical, described=listing.by != GroupBy.SHAPE
-    )
+def _calls_of(
+    listing: OperatorListing, key: OperatorKey, progress: Progress
+) -> tuple[ListedCalls, int, ColumnsByTitle]:
+    listed, count = list_calls(listing.calls, listing.by, key, progress)
+    return listed, count, calls_table(listing.calls, listed, described=listing.by != GroupBy.SHAPE)

@@ -72,7 +72,7 @@ class RatesView(OperatorView):
             self.note.setText(" ".join([peak_sentence(rates.device), *rates.caveats]))
             self._draw_roofline(rates)
             columns = rates_table(rates)
-            self.browser.set_listing(OperatorListing(profile, answer.calls, GroupBy.SHAPE, rates.keys, columns))
+            self.browser.set_listing(OperatorListing(answer.calls, GroupBy.SHAPE, rates.keys, columns))
 
     def _draw_roofline(self, rates: FlopRates) -> None:
         peak, memory = rates.roof_flops, rates.device.memory_bandwidth or np.inf

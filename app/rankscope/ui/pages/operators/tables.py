@@ -67,9 +67,7 @@ class TotalsView(ListingView):
         pending = [] if answer.detailed else [tr("These are kernel names. Types and shapes are still being read.")]
         self.notice.set_text(" ".join([*pending, *answer.caveats]))
         columns = totals_table(totals)
-        self.browser.set_listing(
-            OperatorListing(profile, answer.calls, totals.by, totals.keys, columns, answer.critical)
-        )
+        self.browser.set_listing(OperatorListing(answer.calls, totals.by, totals.keys, columns))
 
     def _start_preview(self) -> None:
         if self.asked is not None and self._job.running and self.is_explaining:
@@ -90,7 +88,6 @@ class PeersView(ListingView):
         return partial(_against_peers, question)
 
     def draw(self, question: OperatorQuestion, answer: OperatorDifferences | None) -> None:
-        profile = question.analysis.profile
         if answer is None:
             lack = tr("This needs the kernels of the rank and of another rank of the same pipeline stage.")
             self.explain(tr("There is no peer to compare with"), lack)
@@ -99,7 +96,7 @@ class PeersView(ListingView):
         text = tr("Rank {rank} is shown as the likeliest to be slow. Enter one rank above to see another.")
         self.notice.set_text("" if len(question.ranks) == 1 else text.format(rank=answer.calls.ranks[0]))
         columns = differences_table(answer, baseline=False)
-        self.browser.set_listing(OperatorListing(profile, answer.calls, answer.by, answer.keys, columns))
+        self.browser.set_listing(OperatorListing(answer.calls, answer.by, answer.keys, columns))
 
 
 def _against_peers(question: OperatorQuestion, progress: Progress) -> OperatorDifferences | None:
@@ -136,6 +133,4 @@ class BaselineView(ListingView):
             "" if answer.by == question.by else tr("Only one profile has types, so names are compared.")
         )
         columns = differences_table(answer, baseline=True)
-        self.browser.set_listing(
-            OperatorListing(question.analysis.profile, answer.calls, answer.by, answer.keys, columns)
-        )
+        self.browser.set_listing(OperatorListing(answer.calls, answer.by, answer.keys, columns))
