@@ -55,7 +55,7 @@ class JobRun(BaseModel):
         return profiling.profile_paths(self.job)
 
     def but(self, **changes: object) -> Self:
-        return type(self)(**{name: getattr(self, name) for name in type(self).model_fields} | changes)
+        return self.model_validate({name: getattr(self, name) for name in type(self).model_fields} | changes)
 
     @cached_property
     def _ranks_per_pod(self) -> int:

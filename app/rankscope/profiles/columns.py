@@ -116,7 +116,7 @@ def _packed(array: np.ndarray, dtype: type) -> int | bytearray | np.ndarray:
 
 
 def _rebuilt(table: type[Columns], length: int, packed: list[Any]) -> Columns:
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for (name, dtype), value in zip(_layout(table).items(), packed, strict=True):
         if type(value) is bytearray:
             arrays[name] = np.frombuffer(value, dtype)

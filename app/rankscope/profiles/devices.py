@@ -51,9 +51,15 @@ def _gpu(name: str, tflops: float, hbm: float, gib: int, link: str = "", gbps: f
     peer = others.pop("peer", 0)
     return Device(
         name,
-        *(tflops * TERA, _HANDBOOK),
-        *(hbm * TERA, _HANDBOOK, gib * 2**30),
-        *(link, gbps * GIGA or None, peer * GIGA or None, _HANDBOOK if link else ""),
+        tflops * TERA,
+        _HANDBOOK,
+        hbm * TERA,
+        _HANDBOOK,
+        gib * 2**30,
+        link,
+        gbps * GIGA or None,
+        peer * GIGA or None,
+        _HANDBOOK if link else "",
         {dtype: rate * TERA for dtype, rate in others.items()},
     )
 

@@ -95,8 +95,9 @@ def _opportunity_json(opportunity: Opportunity) -> dict[str, Any]:
 
 
 def _path_json(verdict: Verdict) -> dict[str, Any] | None:
-    path = verdict.critical_path
-    return path and {
+    if (path := verdict.critical_path) is None:
+        return None
+    return {
         "parts": {part.value: share for part, share in path.shares.items()},
         "ranks": {str(rank): share for rank, share in path.rank_shares.items()},
     }

@@ -15,7 +15,6 @@ from rankscope.formatting import percent_text, short_kernel_name
 from rankscope.i18n import tr
 from rankscope.profiles.intervals import runs
 from rankscope.profiles.model import OpKind
-from rankscope.profiles.operators.details import kernel_details
 
 # Operators whose time follows the data, at equal tensor shapes: tokens per expert, and packed sequences' lengths.
 _EXPERTS = re.compile(r"group(ed)?_?(gemm|mat_?mul|mm)|gmm|expert|moe", re.IGNORECASE)
@@ -147,6 +146,8 @@ def _data_bound_operators(calls: _Calls, names: list[str]) -> MoreWork | None:
 
 def _larger_shapes(job: Inspection, table: PeerTable, calls: _Calls, peer: int) -> MoreWork | None:
     """Most of the excess is in calls on larger tensors than a peer's, and no more than their size accounts for."""
+    from rankscope.profiles.operators.details import kernel_details
+
     profile, rank = job.profile, calls.lane.rank
     if not (own := kernel_details(profile, rank, job.progress)).has_shapes:
         return None

@@ -114,7 +114,7 @@ class _TreeBuilder:
     def _block(self, line: int, depth: int) -> Block:
         block, merged = Block(line), Block(line)
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            key, line = self._key(event, depth + 1), event.start_mark.line + 1
+            key, line = self._key(event, depth + 1), event.start_mark.line + 1 if event.start_mark else line
             if not isinstance(key, str):
                 raise problem(self._budget.source, tr("put a value that starts with “{” in quotes"), line)
             value = self._value(next(self._events), depth + 1, key)

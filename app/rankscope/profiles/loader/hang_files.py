@@ -124,7 +124,8 @@ def find_hang_captures(discovery: Discovery, progress: Progress) -> list[HangCap
     series: defaultdict[tuple[Path, str], list[Path]] = defaultdict(list)
     for path in kinds:
         series[path.parent, _pattern(path)].append(path)
-    parts, unranked = [], []
+    parts = []
+    unranked: list[Path] = []
     for paths in series.values():
         # A file named like the dumps beside it is one, however damaged.
         if found := [path for path in paths if kinds[path] in (HangFileKind.PICKLE, HangFileKind.JSON)]:

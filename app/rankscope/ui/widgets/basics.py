@@ -289,7 +289,7 @@ class EmptyState(QWidget):
 def laid_out_once(area: QScrollArea) -> Iterator[None]:
     """Otherwise Qt lays all of the area's content out again for each widget that is shown in it."""
     content = area.widget()
-    layout = content and content.layout()
+    layout = content.layout() if content else None
     assert layout is not None
     layout.setEnabled(False)
     try:

@@ -23,9 +23,9 @@ def operator_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fi
     sample = lanes[:: max(1, len(lanes) // SAMPLED_RANKS)]
     time = np.sum([np.bincount(lane.label.clip(0), lane.work * (lane.step >= 0), len(names)) for lane in sample], 0)
     label = int(np.argmax(time))
-    share = float(time.max() / np.maximum(time.sum(), 1))
+    share = float(time.max()) / max(float(time.sum()), 1)
     # With two or three kinds of kernel, one of them has that share whatever the job.
-    if share < max(DOMINANT_OPERATOR_SHARE, 1.5 / max(np.count_nonzero(time), 2)):
+    if share < max(DOMINANT_OPERATOR_SHARE, 1.5 / max(int(np.count_nonzero(time)), 2)):
         return
     lane = max(sample, key=lambda each: each.work[each.label == label].sum())
     calls = np.flatnonzero((lane.label == label) & (lane.step >= 0))
