@@ -271,9 +271,9 @@ class StrategyPage(ProfilePage):
         self.conflict_table.set_frame({tr("Contradiction"): [each.text for each in found]})
         self.conflict_table.setVisible(bool(found))
         self.grid_panel.setVisible(shown.grid is not None)
-        self._show_marks()
+        self._show_marks(in_turns=True)
 
-    def _show_marks(self) -> None:
+    def _show_marks(self, *, in_turns: bool = False) -> None:
         if self._job.running:
             return
         document = self._document()
@@ -287,7 +287,10 @@ class StrategyPage(ProfilePage):
         if document is not None:
             self.grid_panel.set_selection(document.selection.ranks)
         self.grid_panel.set_view(self.view, blame)
-        self._drawing.start(self._show_indicators)
+        if in_turns:
+            self._drawing.start(self._show_indicators)
+        else:
+            self._show_indicators()
 
     def _show_indicators(self) -> None:
         self.indicators.set_view(self.view, self.grid_panel.ranks)

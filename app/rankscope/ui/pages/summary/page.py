@@ -35,7 +35,7 @@ from rankscope.ui.widgets.job_strip import JobStrip
 SHOWN_WARNINGS = 3
 SHOWN_REMEDIES = 50
 SHOWN_VOTES = 5
-BREAKDOWN_PAUSE_MS = 15
+BREAKDOWN_PAUSE_MS = 60
 
 
 class SummaryPage(ProfilePage):
