@@ -8,6 +8,7 @@ import pytest
 
 from rankscope import analyze, load_profile
 from rankscope.diagnosis.graph import storage
+from rankscope.diagnosis.views.layout.batches import end_to_end
 from rankscope.diagnosis.views.operators import calls, listing
 from rankscope.diagnosis.views.operators.advice import operator_advice
 from rankscope.diagnosis.views.operators.calls import GroupBy, gather_calls
@@ -62,6 +63,16 @@ def test_every_table_is_the_same(folder, monkeypatch, packed_bytes, step):
         assert wanted and list(table) == list(wanted)
         for title, values in table.items():
             assert values.tolist() == pytest.approx(wanted[title].tolist(), nan_ok=True)
+
+
+def test_ranks_are_laid_end_to_end_alike(folder, monkeypatch):
+    def starts():
+        return [kernels.start.tolist() for _, _, kernels in end_to_end(load_profile(folder))]
+
+    expected = starts()
+    monkeypatch.setattr(spool, "MAX_IN_MEMORY", 20)
+    monkeypatch.setattr(spool, "PIECE", 50)
+    assert starts() == expected and expected[0] == sorted(expected[0])
 
 
 def test_past_the_limit_the_longest_calls_are_listed(folder, monkeypatch):

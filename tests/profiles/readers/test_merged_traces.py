@@ -7,6 +7,7 @@ import pytest
 from rankscope import load_profile
 from rankscope.errors import InputError
 from rankscope.profiles.host_calls import host_calls
+from rankscope.profiles.operators.details import kernel_details
 from tests.profiles.trace_files import collective, launched, span, step, write_trace
 
 ALL_REDUCE = "ncclDevKernel_AllReduce"
@@ -39,6 +40,13 @@ def test_each_rank_keeps_its_own_kernels_and_calls(tmp_path):
     assert profile.kernels.duration.tolist() == [100_000, 102_000]
     assert [name for *_, name in host_calls(profile, 2, [(1_006_000, 1_007_000)])] == ["ProfilerStep#4", "aten::op2"]
     assert load_profile(tmp_path, ranks=[2]).kernels.duration.tolist() == [102_000]
+
+
+def test_one_reading_gives_every_rank_its_own_operators(tmp_path):
+    profile = load_profile(path := write_merged(tmp_path / "merged.json", [0, 2]))
+    assert kernel_details(profile, 2)[0].operator == "aten::op2"
+    path.unlink()
+    assert kernel_details(profile, 0)[0].operator == "aten::op0"
 
 
 def test_a_merge_of_the_devices_events_alone_keeps_its_steps(tmp_path):

@@ -228,11 +228,14 @@ def test_a_page_that_is_not_shown_lays_out_nothing(qtbot, session, paused):
 def test_a_large_cluster_keeps_only_the_kernel_tracks_in_use(opened, paused, monkeypatch):
     whole = raster.render(opened(paused).canvas.scene, 1)
     monkeypatch.setattr(index, "KEPT_KERNELS", 1)
-    monkeypatch.setattr(index, "KEPT_RANKS", 2)
     scene = opened(paused).canvas.scene
+    scene.index.rows_in_view = 2
     tracks = [weakref.ref(scene.index.tracks_of(rank)[0]) for rank in range(4)]
     assert [each() is not None for each in tracks] == [False, False, True, True]
     assert (raster.render(scene, 1) == whole).all()
+    shown = weakref.ref(scene.index.tracks_of(0)[0])
+    raster.render(scene, 1)
+    assert shown() is scene.index.tracks_of(0)[0]
 
 
 def test_a_closed_profile_is_let_go_with_its_host_calls(qtbot, page, session):

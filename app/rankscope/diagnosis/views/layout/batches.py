@@ -9,6 +9,7 @@ import numpy as np
 
 from rankscope.profiles.intervals import runs
 from rankscope.profiles.model import ClusterProfile, Kernels, Ops
+from rankscope.profiles.spool import pieces
 
 BATCH_ROWS = 100_000
 _LONGEST_AXIS = 2.0**61
@@ -18,12 +19,16 @@ _Table = TypeVar("_Table", Ops, Kernels)
 def end_to_end(profile: ClusterProfile) -> Iterator[tuple[slice, Ops, Kernels]]:
     """A slice of `profile.ranks` with its spans, each rank's shifted to begin where those of the one before end."""
     ranks, tables = np.array(profile.ranks, np.int32), (profile.ops, profile.kernels)
-    bounds = [np.append(np.searchsorted(table.rank, ranks), len(table)) for table in tables]
+    counts = np.zeros((len(tables), len(ranks) + 1), np.int64)
     first, last = np.full(len(ranks), np.iinfo(np.int64).max), np.full(len(ranks), np.iinfo(np.int64).min)
-    for table, rows in zip(tables, bounds, strict=True):
-        if len(has := np.flatnonzero(np.diff(rows))):
-            first[has] = np.minimum(first[has], table.start[rows[has]])
-            last[has] = np.maximum(last[has], np.maximum.reduceat(table.end, rows[has]))
+    for table, count in zip(tables, counts, strict=True):
+        for piece in pieces(table):
+            rows = np.append(np.searchsorted(piece.rank, ranks), len(piece))
+            count[1:] += np.diff(rows)
+            if len(has := np.flatnonzero(np.diff(rows))):
+                first[has] = np.minimum(first[has], piece.start[rows[has]])
+                last[has] = np.maximum(last[has], np.maximum.reduceat(piece.end, rows[has]))
+    bounds = counts.cumsum(axis=1)
     lengths = np.where(last > first, last - first, 0)
     batches = (bounds[0] + bounds[1])[:-1] // BATCH_ROWS + np.cumsum(lengths / _LONGEST_AXIS).astype(int)
     for at, count in zip(*runs(batches), strict=True):

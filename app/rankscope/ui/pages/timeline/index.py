@@ -20,8 +20,8 @@ from rankscope.ui.pages.timeline.tracks import Item, Kind, SpanUnion, Track
 MAX_OP_TRACKS = 4
 MAX_LOOK_BACK = 8  # in multiples of the operation's own length
 TRACK_ORDER = (Kind.KERNEL, Kind.COPY, Kind.OP, Kind.PAUSE)  # in a rank's row, from the top
-# A kernel's track takes about 36 bytes. Past both limits, it is laid out when its rank comes into view.
-KEPT_KERNELS, KEPT_RANKS = 4_000_000, 128
+# A kernel's track takes about 36 bytes. Past the limit, it is laid out when its rank comes into view.
+KEPT_KERNELS = 4_000_000
 
 
 def _unmatched(analysis: Analysis) -> np.ndarray:
@@ -48,6 +48,7 @@ class TimelineIndex:
         self.hosts: dict[int, HostLanes] = {}  # of the ranks whose host calls have been read
         self.unread: dict[int, str] = {}  # why those of a rank were not
         self.track_counts: dict[int, int] = {}
+        self.rows_in_view = 0  # their tracks are kept whatever their size, or each frame would lay them out again
         self._kernel_tracks: dict[int, list[Track]] = {}  # the last used comes last
         self._other_tracks: dict[int, list[Track]] = {}
         self._lay_out(progress)
@@ -57,7 +58,7 @@ class TimelineIndex:
     def tracks_of(self, rank: int) -> list[Track]:
         kept = self._kernel_tracks
         kept[rank] = kept.pop(rank) if rank in kept else self._tracks(Kind.KERNEL, rank)
-        if len(kept) > self._kept_ranks:
+        while len(kept) > max(self._kept_ranks, self.rows_in_view):
             del kept[next(iter(kept))]
         return kept[rank] + self._other_tracks[rank]
 
@@ -179,7 +180,7 @@ class TimelineIndex:
     def _lay_out(self, progress: Progress) -> None:
         """A step runs from its first device work on any rank to the last. The host runs ahead, so is left out."""
         ranks, steps = self.profile.ranks, np.array(self.profile.steps, np.int32)
-        self._kept_ranks = max(KEPT_RANKS, KEPT_KERNELS * len(ranks) // max(len(self.profile.kernels), 1))
+        self._kept_ranks = max(1, KEPT_KERNELS * len(ranks) // max(len(self.profile.kernels), 1))
         first, last = np.full(len(steps), np.inf), np.full(len(steps), -np.inf)
         begins, finishes = [], []
         for done, rank in enumerate(reversed(ranks)):  # so that the first ranks' kernels are the ones kept

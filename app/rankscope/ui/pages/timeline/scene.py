@@ -158,6 +158,7 @@ class TimelineScene:
         while at < len(self._scrolling) and (rank_row := self._scrolling_row(at)).top < self.height:
             rank_rows.append(rank_row)
             at += 1
+        self.index.rows_in_view = len(rank_rows)
         return rank_rows
 
     def row_of(self, strip: Strip) -> RankRow | None:

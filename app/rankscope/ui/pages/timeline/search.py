@@ -24,16 +24,20 @@ class Matches:
         found: list[tuple[Kind, int, np.ndarray, np.ndarray]] = []
         named = self.named(index.profile.names)
         for kind in TRACK_ORDER:
-            table, parts = index.table(kind), [np.zeros(0, np.int64)]
+            table, parts, times = index.table(kind), [np.zeros(0, np.int32)], [np.zeros(0)]
             for own in map(table.rows_of, progress.each(ranks)):
-                parts.append(own.start + np.flatnonzero(named[table.name[own]]))
-            rows = np.concatenate(parts)
+                rows = own.start + np.flatnonzero(named[table.name[own]])
+                parts.append(rows.astype(np.int32))
+                times.append(index.times(kind, rows)[0])
+            rows, start = np.concatenate(parts), np.concatenate(times)
+            del parts, times
             if kind == Kind.OP and index.matching is not None:
-                rows = rows[np.unique(index.matching.event[rows], return_index=True)[1]]
-            found.append((kind, UNKNOWN, rows, index.times(kind, rows)[0]))
+                once = np.unique(index.matching.event[rows], return_index=True)[1]
+                rows, start = rows[once], start[once]
+            found.append((kind, UNKNOWN, rows, start))
         for rank, host in hosts.items():
             rows = np.flatnonzero(self.named(host.activity.names)[host.activity.calls.name])
-            found.append((Kind.HOST_CALL, rank, rows, host.times(rows)[0]))
+            found.append((Kind.HOST_CALL, rank, rows.astype(np.int32), host.times(rows)[0]))
         kinds, host_ranks, all_rows, starts = zip(*found, strict=True)
         self._sources = list(zip(kinds, host_ranks, strict=True))
         start = np.concatenate(starts)
