@@ -156,6 +156,13 @@ def test_gradients_that_wait_for_the_backward_pass():
     assert "during the backward pass" in first.advice
 
 
+@pytest.mark.parametrize(("repeats", "flag"), [(1, "--overlap-grad-reduce"), (6, "--tp-comm-overlap")])
+def test_gradients_are_told_from_a_layers_own_communication(repeats, flag):
+    pair = [Collective(3 / repeats, name="reduceScatter"), Collective(2 / repeats, name="allGather")]
+    first = analyze(run([[*layers(6 // repeats), *pair] * repeats] * 2)).verdict.opportunities[0]
+    assert first.cause == "communication" and flag in first.advice
+
+
 def test_a_dominant_operator():
     def job(ms):
         return run([[*layers(1), Kernel("void attention<64>(Params)", ms), REDUCE]] * 2)

@@ -172,6 +172,8 @@ def test_the_awaited_rank_is_named_although_it_was_not_captured(shared_data):
     # Rank 6 comes 75 ms and 8 ms after the others, in a step of 131 ms. Computing hides a part of that.
     assert 0.4 < finding.recoverable_fraction <= 83 / 131
     assert verdict.matched_share == 0.25
+    assert {(victim.rank, victim.waited_for) for victim in finding.victims} == {(0, 6), (1, 6)}
+    assert verdict.critical_path.shares["waiting"] > 0.4 > verdict.critical_path.shares["communication"]
 
 
 def test_a_timeline_alone_names_the_awaited_rank(shared_data):

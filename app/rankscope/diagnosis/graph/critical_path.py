@@ -11,10 +11,12 @@ from rankscope.diagnosis.graph.step_graph import StepGraph
 from rankscope.profiles.intervals import run_starts
 
 
-def critical_path(graph: StepGraph, path: Leg) -> CriticalPath | None:
-    """`path` is the longest one of the graph's unchanged replay."""
+def critical_path(graph: StepGraph, path: Leg, awaited: np.ndarray | float = 0) -> CriticalPath | None:
+    """`path` is the unchanged replay's longest. `awaited` is each transfer's waiting for an uncaptured rank."""
     transfer = np.where(path.op >= 0, graph.transfer[path.op] if len(graph.transfer) else 0, 0).astype(float)
-    totals = dict.fromkeys(BudgetPart, 0.0) | {BudgetPart.COMMUNICATION: float(transfer.sum())}
+    waited = float(np.minimum(transfer, awaited[path.op]).sum()) if isinstance(awaited, np.ndarray) else 0.0
+    totals = dict.fromkeys(BudgetPart, 0.0)
+    totals |= {BudgetPart.COMMUNICATION: float(transfer.sum()) - waited, BudgetPart.WAITING: waited}
     by_rank = {}
     order = np.argsort(path.lane, kind="stable")
     visits = np.split(order, run_starts(path.lane[order])[1:]) if len(order) else []

@@ -52,7 +52,7 @@ class Costing:
         """How long each operation lasts with these suspects fixed, if there is a replay."""
         return None
 
-    def critical_path(self) -> CriticalPath | None:
+    def critical_path(self, awaited: np.ndarray | float = 0) -> CriticalPath | None:
         return None
 
     @property
@@ -150,9 +150,9 @@ class ReplayCosting(Costing):
             self._durations = {scenario: durations}  # the budget and a finding ask for the same one in turn
         return durations
 
-    def critical_path(self) -> CriticalPath | None:
+    def critical_path(self, awaited: np.ndarray | float = 0) -> CriticalPath | None:
         replay, unchanged = self._as_recorded
-        return critical_path(self._recorded, replay.longest_path(unchanged))
+        return critical_path(self._recorded, replay.longest_path(unchanged), awaited)
 
     def shared_gains(self, losses: Sequence[SharedLoss]) -> list[float]:
         now = max(self.step_ns.sum(), 1)
@@ -183,6 +183,8 @@ class ReplayCosting(Costing):
             worst = int(
                 matching.last[np.argmax(np.where(own[matching.last], np.minimum(spared, matching.wait), -np.inf))]
             )
+        if suspect.absent and suspect.ranks:
+            awaited = np.full(len(ops), suspect.ranks[0])
         per_rank = np.bincount(ops.rank, spared) / len(self._profile.steps)
         rows = np.flatnonzero((spared >= 1) & (awaited != ops.rank))
         _, sample, pair = np.unique(combine(ops.rank[rows], awaited[rows]), return_index=True, return_inverse=True)

@@ -101,7 +101,8 @@ def _verdict(
     estimated = not (job.has_kernels and fits) or bool(profile.missing_ranks) or len(ranks) < len(profile.ranks)
     estimated |= (not connected and len(ranks) > 1) or any(gap.is_damage for gap in coverage.gaps)
     balanced = costing.durations(reported) if reported and len(classes) > 1 else None
-    budget = time_budget(profile, graph, balanced, sum(each.fix.transfer for each in reported if each.absent))
+    awaited = sum(each.fix.transfer for each in reported if each.absent)
+    budget = time_budget(profile, graph, balanced, awaited)
     opportunities = beside(partial(find_opportunities, estimated=estimated), job, budget, costing, reported, threshold)
     findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
     caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
@@ -110,7 +111,7 @@ def _verdict(
         *(Outcome.INCONCLUSIVE, obstacle, findings, None, caveats + wording.misfit(error), threshold, costing.step_ns),
         budget=budget,
         replay_error=None if error is None else round(error, 5),
-        critical_path=costing.critical_path(),
+        critical_path=costing.critical_path(awaited),
         opportunities=opportunities(),
         matched_share=coverage.matched_share,
         gaps=coverage.gaps,

@@ -97,5 +97,7 @@ def _overlap_advice(job: Inspection, exposed: np.ndarray, back_to_back: np.ndarr
         return _OVERLAP_EXPERTS
     rows = ops.kind == kind
     step = combine(ops.rank[rows], ops.step[rows])
-    bursts = np.count_nonzero(rows & ~back_to_back) / len(np.unique(step[run_starts(step)]))
+    # Operations that follow each other at once are a burst. Gradients come in a few, a layer's in one for each layer.
+    burst = (~back_to_back).cumsum() - ~back_to_back
+    bursts = len(run_starts(burst[rows])) / len(np.unique(step[run_starts(step)]))
     return _OVERLAP_GRADIENTS if kind in (OpKind.ALL_REDUCE, OpKind.REDUCE_SCATTER) and bursts <= 3 else _OVERLAP_LAYERS
