@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import runpy
 import shutil
 import struct
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import tarfile
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from build import MAX_BYTES, size_of
@@ -17,6 +19,7 @@ from build import MAX_BYTES, size_of
 from rankscope.ui.pages.registry import PAGES
 
 ROOT = Path(__file__).resolve().parents[1]
+RECORDINGS, EXAMPLES = ROOT / "tests" / "recordings", ROOT / "resources" / "examples"
 GPL_FILES = ("*readline*", "*gdbm*", "*jbig*", "*PyQt*", "*Qt*Charts*", "*Qt*Graphs*", "*[Vv]irtual[Kk]eyboard*")
 JOB = {
     "name": "check",
@@ -48,7 +51,7 @@ def run(*command: str | Path, folder: Path, environment: dict[str, str] | None =
 
 def real_profiles() -> list[tuple[Path, int]]:
     """With the number of ranks in each."""
-    profiles = [(ROOT / "tests" / "recordings" / "backward", 4)]
+    profiles = [(RECORDINGS / "backward", 4)]
     if data := os.environ.get("RANKSCOPE_TEST_DATA"):
         profiles.append((Path(data, "ascend", "cluster8-db-2024").resolve(), 8))
     return profiles
@@ -70,21 +73,33 @@ def use(program: Path, scratch: Path) -> None:
         require(same and len(result["ranks"]) == ranks, f"analyses {profile.name} as the checkout does")
     require("<svg" in (folder / "report.html").read_text(encoding="utf-8"), "writes a report")
     require(json.loads(rankscope("compare", profile, profile, "--json")), "compares")
+    ask_about_jobs(rankscope)
     (folder / "plan.yaml").write_text(PLAN, encoding="utf-8")
-    rankscope("run", "plan.yaml")
+    rankscope("run", "plan.yaml", "--events", "events.jsonl")
+    require("second" in (folder / "events.jsonl").read_text(encoding="utf-8"), "writes a plan's events")
     seen = (folder / "first.txt").read_text(encoding="utf-8").strip()
     clean = seen in ("cards=0 libraries=", "cards=1 libraries=")
     require(clean and (folder / "second.txt").exists(), "runs a plan, in the user's own environment")
     job = folder / "job.json"
     job.write_text(json.dumps(JOB), encoding="utf-8")
     require(json.loads(rankscope("job", "check", job, "--json"))["jobs"][0]["body"]["name"] == "check", "checks a job")
+    watch_a_job(program, folder, bare)
 
     # Opening these builds the tabs that a plain screenshot leaves out.
-    others = [shutil.copy(example, folder) for example in sorted((ROOT / "resources" / "examples").iterdir())]
+    others = [shutil.copy(example, folder) for example in sorted(EXAMPLES.iterdir())]
     alone = ["env", *(f"{name}={value}" for name, value in bare.items()), "QT_QPA_PLATFORM=xcb", program]
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"]
     run(
-        *screen, *alone, profile, job, *others, "--screenshot", "pages", folder=folder, environment={"PATH": os.defpath}
+        *screen,
+        *alone,
+        profile,
+        job,
+        *others,
+        "events.jsonl",
+        "--screenshot",
+        "pages",
+        folder=folder,
+        environment={"PATH": os.defpath},
     )
     pictures = [(folder / "pages" / f"{page}.png").read_bytes() for page in PAGES]
     sizes = {struct.unpack(">II", picture[16:24]) for picture in pictures}
@@ -92,6 +107,36 @@ def use(program: Path, scratch: Path) -> None:
     require(drawn, "draws every page under Xvfb")
     logs = [log.read_text(encoding="utf-8") for log in folder.rglob("rankscope.log")]
     require(logs == [""], f"logs no warning {logs if any(logs) else ''}")
+
+
+def ask_about_jobs(rankscope: Callable[..., str]) -> None:
+    def answer(*arguments: str | Path) -> dict:
+        return json.loads(rankscope(*arguments, "--json"))
+
+    require(answer("operators", RECORDINGS / "backward")["operators"][0]["total_us"] > 0, "sums operators")
+    require(answer("analyze", RECORDINGS / "leak.tar.xz")["memory"][0]["peak_allocated_bytes"] > 0, "finds peak memory")
+    (hang,) = answer("analyze", RECORDINGS / "hangs" / "skip.tar.xz", "--report", "hang.html")["findings"]
+    require((hang["ranks"], hang["cause"]) == ([2], "hang"), "names the rank behind a hang")
+    finer = answer("predict", RECORDINGS / "1f1b-healthy.tar.xz", "--microbatches", "8")
+    require(finer["step_us"] < finer["recorded_us"], "predicts from a profile")
+    model = ("--model", EXAMPLES / "example-moe.config.json", "--device", "H100", "--global-batch", "64")
+    require(len(answer("predict", *model, "--pp", "2", "--dp", "4")["memory_bytes"]) == 2, "predicts from a model")
+    load = ("--rate", "240", "--service-ms", "20", "--target-ms", "90")
+    require(answer("size", EXAMPLES / "config.pbtxt", *load)["best"]["meets_target"], "sizes a pool")
+
+
+def watch_a_job(program: Path, folder: Path, bare: dict[str, str]) -> None:
+    """On the tests' loopback stand-in for AIHC."""
+    service = runpy.run_path(str(ROOT / "tests" / "jobs" / "standin.py"))
+    keys = {"BCE_ACCESS_KEY_ID": service["ACCESS_KEY"], "BCE_SECRET_ACCESS_KEY": service["SECRET_KEY"]}
+    with service["StandIn"]() as standin:
+        job = standin.add_job(JOB, status="Succeeded")
+        where = ("--pool", service["POOL"], "--queue", "default", "--endpoint", standin.endpoint, "--json")
+        replies = [
+            run(program, "job", *words, *where, folder=folder, environment=bare | keys)
+            for words in (["list"], ["status", job], ["wait", job], ["logs", job])
+        ]
+    require(all(job in reply for reply in replies[:3]), "lists, reads and waits for a job")
 
 
 def require_resources(installed: Path) -> None:
