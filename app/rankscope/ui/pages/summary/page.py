@@ -17,6 +17,7 @@ from rankscope.ui.pages.summary.comparison import ComparisonSection
 from rankscope.ui.pages.summary.hang_view import HangView
 from rankscope.ui.pages.summary.step_breakdown import StepBreakdown
 from rankscope.ui.state.session import Document, Session
+from rankscope.ui.state.workers import Turns
 from rankscope.ui.widgets.basics import (
     FlowLayout,
     Notice,
@@ -70,6 +71,7 @@ class SummaryPage(ProfilePage):
             section.body.setContentsMargins(20, 10, 20, 10)
             section.body.setSpacing(6)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
+        self._drawing = Turns(session.workers, self)
         self._breakdown_due = QTimer(self, singleShot=True, interval=BREAKDOWN_PAUSE_MS)
         self._breakdown_due.timeout.connect(self._show_breakdown)
         self._area = scrolling(
@@ -100,14 +102,14 @@ class SummaryPage(ProfilePage):
                 self._overview.setVisible(not analysis.profile.hang)
                 self.memory.setText("\n".join(memory_sentences(analysis)))
                 self._memory.setVisible(bool(self.memory.text()))
-                self._show_facts(analysis)
                 self._show_warnings(SHOWN_WARNINGS)
-            self._breakdown_due.start()
-        elif not self._breakdown_due.isActive():
+            self._drawing.start(partial(self._show_facts, analysis), self._breakdown_due.start)
+        elif not (self._drawing.running or self._breakdown_due.isActive()):
             self._show_breakdown()
 
     def forget(self) -> None:
         self._shown = None
+        self._drawing.cancel()
         self.breakdown.forget()
         self.hang.forget()
         for layout in (self._cards, self._facts, self._voted):
