@@ -66,7 +66,7 @@ def totals_table(totals: OperatorTotals) -> ColumnsByTitle:
 
 def calls_table(calls: OperatorCalls, listed: ListedCalls, *, described: bool) -> ColumnsByTitle:
     """A start counts from the rank's first kernel. With `described`, each call has its shapes and kernel name."""
-    variants, used = calls.variants, np.flatnonzero(np.bincount(listed.variant))
+    variants, used = calls.variants, np.flatnonzero(np.bincount(listed.variant)).tolist()
     variant = np.searchsorted(used, listed.variant)
     shapes = _texts([f"{variants[at].signature.shapes} {variants[at].signature.dtype}".strip() for at in used])
     names = _texts([readable_name(variants[at].name) for at in used])
@@ -193,7 +193,7 @@ def experts_table(experts: ExpertLoad) -> ColumnsByTitle:
     return {title: values[order] for title, values in columns.items()}
 
 
-def _records(keys: Sequence[OperatorKey], by: GroupBy, **columns: Any) -> list[dict[str, Any]]:
+def _records(keys: Sequence[OperatorKey], by: GroupBy, /, **columns: Any) -> list[dict[str, Any]]:
     """JSON has no NaN."""
     rows = zip(keys, *(np.asarray(values).tolist() for values in columns.values()), strict=True)
     return [

@@ -6,7 +6,7 @@ aten::linear [8, 64] [32, 64]            on a GPU, the kernel takes the shapes o
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -21,11 +21,10 @@ from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.operators.records import KernelDetails, KernelRecords
 from rankscope.profiles.operators.signature import Signature, Tensor, dtype_named
 from rankscope.profiles.operators.work import has_flop_formula, work_of
-from rankscope.profiles.readers.chrome_trace.events import UNREADABLE, EventStream, TraceEvent, by_rank
+from rankscope.profiles.readers.chrome_trace.events import UNREADABLE, EventStream, TraceEvent, arguments, whole_number
 from rankscope.profiles.readers.chrome_trace.spans import (
     STEP_PREFIX,
     Gatherer,
-    LinkReader,
     SpanRows,
     enclosing,
     innermost,
@@ -41,7 +40,6 @@ _SORTS = {
     **dict.fromkeys(("cpu_op", "operator"), _OPERATOR),
 }
 _NOTHING = msgspec.Raw(b"[]")
-_correlations, _external_ids = LinkReader("correlation"), LinkReader("External id")
 _Key = tuple[str, bytes, bytes, bytes]  # an operator's name, and the JSON of its dimensions, types and values
 
 
@@ -52,15 +50,21 @@ class _InputArguments(msgspec.Struct, gc=False):
     values: msgspec.Raw = msgspec.field(default=_NOTHING, name="Concrete Inputs")
 
 
+class _EventArguments(_InputArguments, gc=False):
+    """All that is wanted of them, since each pass over a trace's arguments costs as much as parsing it."""
+
+    rank: int = UNKNOWN
+    correlation: int = UNKNOWN
+    external_id: int = msgspec.field(default=UNKNOWN, name="External id")
+
+
 _decode_inputs = msgspec.json.Decoder(_InputArguments).decode
-_decode_all_inputs = msgspec.json.Decoder(list[_InputArguments]).decode
+_decode_arguments = msgspec.json.Decoder(list[_EventArguments]).decode
 
 
 def trace_records(path: Path, progress: Progress) -> KernelRecords:
-    stream = EventStream(path, progress)
-    reader = _RecordReader(stream)
-    for batch in stream:
-        reader.gather(_wanted(batch))
+    reader = _RecordReader(stream := EventStream(path, progress))
+    _gather(stream, lambda _rank: reader)
     return reader.finish(progress)
 
 
@@ -68,35 +72,52 @@ def merged_trace_records(path: Path, ranks: Sequence[int], progress: Progress) -
     """Several ranks from one file, in one pass."""
     stream = EventStream(path, progress)
     readers = {rank: _RecordReader(stream) for rank in ranks}
-    for batch in stream:
-        for rank, events in by_rank(_wanted(batch)).items():
-            if rank in readers:
-                readers[rank].gather(events)
+    _gather(stream, readers.get)
     return {rank: readers.pop(rank).finish(progress) for rank in ranks}
 
 
-def _wanted(batch: list[TraceEvent]) -> list[TraceEvent]:
-    return [each for each in batch if each.ph == "X" and _sort_of(each.cat) and not each.name.startswith(STEP_PREFIX)]
+def _gather(stream: EventStream, reader_of: Callable[[int], "_RecordReader | None"]) -> None:
+    for batch in stream:
+        events = [each for each in batch if each.ph == "X" and _sort_of(each.cat, each.name)]
+        try:
+            decoded = _decode_arguments(b"[%b]" % b",".join([each.args for each in events]))
+        except UNREADABLE:
+            decoded = list(map(_odd_arguments, events))
+        rows: defaultdict[tuple[_RecordReader | None, str | None], list[int]] = defaultdict(list)
+        for at, event in enumerate(events):
+            rows[reader_of(decoded[at].rank), _sort_of(event.cat, event.name)].append(at)
+        for (reader, sort), own in rows.items():
+            if reader is not None:
+                reader.add(sort, [events[at] for at in own], [decoded[at] for at in own])
+
+
+def _odd_arguments(event: TraceEvent) -> _EventArguments:
+    """They may be missing, or have numbers written as text."""
+    inputs, found = _InputArguments(), arguments(event)
+    with suppress(*UNREADABLE):
+        inputs = _decode_inputs(event.args)
+    numbers = (whole_number(found.get(key)) for key in ("rank", "correlation", "External id"))
+    return _EventArguments(*msgspec.structs.astuple(inputs), *numbers)  # type: ignore[arg-type]
+
+
+def _links(numbers: Iterable[int]) -> list[int]:
+    return [each if 0 <= each < 2**62 else UNKNOWN for each in numbers]
 
 
 class _RecordReader:
-    """`gather` each batch of the rank's events, then `finish`."""
+    """`add` all of one rank's events, then `finish`."""
 
     def __init__(self, stream: EventStream) -> None:
         self._stream, self._spans = stream, Gatherer(stream)
         self._keys: defaultdict[_Key, int] = defaultdict(count().__next__)
 
-    def gather(self, batch: list[TraceEvent]) -> None:
-        spans, keys = self._spans, self._keys
-        sorted_events: defaultdict[str | None, list[TraceEvent]] = defaultdict(list)
-        for event in batch:
-            sorted_events[_sort_of(event.cat)].append(event)
-        for sort in (_KERNEL, _LAUNCH):
-            if events := sorted_events[sort]:
-                external = np.array(_external_ids(events)) % 2**31 if sort == _KERNEL else UNKNOWN
-                spans.add(sort, events, _correlations(events), external)  # type: ignore[arg-type]
-        if events := sorted_events[_OPERATOR]:
-            spans.add(_OPERATOR, events, _external_ids(events), list(map(keys.__getitem__, _keys(events))))
+    def add(self, sort: str | None, events: list[TraceEvent], decoded: list[_EventArguments]) -> None:
+        external = _links(each.external_id for each in decoded)
+        if sort == _OPERATOR:
+            self._spans.add(sort, events, external, list(map(self._keys.__getitem__, _keys(events, decoded))))
+        else:
+            notes = [each % 2**31 for each in external] if sort == _KERNEL else UNKNOWN
+            self._spans.add(sort, events, _links(each.correlation for each in decoded), notes)
 
     def finish(self, progress: Progress) -> KernelRecords:
         base_ns = self._stream.header.base_ns
@@ -112,16 +133,12 @@ class _RecordReader:
         return KernelRecords(kernels.start, kernels.name, list(self._spans.names), details)
 
 
-@lru_cache(maxsize=256)
-def _sort_of(category: str | None) -> str | None:
-    return _SORTS.get((category or "").lower())
+@lru_cache(maxsize=16384)
+def _sort_of(category: str | None, name: str) -> str | None:
+    return None if name.startswith(STEP_PREFIX) else _SORTS.get((category or "").lower())
 
 
-def _keys(events: list[TraceEvent]) -> Iterable[_Key]:
-    try:
-        inputs = _decode_all_inputs(b"[%b]" % b",".join([each.args for each in events]))
-    except UNREADABLE:
-        inputs = list(map(_inputs, events))
+def _keys(events: list[TraceEvent], inputs: list[_EventArguments]) -> Iterable[_Key]:
     counted = set(filter(has_flop_formula, {each.name for each in events}))
     return (
         (
@@ -132,12 +149,6 @@ def _keys(events: list[TraceEvent]) -> Iterable[_Key]:
         )
         for event, own in zip(events, inputs, strict=True)
     )
-
-
-def _inputs(event: TraceEvent) -> _InputArguments:
-    with suppress(*UNREADABLE):
-        return _decode_inputs(event.args)
-    return _InputArguments()
 
 
 @lru_cache(maxsize=16384)  # ranks repeat one another
