@@ -20,6 +20,7 @@ from rankscope.profiles.model import ClusterProfile, Kernels, RankInfo
 from rankscope.ui import theme
 from rankscope.ui.pages.operators import OperatorsPage
 from rankscope.ui.pages.operators.page import VIEWS
+from rankscope.ui.shell.application import GIL_SWITCH_INTERVAL_S
 from rankscope.ui.state.session import Document, Session
 from tests.benchmarks.bench_timeline import settle
 
@@ -109,6 +110,7 @@ def main():
     application = QApplication([])
     theme.apply("dark")
     gc.disable()
+    sys.setswitchinterval(GIL_SWITCH_INTERVAL_S)
     print(f"Targets: a first table within {TARGET_S:g} s; {TARGET_FPS} frames a second")
     for path in sys.argv[1:]:
         real(path)

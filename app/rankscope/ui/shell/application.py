@@ -32,7 +32,8 @@ class Collector(QObject):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._everything = False
+        self._everything = self._busy = False
+        window.session.workers.busy_changed.connect(self._follow_work)
         gc.freeze()  # the libraries' objects never become garbage, and would make every full collection slow
         window.loader.released.connect(self._collect_everything_next)
         timer = QTimer(self)
@@ -42,16 +43,25 @@ class Collector(QObject):
     def _collect_everything_next(self) -> None:
         self._everything = True
 
+    def _follow_work(self, busy: bool) -> None:
+        if self._busy and not busy:
+            _give_back_memory()
+        self._busy = busy
+
     def _collect(self) -> None:
         due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
         if self._everything:
             self._everything = False
             gc.collect()
-            # glibc keeps what the workers freed, a gigabyte after a large profile, until it is asked to give it back.
-            if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-                threading.Thread(target=trim, args=(0,), name="rankscope-trim", daemon=True).start()
+            _give_back_memory()
         elif due[0]:
             gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what the workers freed, a gigabyte after a large profile, until it is asked to give it back."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        threading.Thread(target=trim, args=(0,), name="rankscope-trim", daemon=True).start()
 
 
 def open_window(
