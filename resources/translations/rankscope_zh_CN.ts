@@ -5301,6 +5301,11 @@ What went wrong: {problem}</source>
       <translation>链接 {file} 的目标不存在</translation>
     </message>
     <message>
+      <source>{name} holds what a hung job left, and no measured steps</source>
+      <extracomment>profiles/model.py</extracomment>
+      <translation>{name} 是卡死任务留下的记录，不含实测的迭代</translation>
+    </message>
+    <message>
       <source>Step {step} is not in this profile, which has steps {steps}</source>
       <extracomment>profiles/model.py</extracomment>
       <translation>此性能数据中没有迭代 {step}，现有迭代为 {steps}</translation>

@@ -42,6 +42,8 @@ def main(arguments: list[str]) -> int:
             cleanup.enter_context(temporary_inputs([path], progress)).load(capture=at).only_step(step)
             for path, at, step in sides
         ]
+        for profile in profiles:
+            profile.refuse_hang()
         baseline, current = (analyze(profile, progress) for profile in profiles)
         comparison = compare(baseline, current, progress)
         if options.report:

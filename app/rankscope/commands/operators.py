@@ -81,6 +81,7 @@ def main(arguments: list[str]) -> int:
         inputs = cleanup.enter_context(temporary_inputs(options.paths, progress))
         only = ranks if ranks and options.totals_only else None
         profile = inputs.load(capture=options.capture, ranks=only, may_fork=True)
+        profile.refuse_hang()
         profile.only_step(options.step)  # refuses a step that was not captured
         if ranks and not profile.rank_info.keys() & ranks:
             raise InputError(

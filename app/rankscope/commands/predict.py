@@ -94,6 +94,7 @@ def main(arguments: list[str]) -> int:
         if options.paths:
             inputs = cleanup.enter_context(temporary_inputs(options.paths, progress))
             analysis = analyze(inputs.load(capture=options.capture, may_fork=True).only_step(options.step), progress)
+            analysis.profile.refuse_hang()
         predictor = predictor_for(analysis, facts, progress)
         mindspeed = options.framework == "mindspeed" if options.framework else predictor.on_ascend
 

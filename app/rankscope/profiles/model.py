@@ -269,10 +269,16 @@ class ClusterProfile(Tables):
             return self.paths[0].name
         return f"{self.paths[0].parent.name} ({len(self.paths)})" if self.paths else ""
 
+    def refuse_hang(self) -> None:
+        """For work that needs measured steps."""
+        if self.hang:
+            raise InputError(tr("{name} holds what a hung job left, and no measured steps").format(name=self.title))
+
     def only_step(self, step: int | None) -> ClusterProfile:
         """The same profile with one step's work. A step that was not captured is refused."""
         if step is None:
             return self
+        self.refuse_hang()
         if step not in self.steps:
             raise InputError(
                 tr("Step {step} is not in this profile, which has steps {steps}").format(
