@@ -1874,6 +1874,11 @@
       <translation>关键路径：{parts}。</translation>
     </message>
     <message>
+      <source>The ranks share a machine's cores, so delays under {share} that the scheduler can cause are left out.</source>
+      <extracomment>diagnosis/verdict/shared_cores.py</extracomment>
+      <translation>各 Rank 共用一台机器的 CPU 核心，因此可能由调度引起且低于 {share} 的延迟未计入。</translation>
+    </message>
+    <message>
       <source>Slow compute</source>
       <extracomment>diagnosis/verdict/wording.py</extracomment>
       <translation>计算慢</translation>

@@ -10,6 +10,8 @@ SAME_TIER = 1 / 3
 PERSISTENT_SHARE = 0.8
 # Times the reporting threshold, for a rank that only its arrivals give away: ranks that share cores wake in one order.
 LATE_ARRIVAL_MARGIN = 1.5
+# Times the reporting threshold, for what comes and goes among CPU ranks on one machine. Healthy runs reach 2.9.
+SHARED_CORES_MARGIN = 3
 # The probability, at most, that a healthy rank is the last so often.
 MAX_CHANCE = 0.02
 # Beyond this distance from the measured step time the replay has missed a dependency, and its costs are rough.

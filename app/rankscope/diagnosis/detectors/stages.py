@@ -17,6 +17,7 @@ from rankscope.diagnosis.graph.step_graph import Fix
 from rankscope.diagnosis.thresholds import MIN_CALL_SLOWDOWN, MIN_STAGE_EXCESS, SAME_TIER
 from rankscope.formatting import percent_text, short_kernel_name
 from rankscope.i18n import tr
+from rankscope.profiles.operators.details import kernel_details
 
 
 def stage_suspects(job: Inspection, loads: list[Unevenness], clocks: CoreClocks) -> Iterator[Suspect]:
@@ -74,7 +75,8 @@ def _move(load: Unevenness, above: np.ndarray, mean: np.ndarray) -> Fix:
 
 
 def _is_slow_card(job: Inspection, suspect: Suspect) -> bool:
-    """A stage of one rank has no peers. More layers give it more calls; a slow card makes the same calls longer."""
+    """A stage of one rank has no peers. More layers give it more calls, and wider ones larger calls. A slow card
+    makes the same calls longer."""
     if len(suspect.ranks) > 1 or not job.has_kernels or not suspect.peers:
         return False
     kernels, names = job.profile.kernels, len(job.profile.names)
@@ -88,8 +90,18 @@ def _is_slow_card(job: Inspection, suspect: Suspect) -> bool:
     if explained < 0.6 * suspect.excess.sum() or time[slow].sum() < 0.6 * time.sum():
         return False
     worst = np.argmax(time * slow)
+    if _median_amount(job, suspect.ranks[0], worst) > (1 + MIN_CALL_SLOWDOWN) * _median_amount(
+        job, suspect.peers[0], worst
+    ):
+        return False
     text = tr("This stage has no other rank, but its calls of {operator} take {more} longer than on other stages.")
     suspect.facts.append(
         text.format(operator=short_kernel_name(job.profile.names[worst]), more=percent_text(longer[worst] - 1))
     )
     return True
+
+
+def _median_amount(job: Inspection, rank: int, name: np.intp) -> float:
+    """The work in a rank's usual call of one kernel; NaN without shapes."""
+    amount = kernel_details(job.profile, rank, job.progress).amount[job.profile.kernels.of_rank(rank).name == name]
+    return float(np.median(amount)) if len(amount) else np.nan

@@ -11,6 +11,7 @@ ROUNDING_NS = 100_000  # an overlap this small is rounded timestamps: the two on
 QUEUED_WITHIN_NS = 50_000
 ASYNC_SEND_SHARE = 0.05
 EARLY_WAKE_SHARE, MAX_EARLY_WAKE_NS = 0.05, 30_000_000
+CPU_EARLY_WAKE_SHARE = 0.3  # the woken thread can take the other's core, for a whole time slice
 _NEVER, _FOREVER = np.array([-np.inf]), np.array([np.inf])
 
 
@@ -26,11 +27,15 @@ class OperationTimes(NamedTuple):
     held_until: np.ndarray
 
 
-def operation_times(ops: Ops, kernels: KernelTimes, origin: int, done: np.ndarray | None) -> OperationTimes:
+def operation_times(
+    ops: Ops, kernels: KernelTimes, origin: int, done: np.ndarray | None, on_cpu: bool
+) -> OperationTimes:
     """`done` is these operations' `TrueEnds.done`."""
     start, end = (ops.start - origin).astype(float), (ops.end - origin).astype(float)
     computed_until = np.concatenate((_NEVER, np.maximum.accumulate(kernels.end)))
-    end = _end_as_felt(computed_until[1:-1], kernels.start[1:], start, end)
+    end = _end_as_felt(
+        computed_until[1:-1], kernels.start[1:], start, end, CPU_EARLY_WAKE_SHARE if on_cpu else EARLY_WAKE_SHARE
+    )
     almost_end = np.maximum(end - np.minimum(ROUNDING_NS, (end - start) / 4), start + 1)
     computing_until = computed_until[kernels.start.searchsorted(almost_end)]
     overlapped = computing_until > start + np.maximum(end - almost_end, 0)
@@ -53,14 +58,16 @@ def operation_times(ops: Ops, kernels: KernelTimes, origin: int, done: np.ndarra
     return OperationTimes(post, end, join, overlapped, queued_behind, held_from, np.where(stands, end, start))
 
 
-def _end_as_felt(idle_from: np.ndarray, resumed: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+def _end_as_felt(
+    idle_from: np.ndarray, resumed: np.ndarray, start: np.ndarray, end: np.ndarray, share: float
+) -> np.ndarray:
     """A thread that communicates can wake the computing one before it marks its operation's end."""
     long = (resumed - idle_from > ROUNDING_NS / EARLY_WAKE_SHARE).nonzero()[0]
     if not len(long):
         return end
     gap = long[np.maximum(resumed[long].searchsorted(end) - 1, 0)]
     early, stood = end - resumed[gap], resumed[gap] - np.maximum(idle_from[gap], start)
-    woken = (early > 0) & (early < np.minimum(EARLY_WAKE_SHARE * stood, MAX_EARLY_WAKE_NS))
+    woken = (early > 0) & (early < np.minimum(share * stood, MAX_EARLY_WAKE_NS))
     return np.where(woken, resumed[gap], end)
 
 

@@ -132,7 +132,9 @@ def build_lane(
     first = min(kernels.start[:1].tolist() + ops.start[:1].tolist())
     origin = min(first - edges.lead_in, _first_recorded(marks, first, pauses, copies))
     times = KernelTimes.since(origin, kernels)
-    operations = operation_times(ops, times, origin, None if done is None else done[rows])
+    operations = operation_times(
+        ops, times, origin, None if done is None else done[rows], profile.rank_info[rank].on_cpu
+    )
     step_end = np.array([end - origin for end in edges.end], float)
     holds = Holds(
         np.concatenate((ops.step, np.array(edges.step, np.int32))),

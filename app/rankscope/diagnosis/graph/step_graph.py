@@ -16,8 +16,9 @@ from rankscope.diagnosis.graph.unrecorded import unrecorded_waits
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.threads import sweep
 from rankscope.diagnosis.thresholds import UNRECORDED_WAIT_SHARE
+from rankscope.profiles.hints import runs_on_cpu
 from rankscope.profiles.intervals import run_starts
-from rankscope.profiles.model import ClusterProfile
+from rankscope.profiles.model import ClusterProfile, is_point_to_point
 from rankscope.progress import Progress
 from rankscope.strategy import Strategy
 
@@ -140,13 +141,24 @@ def build_graph(
         offsets[[lane.rank for lane in lanes]] = [lane.origin for lane in lanes]
         alone = np.arange(count), np.ones(count, bool), profile.ops.duration
         return StepGraph(lanes, offsets, {}, *alone, tables=tables, has_kernels=has_kernels)
+    if runs_on_cpu(profile):
+        transfer = _as_felt(transfer, profile, lanes)
     least = UNRECORDED_WAIT_SHARE * typical_step_ns(profile)
-    unrecorded = unrecorded_waits(tables, offsets, least) if has_kernels else {}
+    # Gloo records every operation. On CPUs, a rank that goes on as another stops has only been given its core.
+    unrecorded = unrecorded_waits(tables, offsets, least) if has_kernels and not runs_on_cpu(profile) else {}
     return StepGraph(
         *(lanes, offsets, unrecorded, matching.event, matching.waits, transfer),
         tables=[table.without_idle(unrecorded) for table in tables],
         has_kernels=has_kernels,
     )
+
+
+def _as_felt(transfer: np.ndarray, profile: ClusterProfile, lanes: Sequence[Lane]) -> np.ndarray:
+    """Without the time by which a collective's span closed after its rank had gone on."""
+    ops, late = profile.ops, np.zeros(len(transfer), transfer.dtype)
+    for lane in lanes:
+        late[lane.rows] = ops.end[lane.rows] - lane.origin - lane.end
+    return np.where(is_point_to_point(ops.kind), transfer, np.maximum(transfer - late, 0))
 
 
 def typical_step_ns(profile: ClusterProfile) -> float:

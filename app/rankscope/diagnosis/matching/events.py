@@ -59,8 +59,9 @@ def match(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> 
 
     # Where members end together, the shortest is the last to arrive, whatever the clocks say.
     duration = ops.duration
-    spread = reduce_by(np.maximum, event, end, count, _LOWEST) - reduce_by(np.minimum, event, end, count, _HIGHEST)
-    start = np.where((spread <= slack)[event], -duration, start)
+    if not _has_one_clock(profile):
+        spread = reduce_by(np.maximum, event, end, count, _LOWEST) - reduce_by(np.minimum, event, end, count, _HIGHEST)
+        start = np.where((spread <= slack)[event], -duration, start)
     arrival = reduce_by(np.maximum, event, start, count, _LOWEST)[event]
     last, rows = np.zeros(count, np.int64), np.flatnonzero(start == arrival)
     last[event[rows]] = rows
@@ -80,6 +81,12 @@ def waiting_by_step(profile: ClusterProfile, matching: Matching) -> np.ndarray:
     cell = np.searchsorted(profile.steps, step) * shape[1] + np.searchsorted(profile.ranks, rank)
     total = np.bincount(cell, wait[counted], shape[0] * shape[1])
     return np.where(np.bincount(cell, minlength=len(total)) > 0, total, np.nan).reshape(shape)
+
+
+def _has_one_clock(profile: ClusterProfile) -> bool:
+    """CPU ranks on one machine. Their starts are exact, whereas each ends when it next gets a core."""
+    hosts = {info.host if info.on_cpu else "" for info in profile.rank_info.values()}
+    return len(hosts) == 1 and all(hosts)
 
 
 def _without_loners(event: np.ndarray) -> np.ndarray:

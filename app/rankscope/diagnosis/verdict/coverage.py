@@ -229,14 +229,16 @@ def _ranks_with_lost_kernels(profile: ClusterProfile, stage: dict[int, int]) -> 
 
 def _has_holes(profile: ClusterProfile, rank: int, model: int, step: int, are_peers: bool) -> bool:
     """Whether the rank is busy for less of the step than the model, by much of what its missing kernels would take."""
-    busy, counts, computing = [], [], []
+    busy, idle, counts, computing = [], [], [], []
     for each in (rank, model):
         kernels, ops = (
             table.take(table.step == step) for table in (profile.kernels.of_rank(each), profile.ops.of_rank(each))
         )
-        busy.append(covered(np.r_[kernels.start, ops.start], np.r_[kernels.end, ops.end]))
+        start, end = np.r_[kernels.start, ops.start], np.r_[kernels.end, ops.end]
+        busy.append(covered(start, end))
+        idle.append(int(end.max() - start.min()) - busy[-1] if len(start) else np.inf)
         counts.append(len(kernels))
         computing.append(int(kernels.duration.sum()))
     lacking = computing[1] * (1 - counts[0] / counts[1]) / 3
-    # Another stage runs other kernels, so there the time must be missing from the computing too.
-    return busy[1] - busy[0] > lacking and (are_peers or computing[1] - computing[0] > lacking)
+    # Another stage runs other kernels, and its step can be shorter. There the time must go from computing to idling.
+    return busy[1] - busy[0] > lacking and (are_peers or min(computing[1] - computing[0], idle[0] - idle[1]) > lacking)

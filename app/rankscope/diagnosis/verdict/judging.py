@@ -22,12 +22,19 @@ from rankscope.diagnosis.graph.step_graph import StepGraph, build_graph, ranks_t
 from rankscope.diagnosis.matching.awaited import awaited_ranks
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.threads import Beside, second_thread
-from rankscope.diagnosis.thresholds import LATE_ARRIVAL_MARGIN, MAX_REPLAY_ERROR, MISSING_RANK_MARGIN, WORTH_A_LOOK
+from rankscope.diagnosis.thresholds import (
+    LATE_ARRIVAL_MARGIN,
+    MAX_REPLAY_ERROR,
+    MISSING_RANK_MARGIN,
+    SHARED_CORES_MARGIN,
+    WORTH_A_LOOK,
+)
 from rankscope.diagnosis.verdict import wording
 from rankscope.diagnosis.verdict.costs import Cost, Costing, ReplayCosting, SummaryCosting
 from rankscope.diagnosis.verdict.coverage import check_coverage
 from rankscope.diagnosis.verdict.grouping import gather
 from rankscope.diagnosis.verdict.opportunities import find_opportunities
+from rankscope.diagnosis.verdict.shared_cores import noise_caveat, scheduling_noise
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.profiles.model import ClusterProfile
@@ -91,6 +98,9 @@ def _verdict(
     kept = _costly(_separated(gather(suspects), costing, threshold), costing, threshold)
     if connected and not obstacle and not kept:
         kept = _costly(list(late_suspects(job)), costing, LATE_ARRIVAL_MARGIN * threshold)
+    noisy = False
+    while noise := scheduling_noise(profile, kept, threshold):
+        kept, noisy = _costly([cost.suspect for cost in kept if cost is not noise], costing, threshold), True
     reported = [cost.suspect for cost in kept]
     for suspect in reported:
         if suspect.cause in (*IDLE_CAUSES, Cause.UNKNOWN):
@@ -106,7 +116,7 @@ def _verdict(
     opportunities = beside(partial(find_opportunities, estimated=estimated), job, budget, costing, reported, threshold)
     findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
     caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
-    caveats += coverage.caveats
+    caveats += coverage.caveats + ((noise_caveat(threshold),) if noisy else ())
     verdict = Verdict(
         *(Outcome.INCONCLUSIVE, obstacle, findings, None, caveats + wording.misfit(error), threshold, costing.step_ns),
         budget=budget,
@@ -125,7 +135,9 @@ def _verdict(
         return replace(verdict, headline=coverage.headline)
     if not fits:
         return replace(verdict, headline=wording.misfit_headline())
-    headline = wording.healthy_headline(threshold, verdict.opportunities, budget)
+    headline = wording.healthy_headline(
+        threshold * (SHARED_CORES_MARGIN if noisy else 1), verdict.opportunities, budget
+    )
     return replace(verdict, outcome=Outcome.HEALTHY, headline=headline, recoverable_fraction=0.0)
 
 

@@ -1,5 +1,6 @@
 """Gathers a trace's spans into columns, a few bytes each, and answers questions about them."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,11 @@ Note = TypeVar("Note")
 Thread = tuple[float | str | None, float | str | None]  # pid, tid
 STEP_PREFIX = "ProfilerStep#"
 LOADER_PREFIX = "enumerate(DataLoader"
+# The DataLoader's own span, and what jobs with a loader of their own call theirs.
+LOADER_NAME = re.compile(
+    rf"{re.escape(LOADER_PREFIX)}.*|data[ _]?(?:load(?:er|ing)?|fetch)|(?:load|get|next|fetch)[ _](?:data|batch)",
+    re.IGNORECASE,
+)
 _BATCHES_PER_BLOCK = 16
 _MAX_DEPTH = 64  # of spans inside spans; models reach about 10 operators, and a few dozen frames
 
@@ -107,7 +113,7 @@ class Gatherer:
         return Spans.of(len(rows), rank=rank, step=step, start=rows.start, end=rows.end)
 
     def pauses(self, part: Part, steps: Spans, host: SpanRows, collections: SpanRows) -> HostSpans:
-        loading = host.take(self.named(host, lambda name: name.startswith(LOADER_PREFIX)))
+        loading = outermost(host.take(self.named(host, LOADER_NAME.fullmatch)))
         rows = SpanRows.join([loading, collections])
         kind = np.repeat([HostKind.DATALOADER, HostKind.GC], [len(loading), len(collections)])
         pauses = HostSpans.of(

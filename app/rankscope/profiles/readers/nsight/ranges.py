@@ -10,7 +10,7 @@ from rankscope.files.sqlite import Database
 from rankscope.profiles.intervals import covered
 from rankscope.profiles.model import HostKind, HostSpans, Spans
 from rankscope.profiles.part import Part
-from rankscope.profiles.readers.chrome_trace.spans import LOADER_PREFIX
+from rankscope.profiles.readers.chrome_trace.spans import LOADER_NAME
 from rankscope.profiles.readers.nsight.payloads import NVTX, NcclPayload, PayloadDecoder, nvtx_source
 from rankscope.profiles.readers.nsight.target import GpuProcess, process_of
 from rankscope.profiles.steps import step_of_launch
@@ -26,7 +26,6 @@ _STEP = re.compile(
 _NUMBERED_STEP = re.compile(
     r"(?!.*(?:forward|backward|micro|optim))([\w ./-]*(?:step|iter|iteration))[ _#:=-]*(\d{1,9})", re.I
 )
-_LOADER = re.compile(rf"{re.escape(LOADER_PREFIX)}.*|data[ _]?load(?:er|ing)?", re.IGNORECASE)
 _GC = re.compile(r"(?:python[ _])?gc", re.IGNORECASE)
 _OPERATOR_DETAILS = re.compile(r", (?:seq|op_id|sizes|stashed seq) = .*", re.DOTALL)  # PyTorch's emit_nvtx adds them
 
@@ -95,7 +94,7 @@ def _as_steps(family: list[tuple[NvtxRange, int | None]], rank: int, last: int) 
 
 
 def pauses_in(ranges: list[NvtxRange], part: Part) -> HostSpans:
-    kinds = ((HostKind.DATALOADER, _LOADER), (HostKind.GC, _GC))
+    kinds = ((HostKind.DATALOADER, LOADER_NAME), (HostKind.GC, _GC))
     found = [
         (each, kind) for each in ranges for kind, name in kinds if each.end > each.start and name.fullmatch(each.name)
     ]

@@ -18,7 +18,7 @@ from rankscope.profiles.part import Part
 from rankscope.profiles.readers.chrome_trace.events import EventStream, TraceEvent, arguments, by_rank, whole_number
 from rankscope.profiles.readers.chrome_trace.header import Header, recorded_base_ns
 from rankscope.profiles.readers.chrome_trace.spans import (
-    LOADER_PREFIX,
+    LOADER_NAME,
     STEP_PREFIX,
     Gatherer,
     LinkReader,
@@ -43,6 +43,7 @@ from rankscope.profiles.readers.pytorch.collectives import (
 from rankscope.profiles.readers.pytorch.gloo.operations import GlooEvent, GlooOp, TimedEvent, with_calls
 from rankscope.profiles.readers.pytorch.gloo.placing import add_gloo
 from rankscope.profiles.readers.pytorch.memory import MEMORY_EVENTS, MemoryGatherer
+from rankscope.profiles.readers.pytorch.ranges import MODEL_WORK, work_in_ranges
 from rankscope.profiles.readers.reader import attempt
 from rankscope.profiles.steps import step_of_launch
 from rankscope.progress import Progress
@@ -74,6 +75,7 @@ class _Category(IntEnum):
     DEVICE_MARK = auto()  # a step as one stream saw it
     GC = auto()
     OPERATOR = auto()
+    RANGE = auto()  # any other record_function
 
 
 _records = NoteReader(RECORD_KEYS, lambda _, given: Call.from_arguments(given))
@@ -84,6 +86,7 @@ _DESCRIBED = {
 }
 _COMMUNICATING = (_Category.BACKEND_CALL, _Category.DISTRIBUTED, _Category.PARAMETERS, _Category.ENQUEUE)
 _LINKED = (_Category.KERNEL, _Category.COPY, _Category.COMMUNICATION, _Category.LAUNCH)
+_WITHOUT_KERNELS = (_Category.OPERATOR, _Category.RANGE)
 _correlations = LinkReader("correlation")
 
 
@@ -104,8 +107,9 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
         return _Category.GC
     if category not in (*_OPERATORS, "user_annotation"):
         return None
+    if name.startswith(STEP_PREFIX) or LOADER_NAME.fullmatch(name):
+        return _Category.MARK
     for prefixes, sort in (
-        ((STEP_PREFIX, LOADER_PREFIX), _Category.MARK),
         (("gloo:",), _Category.GLOO),
         (("nccl:",), _Category.ENQUEUE),
         (("record_param_comms",), _Category.PARAMETERS),
@@ -114,7 +118,7 @@ def _sort_of(category: str | None, name: str) -> _Category | None:
     ):
         if name.startswith(prefixes):
             return sort
-    return _Category.OPERATOR if category in _OPERATORS else None
+    return _Category.OPERATOR if category in _OPERATORS else _Category.RANGE
 
 
 def read_kineto(path: Path, part: Part, progress: Progress, *, only_rank: bool = False) -> None:
@@ -235,7 +239,7 @@ class _KinetoReader:
             self._first_kernel = kernels[0]
             self._spans.discard(_Category.OPERATOR)
         for sort, events in sorted_events.items():
-            if sort is not None and not (self._first_kernel and sort is _Category.OPERATOR):
+            if sort is not None and not (self._first_kernel and sort in _WITHOUT_KERNELS):
                 link = _correlations(events) if sort in _LINKED else UNKNOWN
                 self._spans.add(sort, events, link, self._notes(sort, events))
 
@@ -292,8 +296,10 @@ class _KinetoReader:
         # By block, since most operators lie inside others, and all of them together can take gigabytes.
         blocks = self._spans.pop_blocks(_Category.OPERATOR, base_ns)
         tops = SpanRows.join([outermost(_computing(block, apart, calls).in_order()) for block in blocks])
-        tops = tops.in_order()
-        return outermost(tops)
+        tops, ranges = outermost(tops.in_order()), rows[_Category.RANGE]
+        is_work, released = self._spans.named(ranges, MODEL_WORK.match), np.sort(rows[_Category.GLOO].end)
+        work = work_in_ranges(ranges, is_work, tops, SpanRows.join([apart, rows[_Category.GC]]), released)
+        return SpanRows.join([tops, work]).in_order() if len(work) else tops
 
     def _activities(self, rows: dict[_Category, SpanRows], steps: Spans) -> list[TracedOp]:
         kernels, launches = rows[_Category.COMMUNICATION], rows[_Category.LAUNCH]

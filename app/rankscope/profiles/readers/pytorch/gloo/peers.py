@@ -23,6 +23,7 @@ from rankscope.profiles.readers.pytorch.gloo.operations import (
     in_shared_steps,
     ran_together,
 )
+from rankscope.profiles.readers.pytorch.gloo.schedules import place_by_schedule
 
 _MOST_OVERLAPS = 2_000_000  # between the sends and the receives of one group; past this, times tell nothing anyway
 
@@ -54,7 +55,9 @@ def place_sends(ranks: dict[int, GlooRank]) -> None:
     for trust_clocks in (True, False):
         while _place_channels(ranks, channels, trust_clocks):
             pass
-    _place_by_time(ranks)
+    groups = sorted(dict.fromkeys(group for own in ranks.values() for group in own.groups), key=_preference)
+    place_by_schedule(ranks, groups)
+    _place_by_time(ranks, groups)
     _place_towards_missing_ranks(ranks, channels)
 
 
@@ -108,9 +111,8 @@ def _place_towards_missing_ranks(ranks: dict[int, GlooRank], channels: dict[_Pee
             _set((op for op in ops if not op.group), left[0], left[0].members[channel.position])
 
 
-def _place_by_time(ranks: dict[int, GlooRank]) -> None:
+def _place_by_time(ranks: dict[int, GlooRank], groups: list[GlooGroup]) -> None:
     """Take the narrowest group within which every end finds another; last of all, any mix of groups."""
-    groups = sorted(dict.fromkeys(group for own in ranks.values() for group in own.groups), key=_preference)
     partners = {group: _overlapping(ranks, group) for group in groups}
     closed = {group: left for group in groups if (left := _closed(ranks, group, partners[group]))}
     doubtful: set[_End] = set()
