@@ -97,7 +97,7 @@ def _odd_arguments(event: TraceEvent) -> _EventArguments:
     with suppress(*UNREADABLE):
         inputs = _decode_inputs(event.args)
     numbers = (whole_number(found.get(key)) for key in ("rank", "correlation", "External id"))
-    return _EventArguments(*msgspec.structs.astuple(inputs), *numbers)  # type: ignore[arg-type]
+    return _EventArguments(*msgspec.structs.astuple(inputs), *numbers)
 
 
 def _links(numbers: Iterable[int]) -> list[int]:
