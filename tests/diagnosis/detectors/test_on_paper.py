@@ -46,6 +46,12 @@ def test_more_layers_on_one_rank_are_moved_and_longer_ones_are_a_slow_card():
     assert_found(run([even, [*layers(5, 1.6), REDUCE], even, even]), run([even] * 4), "compute", (1,))
 
 
+def test_one_slow_call_in_a_job_without_noise():
+    usual = [*layers(4), REDUCE]
+    job = run([usual, lambda step: [*layers(2), *layers(1, 5 if step == 2 else 1), *layers(1), REDUCE]])
+    assert_found(job, run([usual] * 2), "compute", (1,))
+
+
 def test_calls_that_fall_to_another_rank_each_step():
     def program(rank, images):
         return lambda step: [*[Kernel("vision", 2)] * images[(rank + step) % 4], *layers(4), REDUCE]

@@ -118,7 +118,8 @@ class PeerTable:
         usual = np.median(sums, axis=0)
         ratio = np.log(np.maximum(sums, 1) / np.maximum(usual, 1))
         jumps = np.diff(ratio, axis=2)[:, (usual[:, 1:] > 0) & (usual[:, :-1] > 0)]
-        if len(matrix) < 2:
+        # Where most parts are exactly alike, the few that differ are a fault.
+        if len(matrix) < 2 or 2 * np.count_nonzero(jumps) < jumps.size:
             return 0.0
         return robust_spread(jumps[jumps != 0]) * np.sqrt(len(matrix) / (len(matrix) - 1) / 2 / BLOCKS_PER_STEP)
 
