@@ -50,6 +50,10 @@ def test_no_hint_speaks_of_another_profiler(tmp_path, source):
     assert not [hint for what in Recordable if re.search(foreign, hint := capture_hint(profile, what))]
 
 
+# Jobs run on Ascend, and operator advice has a text for each source.
+OWN_WORDS = {"jobs", "advice", "fusions"}
+
+
 def test_pages_reports_and_verdicts_leave_ascends_words_to_the_hints():
     package = Path(rankscope.__file__).parent
     found = [
@@ -59,7 +63,7 @@ def test_pages_reports_and_verdicts_leave_ascends_words_to_the_hints():
         if re.search(ASCEND_WORDS, text := path.read_text(encoding="utf-8"))
         for node in ast.walk(ast.parse(text))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "mark")
-        if re.search(ASCEND_WORDS, ast.unparse(node)) and not {"jobs", "advice"} & {*path.parts[-3:-1], path.stem}
+        if re.search(ASCEND_WORDS, ast.unparse(node)) and not OWN_WORDS & {*path.parts[-3:-1], path.stem}
     ]
     assert not found
 

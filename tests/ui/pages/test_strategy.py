@@ -55,6 +55,7 @@ def find(qtbot, page, text):
 
 def click(qtbot, page, point):
     qtbot.mouseClick(page.grid_panel.grid.viewport(), LEFT, pos=point)
+    settle(qtbot, page.session)
 
 
 def button_named(widget, text):

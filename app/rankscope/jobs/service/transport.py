@@ -5,6 +5,7 @@ import json
 import re
 import ssl
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
@@ -86,7 +87,7 @@ class Transport:
         """A job call if there is a body, else a pool or queue call. `secrets` are hidden if an error quotes them."""
         progress.check()
         try:
-            response, content = asyncio.run(self._watch(self._request(action, query, body), progress))
+            response, content = self._send(self._request(action, query, body), progress)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as problem:
             text = tr("Cannot connect to {endpoint}: {reason}.")
             reason = str(problem).rstrip(".") or tr("no answer")
@@ -127,10 +128,22 @@ class Transport:
             extensions={"timeout": httpx.Timeout(None, connect=self._timeout_s / 2).as_dict()},
         )
 
-    async def _watch(self, request: httpx.Request, progress: Progress) -> tuple[httpx.Response, bytes]:
+    def _send(self, request: httpx.Request, progress: Progress) -> tuple[httpx.Response, bytes]:
+        """On a thread of its own: Ctrl+C inside an event loop would leave its tasks half done, and tracebacks."""
+        caller = Progress()
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                return thread.submit(asyncio.run, self._watch(request, progress, caller)).result()
+            finally:
+                caller.cancel()
+
+    async def _watch(
+        self, request: httpx.Request, progress: Progress, caller: Progress
+    ) -> tuple[httpx.Response, bytes]:
         exchange = asyncio.ensure_future(asyncio.wait_for(self._exchange(request), self._timeout_s))
         while not (await asyncio.wait([exchange], timeout=_CANCEL_POLL_S))[0]:
             progress.check()
+            caller.check()
         return exchange.result()
 
     async def _exchange(self, request: httpx.Request) -> tuple[httpx.Response, bytes]:

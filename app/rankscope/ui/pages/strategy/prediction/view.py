@@ -135,7 +135,9 @@ class PredictionView(ProfilePage):
             facts = replace(entry.facts, shape=read_shape(entry.config) if entry.config else None)
             predictor = predictor_for(analysis, facts, progress)
             ranking = search_layouts(predictor, entry.cards or (None if analysis else USUAL_CARDS), progress)
-            return Searched(ranking, predictions.ranking_columns(ranking.ranked, ranking.current))
+            columns = predictions.ranking_columns(ranking.ranked, ranking.current)
+            del columns[tr("Bubble (%)")]  # the chosen layout's is drawn below, and the table must fit beside the chart
+            return Searched(ranking, columns)
 
         self._tell(tr("Searching layouts") + "…")
         self._search.start(work)
