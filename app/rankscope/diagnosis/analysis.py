@@ -103,7 +103,7 @@ def analyze(
         graph = build_graph(profile, matching, strategy, progress)
         return graph, diagnose(profile, matching, strategy, threshold=threshold, progress=progress, graph=graph)
 
-    with second_thread(len(profile.ops)) as beside:
+    with second_thread(profile) as beside:
         layout = beside(find_layout)
         votes = beside(partial(vote, named=(named := by_name(profile.ops))), profile)
         matching = runner.run(tr("Matching operations"), partial(match, profile, named=named), progress)

@@ -9,6 +9,8 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from rankscope.i18n import as_here
+from rankscope.profiles.model import ClusterProfile
+from rankscope.profiles.spool import SpooledKernels
 from rankscope.progress import Progress
 
 Item = TypeVar("Item")
@@ -31,9 +33,12 @@ class Beside:
 
 
 @contextmanager
-def second_thread(operations: int) -> Iterator[Beside]:
-    """For a small profile there is none, and each function runs when its result is asked for."""
-    if operations < MIN_THREADED_OPERATIONS or THREADS < 2:
+def second_thread(profile: ClusterProfile) -> Iterator[Beside]:
+    """A small profile gains nothing by one, and a very large one needs the memory more.
+
+    Without it, each function runs when its result is asked for.
+    """
+    if len(profile.ops) < MIN_THREADED_OPERATIONS or isinstance(profile.kernels, SpooledKernels) or THREADS < 2:
         yield Beside(None)
         return
     thread = ThreadPoolExecutor(1)

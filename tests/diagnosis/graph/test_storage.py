@@ -22,6 +22,7 @@ REPAIRED = ["aicpu-rows", "deepep-slow-card", "zero-timestamps", "overlong-kerne
 
 
 def checked_as_large(folder, monkeypatch):
+    monkeypatch.setattr(threads, "MIN_THREADED_OPERATIONS", 0)
     expected = as_json(analyze(load_profile(folder)))
     for module, name, value in (
         (spool, "MAX_IN_MEMORY", 20),
@@ -29,7 +30,6 @@ def checked_as_large(folder, monkeypatch):
         (storage, "MAX_KEPT_ACTIVITIES", 0),
         (storage, "MAX_KEPT_BYTES", 0),
         (threads, "MIN_THREADED_ACTIVITIES", 0),
-        (threads, "MIN_THREADED_OPERATIONS", 0),
     ):
         monkeypatch.setattr(module, name, value)
     analysis = analyze(load_profile(folder))

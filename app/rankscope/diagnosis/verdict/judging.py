@@ -57,7 +57,7 @@ def diagnose(
 ) -> Verdict:
     progress = progress or Progress()
     graph = graph or build_graph(profile, matching, strategy, progress)
-    with second_thread(len(profile.ops)) as beside:
+    with second_thread(profile) as beside:
         return _verdict(profile, matching, strategy, graph, threshold, progress, beside)
 
 
