@@ -20,7 +20,7 @@ _MOST_MICROBATCHES = 256
 _GUESSES_KEPT = 8
 
 
-class _Side(NamedTuple):
+class _NeighbourTraffic(NamedTuple):
     """A stage's traffic with one neighbour, or with both."""
 
     sends: list[GlooOp]
@@ -31,14 +31,14 @@ class _Guess(NamedTuple):
     """An order for each stage so far."""
 
     delay: int
-    onward: _Side  # of the latest stage, with the next
-    peers: list[tuple[_Side, int]]
+    onward: _NeighbourTraffic  # of the latest stage, with the next
+    peers: list[tuple[_NeighbourTraffic, int]]
 
 
-class _Fit(NamedTuple):
+class _ScheduleFit(NamedTuple):
     delay: float  # of the mean receive, from when both ends were ready
     group: GlooGroup
-    peers: list[tuple[_Side, int]]
+    peers: list[tuple[_NeighbourTraffic, int]]
 
 
 def place_by_schedule(ranks: dict[int, GlooRank], groups: list[GlooGroup]) -> None:
@@ -57,8 +57,8 @@ def place_by_schedule(ranks: dict[int, GlooRank], groups: list[GlooGroup]) -> No
                     op.group, op.peer = fit.group, peer
 
 
-def _unplaced(own: GlooRank) -> _Side | None:
-    side = _Side(*([op for op in own.ops if op.event.span == span] for span in (SEND, RECEIVE)))
+def _unplaced(own: GlooRank) -> _NeighbourTraffic | None:
+    side = _NeighbourTraffic(*([op for op in own.ops if op.event.span == span] for span in (SEND, RECEIVE)))
     unknown = all(op.peer < 0 and op.event.peer_position < 0 for op in side.sends + side.receives)
     return side if unknown and len(side.sends) == len(side.receives) > 0 else None
 
@@ -72,7 +72,7 @@ def _chains(members: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
             yield members[at :: size // stages]
 
 
-def _fit(chain: tuple[int, ...], group: GlooGroup, sides: dict[int, _Side]) -> _Fit | None:
+def _fit(chain: tuple[int, ...], group: GlooGroup, sides: dict[int, _NeighbourTraffic]) -> _ScheduleFit | None:
     first, *middle, last = (sides[rank] for rank in chain)
     count = len(first.sends)
     if len(last.sends) != count or any(len(each.sends) != 2 * count for each in middle):
@@ -95,7 +95,7 @@ def _fit(chain: tuple[int, ...], group: GlooGroup, sides: dict[int, _Side]) -> _
             guesses.append(_Guess(total, onward, peers))
     transfers = 2 * count * (len(chain) - 1)
     fits = [
-        _Fit((guess.delay + delay) / transfers, group, guess.peers)
+        _ScheduleFit((guess.delay + delay) / transfers, group, guess.peers)
         for guess in guesses
         if (delay := _delay(guess.onward, last, None)) is not None
     ]
@@ -109,16 +109,16 @@ def _orders(count: int) -> Iterator[list[bool]]:
             yield [True] * ahead + [False, True] * (microbatches - ahead) + [False] * ahead
 
 
-def _passes(stage: _Side, order: list[bool]) -> tuple[Iterator[GlooOp], Iterator[GlooOp]]:
+def _passes(stage: _NeighbourTraffic, order: list[bool]) -> tuple[Iterator[GlooOp], Iterator[GlooOp]]:
     """The sends and the receives that join a stage to the one before it."""
     return compress(stage.sends, (not each for each in cycle(order))), compress(stage.receives, cycle(order))
 
 
-def _towards(stage: _Side, order: list[bool]) -> _Side:
-    return _Side(*map(list, _passes(stage, order)))
+def _towards(stage: _NeighbourTraffic, order: list[bool]) -> _NeighbourTraffic:
+    return _NeighbourTraffic(*map(list, _passes(stage, order)))
 
 
-def _delay(before: _Side, stage: _Side, order: list[bool] | None) -> int | None:
+def _delay(before: _NeighbourTraffic, stage: _NeighbourTraffic, order: list[bool] | None) -> int | None:
     """Summed over the transfers between two stages; None if the ends of one do not overlap."""
     sends, receives = _passes(stage, order) if order else stage
     total = 0
