@@ -12294,6 +12294,16 @@ Round-robin: {round_robin:.2f}×</source>
       <translation>要定位到代码行，请在 Profiler 中以 with_stack=True 采集。</translation>
     </message>
     <message>
+      <source>Export Trace</source>
+      <extracomment>ui/pages/timeline/exporting.py</extracomment>
+      <translation>导出 Trace</translation>
+    </message>
+    <message>
+      <source>Ranks to export, such as 0-3,8:</source>
+      <extracomment>ui/pages/timeline/exporting.py</extracomment>
+      <translation>要导出的 Rank，如 0-3,8：</translation>
+    </message>
+    <message>
       <source>Host of rank {rank}</source>
       <extracomment>ui/pages/timeline/gutter.py</extracomment>
       <translation>Rank {rank} 的 Host</translation>
@@ -12489,16 +12499,6 @@ Search: Ctrl + F, then Enter or F3    Close the details: Esc</source>
       <source>Ranks {ranks} are not in this profile</source>
       <extracomment>ui/pages/timeline/page.py</extracomment>
       <translation>此性能数据中没有 Rank {ranks}</translation>
-    </message>
-    <message>
-      <source>Export Trace</source>
-      <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation>导出 Trace</translation>
-    </message>
-    <message>
-      <source>Ranks to export, such as 0-3,8:</source>
-      <extracomment>ui/pages/timeline/page.py</extracomment>
-      <translation>要导出的 Rank，如 0-3,8：</translation>
     </message>
     <message>
       <source>{time} in view</source>

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
-    QFileDialog,
     QHBoxLayout,
-    QInputDialog,
     QLineEdit,
     QMenu,
     QSplitter,
@@ -31,16 +28,17 @@ from rankscope.ui.pages.timeline.canvas import ZOOM_STEP, TimelineCanvas
 from rankscope.ui.pages.timeline.describing import gaps_note, matching_warning
 from rankscope.ui.pages.timeline.drawer import SpanDrawer
 from rankscope.ui.pages.timeline.evidence import evidence_in
+from rankscope.ui.pages.timeline.exporting import export_ranks, show_export_error
 from rankscope.ui.pages.timeline.host_reading import HostReading
 from rankscope.ui.pages.timeline.index import TimelineIndex
 from rankscope.ui.pages.timeline.panels import Legend, SearchBox, tool_button
+from rankscope.ui.pages.timeline.places import carry_over, with_company
 from rankscope.ui.pages.timeline.range_drawer import HOST_CALLS, RangeDrawer
 from rankscope.ui.pages.timeline.scene import TimelineScene, TimeRange
 from rankscope.ui.pages.timeline.tracks import Item, Kind
 from rankscope.ui.state.session import Document, Moment, Selection, Session
 from rankscope.ui.state.workers import LatestJob
 from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle, tooltip
-from rankscope.ui.widgets.files import show_error
 from rankscope.ui.widgets.filters import StepFilter
 
 DEFAULT_PINS = 4
@@ -262,7 +260,7 @@ class TimelinePage(ProfilePage):
         old, scene, analysis = self.canvas.scene, TimelineScene(index), index.analysis
         scene.pinned = tuple(culprits_and_peers(analysis, 1)[:DEFAULT_PINS])
         if old is not None:
-            self._carry_over(old, scene)
+            carry_over(old, scene, own_pins=self._own_pins)
         self.canvas.set_scene(scene)
         self.note.setText(" ".join(filter(None, (clock_note(analysis), gaps_note(index)))))
         self.warning.set_text(matching_warning(index))
@@ -271,26 +269,6 @@ class TimelinePage(ProfilePage):
         self._set_hosts(scene, scene.hosts)
         self._follow_pick()
         self.invalidate()
-
-    def _carry_over(self, old: TimelineScene, scene: TimelineScene) -> None:
-        """The verdict replaces the analysis while the user is looking; keep their place."""
-        index = scene.index
-        if self._own_pins:
-            scene.pinned = tuple(rank for rank in old.pinned if rank in index.track_counts)
-        scene.hosts = tuple(rank for rank in old.hosts if rank in index.track_counts)
-        scene.width, scene.height, scene.scroll = old.width, old.height, old.scroll
-        rank = old.index.rank_of(old.picked) if old.picked else old.order[0]
-        if rank not in index.track_counts:
-            return
-        if (old.begin, old.finish) != old.index.extent:
-            shift = float(old.index.zeros[rank] - index.zeros[rank])
-            scene.show(old.begin + shift, old.finish + shift)
-        if old.picked and old.picked.kind != Kind.HOST_CALL:
-            kind, table = old.picked.kind, index.table(old.picked.kind)
-            own = table.rows_of(rank)
-            same = (table.start[own] == old.index.table(kind).start[old.picked.row]).nonzero()[0]
-            items = (Item(kind, own.start + int(at)) for at in same)
-            scene.pick(next((item for item in items if index.name_of(item) == old.index.name_of(old.picked)), None))
 
     def _layout_failed(self, error: Exception) -> None:
         self._problem = str(error) or type(error).__name__
@@ -358,7 +336,7 @@ class TimelinePage(ProfilePage):
             self.session.select(group=None)
         if scene.step not in (None, step := int(scene.index.profile.ops.step[moment.op])):
             self.session.select(step=step if step in scene.index.steps else None)
-        self.pin(self._with_company(scene, moment))
+        self.pin(with_company(scene, moment))
         self.canvas.show_times(*scene.index.lead_up(moment.op), margin=0.06)
         self._splitter.refresh()  # the details have just opened, and decide how many pins fit
         others = [rank for rank in scene.marked if rank not in scene.pinned]
@@ -464,15 +442,6 @@ class TimelinePage(ProfilePage):
             self.pin(scene.index.path.ranks_between(scene.begin, scene.finish)[: 2 * DEFAULT_PINS])
             self.canvas.verticalScrollBar().setValue(0)
 
-    @staticmethod
-    def _with_company(scene: TimelineScene, moment: Moment) -> tuple[int, ...]:
-        """A rank with no peer, such as one of a whole stage, is pinned beside the member that waited longest."""
-        others = {rank: row for rank, row in scene.marked.items() if rank not in moment.pinned}
-        if len(moment.pinned) != 1 or not others:
-            return moment.pinned
-        ops = scene.index.profile.ops
-        return *moment.pinned, max(others, key=lambda rank: ops.end[others[rank]] - ops.start[others[rank]])
-
     def _toggle_pin(self, rank: int) -> None:
         if scene := self.canvas.scene:
             self.pin([each for each in scene.pinned if each != rank] if rank in scene.pinned else [*scene.pinned, rank])
@@ -510,22 +479,8 @@ class TimelinePage(ProfilePage):
         QToolTip.showText(self._tools.mapToGlobal(self._tools.rect().bottomLeft()), tooltip(tr(_HELP)), self._tools)
 
     def _export(self) -> None:
-        from rankscope.reports.perfetto import default_ranks, export_trace
-
-        if (scene := self.canvas.scene) is None:
-            return
-        analysis, title = scene.index.analysis, tr("Export Trace")
-        suggestion = ranks_text([*scene.pinned, *scene.selected] or default_ranks(analysis))
-        text, accepted = QInputDialog.getText(self, title, tr("Ranks to export, such as 0-3,8:"), text=suggestion)
-        if not accepted:
-            return
-        try:
-            ranks = parse_ranks(text)
-        except InputError as error:
-            self._export_failed(error)
-            return
-        if path := QFileDialog.getSaveFileName(self, title, "rankscope-trace.json", "JSON (*.json)")[0]:
-            self._export_job.start(partial(export_trace, analysis, Path(path), ranks))
+        if scene := self.canvas.scene:
+            export_ranks(self, scene, self._export_job)
 
     def _export_failed(self, error: Exception) -> None:
-        show_error(self, tr("Export Trace"), str(error))
+        show_export_error(self, error)
