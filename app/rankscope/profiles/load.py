@@ -12,7 +12,8 @@ import numpy as np
 from rankscope.errors import InputError
 from rankscope.formatting import ranks_text
 from rankscope.i18n import tr
-from rankscope.profiles.loader.assembly import TABLES, Assembly, Batch
+from rankscope.profiles.loader.assembly import Assembly
+from rankscope.profiles.loader.batch import TABLES, Batch
 from rankscope.profiles.loader.captures import Recording, find_recordings
 from rankscope.profiles.loader.discovery import Discovery, discover
 from rankscope.profiles.loader.hang_files import HangCapture, find_hang_captures
@@ -185,7 +186,7 @@ def _read(
     batches = runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress, labels, size)
     if batches is not None:
         for batch in batches:
-            for part, _ in batch.parts:
+            for part in batch.parts:
                 note_warnings(part)
             assembly.add_batch(batch)
     else:
