@@ -5,6 +5,7 @@ APSW brings its own SQLite, opened without locks between threads: queries take a
 
 from __future__ import annotations
 
+import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -97,8 +98,8 @@ def open_database(path: Path, progress: Progress | None = None) -> Iterator[Data
     progress = progress or Progress()
     with ExitStack() as stack:
         address = path.absolute().as_uri() + "?mode=ro&immutable=1"
-        log = path.with_name(path.name + "-wal")
-        if log.is_file() and log.stat().st_size:
+        log = f"{path}-wal"
+        if os.path.isfile(log) and os.path.getsize(log):  # noqa: PTH113, PTH202 - building a `Path` takes far longer
             # SQLite must write to read rows that are still in the log, so give it a copy.
             scratch = stack.enter_context(scratch_folder())
             shutil.copyfile(log, scratch / "copy.db-wal")

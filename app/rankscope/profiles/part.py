@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 from operator import itemgetter
 from typing import Any, Protocol
@@ -89,15 +89,11 @@ class Part:
         key = key or group_key(spelling)
         at = self._group_at.setdefault(key, len(self.groups))
         if at == len(self.groups):
-            self.groups.append(Group(key, spelling))
-        if members or role:
+            self.groups.append(Group(key, spelling, role, tuple(members), bool(members)))
+        elif members or role:
             known = self.groups[at]
-            self.groups[at] = replace(
-                known,
-                members=tuple(members) or known.members,
-                recorded=known.recorded or bool(members),
-                role=role or known.role,
-            )
+            recorded = known.recorded or bool(members)
+            self.groups[at] = Group(key, known.name, role or known.role, tuple(members) or known.members, recorded)
         return at
 
     def add_groups(self, spellings: Sequence[str]) -> np.ndarray:

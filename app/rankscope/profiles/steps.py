@@ -65,14 +65,19 @@ def _covered_by_step(step: np.ndarray, start: np.ndarray, end: np.ndarray) -> di
         if ((key := step if by_step else start)[1:] < key[:-1]).any():
             order = key.argsort(kind="stable")
             step, start, end = step[order], start[order], end[order]
-    first, covered = run_starts(step).tolist(), {}
-    for low, high in pairwise([*first, len(step)]):
-        if (number := int(step[low])) != NO_STEP:
-            reach = np.maximum.accumulate(end[low:high])
-            begin, finish = int(start[low]), int(reach[-1])
-            idle = start[low + 1 : high] - reach[:-1]
-            covered[number] = finish - begin - int(np.add.reduce(np.maximum(idle, 0, out=idle))), begin, finish
-    return covered
+    if not len(step):
+        return {}
+    first, reach = run_starts(step), np.empty_like(end)
+    bounds = [*first.tolist(), len(step)]
+    for low, high in pairwise(bounds):
+        np.maximum.accumulate(end[low:high], out=reach[low:high])
+    idle = np.empty_like(start)
+    np.subtract(start[1:], reach[:-1], out=idle[1:])
+    idle[first] = 0
+    idle = np.add.reduceat(np.maximum(idle, 0, out=idle), first)
+    columns = step[first], start[first], reach[[high - 1 for high in bounds[1:]]], idle
+    rows = zip(*(each.tolist() for each in columns), strict=True)
+    return {number: (last - begin - free, begin, last) for number, begin, last, free in rows if number != NO_STEP}
 
 
 def rows_by_step(profile: ClusterProfile, table: Spans) -> np.ndarray:

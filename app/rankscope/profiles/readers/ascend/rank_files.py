@@ -101,13 +101,12 @@ class RankFiles:
     def _number_steps(self) -> None:
         """A table that names no steps takes them from one that does."""
         part = self._part
-        numbered = np.unique(part.step_times.step)
-        for name in ("ops", "kernels"):
+        for name in () if len(part.step_spans) else ("ops", "kernels"):
             table = getattr(part, name)
-            if len(table) and not table.step.any() and not len(part.step_spans):
+            if len(table) and not table.step.any():
                 if labelled := next((each for each in (part.ops, part.kernels) if each.step.any()), None):
                     setattr(part, name, table.replace(step=step_of_neighbour(labelled, table.start)))
-                elif len(numbered) == 1:
+                elif len(numbered := np.unique(part.step_times.step)) == 1:
                     setattr(part, name, table.replace(step=np.full(len(table), numbered[0])))
 
     def _name_source(self, source: str, path: Path, *, force: bool = False) -> None:
