@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from rankscope.profiles.intervals import runs
+from rankscope.profiles.intervals import run_starts, runs
+
+_LONG_RUN = 8
 
 
 def combine(*columns: np.ndarray) -> np.ndarray:
@@ -26,7 +28,10 @@ def numbered(keys: np.ndarray) -> np.ndarray:
     """0, 1, 2, … for the distinct keys in ascending order."""
     if len(keys) and keys.min() >= 0 and keys.max() < 4 * len(keys):
         return (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
-    return np.unique(keys, return_inverse=True)[1]
+    order, numbers = stable_order(keys), np.empty(len(keys), np.intp)
+    size = runs(keys.take(order))[1]
+    numbers[order] = np.arange(len(size)).repeat(size)
+    return numbers
 
 
 def stable_order(keys: np.ndarray) -> np.ndarray:
@@ -36,7 +41,9 @@ def stable_order(keys: np.ndarray) -> np.ndarray:
         return keys.argsort(kind="stable")
     packed = np.left_shift(keys, bits, dtype=np.int64)
     packed |= np.arange(len(keys))
-    packed.sort()
+    # Rank after rank, keys mostly come in long ascending runs, which a merge sort only has to join.
+    in_runs = np.count_nonzero(keys[1:] < keys[:-1]) * _LONG_RUN < len(keys)
+    packed.sort(kind="stable" if in_runs else None)
     packed &= (1 << bits) - 1
     return packed
 
@@ -64,6 +71,12 @@ def reduce_by(operation: np.ufunc, numbers: np.ndarray, values: np.ndarray, coun
     result = np.full(count, initial, values.dtype)
     operation.at(result, numbers, values)
     return result
+
+
+def run_sums(numbers: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """As `np.bincount` of whole values, and many times quicker where equal numbers stand together."""
+    first = run_starts(numbers)
+    return np.bincount(numbers[first], np.add.reduceat(values, first, dtype=np.int64), count)
 
 
 def median(values: np.ndarray) -> float:

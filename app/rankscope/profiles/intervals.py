@@ -30,14 +30,16 @@ def covered_before(start: np.ndarray, end: np.ndarray, moments: np.ndarray) -> n
     return whole - np.where(begun > 0, np.maximum(end[begun - 1] - moments, 0), 0)
 
 
-def run_starts(keys: np.ndarray) -> np.ndarray:
+def run_starts(keys: np.ndarray, *more_keys: np.ndarray) -> np.ndarray:
     """Where each run of equal keys starts."""
     opens = np.ones(len(keys), bool)
     np.not_equal(keys[1:], keys[:-1], out=opens[1:])
+    for each in more_keys:
+        opens[1:] |= each[1:] != each[:-1]
     return opens.nonzero()[0]
 
 
-def runs(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def runs(keys: np.ndarray, *more_keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each run of equal keys starts, and its length."""
-    first = run_starts(keys)
+    first = run_starts(keys, *more_keys)
     return first, np.append(first[1:], len(keys))[: len(first)] - first

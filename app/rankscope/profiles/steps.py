@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from rankscope.profiles.intervals import run_starts
+from rankscope.profiles.intervals import run_starts, runs
 from rankscope.profiles.model import NO_STEP, ClusterProfile, Kernels, OpKind, Ops, Spans, StepTimes
+from rankscope.profiles.spool import pieces
 
 STEP_TIME_COLUMNS = ("rank", "step", "computing", "communication", "not_overlapped", "free", "bubble", "preparing")
 
@@ -82,10 +83,10 @@ def _covered_by_step(step: np.ndarray, start: np.ndarray, end: np.ndarray) -> di
 
 def rows_by_step(profile: ClusterProfile, table: Spans) -> np.ndarray:
     """How many rows the table has, by [rank's position, step's position]."""
-    numbers = np.array(profile.steps, table.step.dtype)
-    counts = np.zeros((len(profile.ranks), len(numbers)), np.int64)
-    for at, rank in enumerate(profile.ranks):
-        step = table.step[table.rows_of(rank)]
-        step = step if (step[1:] >= step[:-1]).all() else np.sort(step)
-        counts[at] = step.searchsorted(numbers, side="right") - step.searchsorted(numbers)
+    counts = np.zeros((len(profile.ranks), len(profile.steps)), np.int64)
+    for piece in pieces(table):
+        first, size = runs(piece.step, piece.rank)
+        known = np.isin(piece.step[first], profile.steps)
+        rank, step = piece.rank[first[known]], piece.step[first[known]]
+        np.add.at(counts, (np.searchsorted(profile.ranks, rank), np.searchsorted(profile.steps, step)), size[known])
     return counts

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rankscope.diagnosis.graph.activities import STEP_END
-from rankscope.diagnosis.graph.lanes import build_lane
+from rankscope.diagnosis.graph.lane_building import build_lanes
 from rankscope.profiles.model import HostKind, Kernels
 from tests.diagnosis.matching.by_hand import MS, Op, profile_of
 from tests.diagnosis.on_paper import Collective, Copy, Idle, Kernel, run
@@ -13,7 +13,7 @@ from tests.diagnosis.on_paper import Collective, Copy, Idle, Kernel, run
 def lane_of(kernels, *ops, done=None):
     rows = [(0, 0, round(start * MS), round(end * MS), 0) for start, end in kernels]
     profile = replace(profile_of(list(ops)), kernels=Kernels.from_rows(("rank", "step", "start", "end", "name"), rows))
-    return build_lane(profile, 0, coarse=False, done=done)
+    return build_lanes(profile, [0], coarse=False, done=done)[0]
 
 
 def ms(values):
@@ -44,18 +44,19 @@ def test_a_rounding_overlap_is_none():
 
 def test_own_time_leaves_the_waiting_out():
     lane = lane_of([(0, 2), (8, 9)], Op(0, "allReduce", 3, 7))
-    assert ms(lane.own_time(np.array([1, 3, 7, 9]) * MS)) == [1, 3, 3, 5]
-    assert ms(lane.own_time(np.array([9]) * MS, less_work=lane.work / 2)) == [3.5]
+    assert ms(lane.spent()) == [0, 0, 2, 3, 3, 4, 5]
+    assert lane.place(np.array([1, 7, 9]) * MS).tolist() == [1.5, 4, 6]
+    assert ms(lane.spent(less_work=lane.work / 2))[-1] == 3.5
 
 
 def test_gaps_are_split_by_what_fills_them():
     program = [Kernel("a", 1), Idle(2, HostKind.DATALOADER), Copy(3), Idle(4, HostKind.GC), Idle(5), Kernel("b", 1)]
-    lane = build_lane(run([[*program, Collective(1)]], steps=1), 0, coarse=False)
+    lane = build_lanes(run([[*program, Collective(1)]], steps=1), [0], coarse=False)[0]
     assert [ms(part.sum()) for part in (lane.loader, lane.copy, lane.gc, lane.idle)] == [2, 3, 4, 5]
 
 
 def test_idle_time_at_a_steps_end_belongs_to_that_step():
-    lane = build_lane(run([[Kernel("a", 1), Collective(1), Idle(3)]], steps=2), 0, coarse=False)
+    lane = build_lanes(run([[Kernel("a", 1), Collective(1), Idle(3)]], steps=2), [0], coarse=False)[0]
     assert ms(lane.idle[lane.label == STEP_END]) == [3, 3]
 
 

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rankscope.diagnosis.graph.axis import Axis, Times
 from rankscope.diagnosis.graph.run_ahead import RunAhead, find_run_ahead
 from rankscope.profiles.columns import repeated
 from rankscope.profiles.intervals import covered_before
-from rankscope.profiles.model import HostKind, HostSpans, Kernels, OpKind, Spans
+from rankscope.profiles.model import HostKind, HostSpans, Kernels, OpKind
 
 STEP_END = -1 - len(OpKind)  # the label of an empty activity that gives a step the gap in which it ends
 PAUSES = ("copy", "gc", "loader")  # where these overlap, the earlier one counts
@@ -38,55 +39,78 @@ class Activities:
     find_run_ahead: Callable[[], RunAhead | None]
 
 
+class Line(NamedTuple):
+    """The activities of all the ranks on an axis, rank after rank. The first arrays are those of `Activities`."""
+
+    step: np.ndarray
+    label: np.ndarray
+    start: np.ndarray
+    reach: np.ndarray
+    length: np.ndarray
+    work: np.ndarray
+    gap: np.ndarray
+    idle: np.ndarray
+    copy: np.ndarray
+    gc: np.ndarray
+    loader: np.ndarray
+    bounds: np.ndarray  # each rank's first activity, and then their number
+    axis: Axis
+    kernels: Kernels
+    pauses: HostSpans
+
+    def activities(self, at: int) -> Activities:
+        """Of the rank at this position."""
+        own = slice(self.bounds[at], self.bounds[at + 1])
+        step, label, start, reach, length, work, gap, idle, copy, gc, loader = (each[own] for each in self[:11])
+        rank, origin = int(self.axis.ranks[at]), int(self.axis.origins[at])
+        kernels, pauses = self.kernels.of_rank(rank), self.pauses.of_rank(rank)
+        run_ahead = partial(find_run_ahead, kernels, pauses, origin, label, reach, gap, work)
+        return Activities(step, label, start, reach, length, work, gap, idle, copy, gc, loader, run_ahead)
+
+
 class Holds(NamedTuple):
-    """What holds a rank besides its kernels: its operations, then the ends of its steps."""
+    """What holds the ranks besides their kernels: their operations, then the ends of their steps."""
 
     step: np.ndarray
     label: np.ndarray
     start: np.ndarray
     end: np.ndarray
-
-
-class KernelTimes(NamedTuple):
-    start: np.ndarray
-    end: np.ndarray
-
-    @staticmethod
-    def since(origin: int, kernels: Kernels) -> "KernelTimes":
-        return KernelTimes((kernels.start - origin).astype(float), (kernels.end - origin).astype(float))
+    bounds: np.ndarray  # as they would be if these were in order of rank
 
 
 def interleave(
-    kernels: Kernels, times: KernelTimes, holds: Holds, copies: Kernels, pauses: HostSpans, origin: int
-) -> tuple[Activities, np.ndarray]:
-    """With how long the rank stood still for each of `holds` alone."""
+    axis: Axis, kernels: Kernels, times: Times, holds: Holds, copies: Kernels, pauses: HostSpans
+) -> tuple[Line, np.ndarray]:
+    """With how long its rank stood still for each of `holds` alone."""
     # A step ends before whatever starts at that same moment.
     order = np.concatenate((times.start, holds.start - 0.5 * (holds.label == STEP_END))).argsort(kind="stable")
-    step, label, begins, ends = (
-        np.concatenate(pair).take(order) for pair in zip((kernels.step, kernels.name, *times), holds, strict=True)
-    )
-    edges = np.empty(len(order) + 1)
-    edges[0], before, reach = 0, edges[:-1], np.maximum.accumulate(ends, out=edges[1:])
+    pairs = zip((kernels.step, kernels.name, times.start, times.end), holds, strict=False)
+    step, label, begins, ends = (np.concatenate(pair).take(order) for pair in pairs)
+    bounds, reach = times.bounds + holds.bounds, np.maximum.accumulate(ends)
+    before = np.empty(len(order))
+    before[1:], before[bounds[:-1]] = reach[:-1], axis.bases
     free_from = np.maximum(begins, before)
-    gap, work, length = free_from - before, reach - free_from, ends - begins
+    gap, work, length = free_from - before, reach - free_from, np.subtract(ends, begins, out=ends)
     others = (order >= len(kernels)).nonzero()[0]
     held = np.empty(len(others))
-    held[order[others] - len(kernels)] = work[others]
+    held[order.take(others) - len(kernels)] = work.take(others)
     work[others] = length[others] = 0
 
     idle, parts = gap, []
     host = [pauses.take(pauses.kind == kind) if len(pauses) else pauses for kind in (HostKind.GC, HostKind.DATALOADER)]
     for spans in (copies, *host):
-        parts.append(_inside(spans, origin, before, gap, idle) if len(spans) else repeated(0, np.float64, len(gap)))
+        parts.append(
+            _inside(axis.clipped(spans), before, gap, idle) if len(spans) else repeated(0, np.float64, len(gap))
+        )
         idle = idle - parts[-1] if len(spans) else idle
-    copy, gc, loader = parts
-    run_ahead = partial(find_run_ahead, kernels, pauses, origin, label, before, gap, work)
-    return Activities(step, label, begins, reach, length, work, gap, idle, copy, gc, loader, run_ahead), held
+    (begins, reach), (copy, gc, loader) = axis.since_origins(bounds, begins, reach), parts
+    line = Line(step, label, begins, reach, length, work, gap, idle, copy, gc, loader, bounds, axis, kernels, pauses)
+    return line, held
 
 
-def _inside(spans: Spans, origin: int, begin: np.ndarray, length: np.ndarray, at_most: np.ndarray) -> np.ndarray:
+def _inside(spans: Times, begin: np.ndarray, length: np.ndarray, at_most: np.ndarray) -> np.ndarray:
     """How much of each gap the spans cover."""
-    start, end = spans.start - origin, spans.end - origin
+    start, end, _ = spans
     # Spans are few and gaps many, so only the gaps that a span touches are measured.
     low = np.maximum(begin.searchsorted(start, side="right") - 1, 0)
     high = np.maximum.accumulate(begin.searchsorted(end))

@@ -1,10 +1,12 @@
 """Which operations hold a rank up, from when, and which only run beside its kernels."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.graph.activities import KernelTimes
+from rankscope.diagnosis.arrays import combine
+from rankscope.diagnosis.graph.axis import Axis, Times, spread
 from rankscope.profiles.model import OpKind, Ops, is_point_to_point
 
 ROUNDING_NS = 100_000  # an overlap this small is rounded timestamps: the two only touch
@@ -16,7 +18,7 @@ _NEVER, _FOREVER = np.array([-np.inf]), np.array([np.inf])
 
 
 class OperationTimes(NamedTuple):
-    """One entry per operation, as in `Lane`; the rank stands still for it from `held_from` to `held_until`."""
+    """One entry per operation, as in `Lane` but on the axis. Its rank stands still from `held_from` to `held_until`."""
 
     post: np.ndarray
     end: np.ndarray
@@ -25,44 +27,46 @@ class OperationTimes(NamedTuple):
     queued_behind: np.ndarray
     held_from: np.ndarray
     held_until: np.ndarray
+    bounds: np.ndarray  # each rank's first operation, and then their number
 
 
-def operation_times(
-    ops: Ops, kernels: KernelTimes, origin: int, done: np.ndarray | None, on_cpu: bool
-) -> OperationTimes:
+def operation_times(axis: Axis, ops: Ops, kernels: Times, done: np.ndarray | None, on_cpu: bool) -> OperationTimes:
     """`done` is these operations' `TrueEnds.done`."""
-    start, end = (ops.start - origin).astype(float), (ops.end - origin).astype(float)
+    start, end, bounds = axis.times(ops)
     computed_until = np.concatenate((_NEVER, np.maximum.accumulate(kernels.end)))
-    end = _end_as_felt(
-        computed_until[1:-1], kernels.start[1:], start, end, CPU_EARLY_WAKE_SHARE if on_cpu else EARLY_WAKE_SHARE
-    )
+    share = CPU_EARLY_WAKE_SHARE if on_cpu else EARLY_WAKE_SHARE
+    end = _end_as_felt(computed_until[1:-1], kernels.start[1:], start, end, share, axis.longest)
     almost_end = np.maximum(end - np.minimum(ROUNDING_NS, (end - start) / 4), start + 1)
-    computing_until = computed_until[kernels.start.searchsorted(almost_end)]
+    computing_until = computed_until.take(kernels.start.searchsorted(almost_end))
     overlapped = computing_until > start + np.maximum(end - almost_end, 0)
     joined, any_overlapped = ~overlapped, overlapped.any()
     if any_overlapped:
-        joined |= _exposed(ops, *kernels, start, almost_end, computing_until, overlapped)
-    joined &= ~_asynchronous_sends(ops, kernels.start, start, almost_end)
+        joined |= _exposed(ops, kernels, Times(start, almost_end, bounds), computing_until, overlapped)
+    joined &= ~_asynchronous_sends(ops, kernels.start, Times(start, almost_end, bounds))
     stands = joined
     if done is not None:
         # The rank needs these by the end of their spans, and stood still only if the data came after its last kernel.
-        awaited, moved = done >= 0, done - origin
+        awaited, (moved,) = done >= 0, axis.placed(bounds, done)
         stands = np.where(awaited, ~overlapped | (moved > computing_until), joined)
         joined, end = joined | awaited, np.where(awaited & stands, np.clip(moved, start, end), end)
         almost_end = np.minimum(almost_end, np.maximum(end, start + 1))
     post, queued_behind, held_from = start, np.full(len(ops), -1, np.int32), start
     if any_overlapped:
         post = _posts(ops, start, end, overlapped, queued_behind)
+        np.subtract(
+            queued_behind, spread(bounds[:-1].astype(np.int32), bounds), out=queued_behind, where=queued_behind >= 0
+        )
         held_from = np.where(stands & overlapped, computing_until, start)
     join = np.where(joined, almost_end, np.nan)
-    return OperationTimes(post, end, join, overlapped, queued_behind, held_from, np.where(stands, end, start))
+    return OperationTimes(post, end, join, overlapped, queued_behind, held_from, np.where(stands, end, start), bounds)
 
 
 def _end_as_felt(
-    idle_from: np.ndarray, resumed: np.ndarray, start: np.ndarray, end: np.ndarray, share: float
+    idle_from: np.ndarray, resumed: np.ndarray, start: np.ndarray, end: np.ndarray, share: float, longest: int
 ) -> np.ndarray:
     """A thread that communicates can wake the computing one before it marks its operation's end."""
     long = (resumed - idle_from > ROUNDING_NS / EARLY_WAKE_SHARE).nonzero()[0]
+    long = long[resumed[long] - idle_from[long] <= longest]  # the others lie between ranks
     if not len(long):
         return end
     gap = long[np.maximum(resumed[long].searchsorted(end) - 1, 0)]
@@ -71,36 +75,32 @@ def _end_as_felt(
     return np.where(woken, resumed[gap], end)
 
 
-def _exposed(
-    ops: Ops,
-    kernel_start: np.ndarray,
-    kernel_end: np.ndarray,
-    start: np.ndarray,
-    end: np.ndarray,
-    computing_until: np.ndarray,
-    overlapped: np.ndarray,
-) -> np.ndarray:
+def _exposed(ops: Ops, kernels: Times, times: Times, computing_until: np.ndarray, overlapped: np.ndarray) -> np.ndarray:
     """Operations that began beside computation but outlasted it, so that the rank stood still until they ended."""
+    start, end, bounds = times
     stood = end - computing_until
     blocked_until = np.append(_NEVER, np.maximum.accumulate(end[~overlapped]))[np.searchsorted(start[~overlapped], end)]
-    usual_gap = np.quantile(np.maximum(kernel_start[1:] - kernel_end[:-1], 0), 0.25) if len(kernel_start) > 1 else 0
-    starts = np.sort(np.concatenate((kernel_start, start, _FOREVER)), kind="stable")
+    gaps = np.maximum(kernels.start[1:] - kernels.end[:-1], 0)
+    own_gaps = (gaps[first : stop - 1] if stop - first > 1 else [0] for first, stop in pairwise(kernels.bounds))
+    usual_gap = spread(np.array([np.quantile(each, 0.25) for each in own_gaps]), bounds)
+    starts = np.sort(np.concatenate((kernels.start, start, _FOREVER)), kind="stable")
     resumes_soon = starts[np.searchsorted(starts, end)] - end < 2 * stood + ROUNDING_NS
-    key = (ops.group.astype(np.int64) << 32) + ops.step
+    key = combine(ops.rank, ops.group, ops.step)
     closes_step = np.zeros(len(ops), bool)
     closes_step[len(ops) - 1 - np.unique(key[::-1], return_index=True)[1]] = True
     return overlapped & (stood > 0) & (blocked_until < end) & (closes_step | (resumes_soon & (stood > 3 * usual_gap)))
 
 
-def _asynchronous_sends(ops: Ops, kernel_start: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
-    """If the rank is seen going on before some sends are over, then none of its sends holds it up."""
+def _asynchronous_sends(ops: Ops, kernel_start: np.ndarray, times: Times) -> np.ndarray:
+    """If a rank is seen going on before some sends are over, then none of its sends holds it up."""
     sends = ops.kind == OpKind.SEND.value
-    if count := np.count_nonzero(sends):
-        began, ended = start[sends], end[sends]
-        passed = np.zeros(count, bool)
-        for others in (kernel_start, start[~is_point_to_point(ops.kind)]):
+    if len(rows := sends.nonzero()[0]):
+        began, ended = times.start[rows], times.end[rows]
+        passed = np.zeros(len(rows), bool)
+        for others in (kernel_start, times.start[~is_point_to_point(ops.kind)]):
             passed |= others.searchsorted(began) < others.searchsorted(ended)
-        sends &= np.count_nonzero(passed) / count > ASYNC_SEND_SHARE
+        rank = times.bounds.searchsorted(rows, side="right")
+        sends[rows] = np.bincount(rank, passed)[rank] / np.bincount(rank)[rank] > ASYNC_SEND_SHARE
     return sends
 
 

@@ -45,7 +45,7 @@ def find_run_ahead(
     pauses: HostSpans,
     origin: int,
     label: np.ndarray,
-    before: np.ndarray,
+    reach: np.ndarray,
     gap: np.ndarray,
     work: np.ndarray,
 ) -> RunAhead | None:
@@ -61,7 +61,7 @@ def find_run_ahead(
     if usual > MAX_LAUNCH_NS:
         return None
 
-    activity = (label >= 0).nonzero()[0][rows]
+    activity, before = (label >= 0).nonzero()[0][rows], np.append(0, reach[:-1])
     free_from = before[activity]
     blocked = np.minimum(np.maximum(free_from - (launch - interval), 0), interval)
     if len(pauses):

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
 from rankscope.diagnosis.graph.awaited import true_ends
-from rankscope.diagnosis.graph.lanes import Lane, build_lane
+from rankscope.diagnosis.graph.lane_building import activity_count, build_lanes
+from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.peers import find_peers
 from rankscope.diagnosis.graph.storage import PerRank, Shelf
@@ -105,8 +106,8 @@ class StepGraph:
 
 def ranks_that_communicate(profile: ClusterProfile, matching: Matching) -> list[int]:
     """Empty unless most ranks can be followed through operations that they share."""
-    rank = profile.ops.rank[profile.ops.step >= 0]
-    talking = rank[run_starts(rank)].tolist()
+    first = run_starts(profile.ops.rank)
+    talking = profile.ops.rank[first[np.maximum.reduceat(profile.ops.step, first) >= 0]].tolist()
     most = len(talking) > 1 and 2 * len(talking) > len(np.unique(profile.step_times.rank))
     return talking if most and (matching.members > 1).any() else []
 
@@ -128,11 +129,12 @@ def build_graph(
     progress = progress or Progress()
     has_kernels = all(rows.stop > rows.start for rows in map(profile.kernels.rows_of, ranks))
     transfer, done = true_ends(profile, matching)
-    activities = len(profile.ops) + (len(profile.kernels) if has_kernels else len(profile.ops))
-    shelf = Shelf(activities)
-    lane_of = partial(build_lane, profile, coarse=not has_kernels, done=done if connected else None, shelf=shelf)
+    shelf = Shelf(activity_count(profile, coarse=not has_kernels))
+    lane_of = build_lanes(
+        profile, ranks, coarse=not has_kernels, done=done if connected else None, shelf=shelf, progress=progress
+    )
     tables = [
-        PeerTable(list(sweep(lane_of, stage, activities // len(ranks), progress)), profile.steps, shelf)
+        PeerTable([lane_of[rank] for rank in stage], profile.steps, shelf)
         for stage in find_peers(profile, matching, ranks, strategy).classes
     ]
     lanes, offsets, count = [lane for table in tables for lane in table.lanes], matching.clocks.offset, len(profile.ops)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import combine, numbered, reduce_by
+from rankscope.diagnosis.arrays import numbered, reduce_by
 from rankscope.diagnosis.matching.clocks import SYMMETRIC_KINDS, Clocks, align_clocks
 from rankscope.diagnosis.matching.pairing import NamedCollectives, match_collectives, pair_by_end, pair_in_order
 from rankscope.formatting import ranks_text
@@ -46,7 +46,9 @@ def match(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> 
     pair_in_order(profile, event)
     event = _without_loners(event)
     clocks = align_clocks(profile, event)
-    start, end = ops.start - clocks.offset[ops.rank], ops.end - clocks.offset[ops.rank]
+    offset = clocks.offset[ops.rank]
+    start, end = ops.start - offset, ops.end - offset
+    del offset
     anchored = clocks.residual[clocks.anchors > 0]
     slack = int(np.clip(6 * np.median(anchored) if len(anchored) else 0, MIN_SLACK_NS, MAX_SLACK_NS))
     contradicted = _contradicted(profile, event, start, end, slack)
@@ -75,7 +77,7 @@ def match(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> 
 def waiting_by_step(profile: ClusterProfile, matching: Matching) -> np.ndarray:
     """Nanoseconds spent waiting for other ranks, by [step, rank]; NaN where a rank has no operations."""
     ops, shape = profile.ops, (len(profile.steps), len(profile.ranks))
-    first = run_starts(combine(ops.rank, ops.step))
+    first = run_starts(ops.rank, ops.step)
     wait, counted = np.add.reduceat(matching.wait, first), ops.step[first] >= 0
     step, rank = ops.step[first[counted]], ops.rank[first[counted]]
     cell = np.searchsorted(profile.steps, step) * shape[1] + np.searchsorted(profile.ranks, rank)
@@ -116,7 +118,7 @@ def _warnings(profile: ClusterProfile, event: np.ndarray, clocks: Clocks, contra
         text = tr("{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}")
         ranks = ranks_text(np.unique(ops.rank[unmatched]).tolist(), 8)
         warnings.append(text.format(count=max(int(unmatched.sum()), contradicted), total=len(ops), ranks=ranks))
-    talking = np.flatnonzero(np.bincount(ops.rank))
+    talking = ops.rank[run_starts(ops.rank)]
     if len(apart := talking[clocks.domain[talking] != clocks.domain[talking[:1]]]):
         text = tr("The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it")
         warnings.append(text.format(ranks=ranks_text(apart.tolist(), 8), first=talking[0]))

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import run_sums
 from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import Cause, Gap, GapKind
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.formatting import percent_text, ranks_text
 from rankscope.i18n import tr
 from rankscope.profiles.hints import Recordable, capture_hint
-from rankscope.profiles.intervals import covered
+from rankscope.profiles.intervals import covered, run_starts
 from rankscope.profiles.model import ClusterProfile, is_point_to_point
 from rankscope.profiles.steps import rows_by_step
 
@@ -67,9 +68,10 @@ def check_coverage(profile: ClusterProfile, matching: Matching, classes: list[li
     compared = {rank: number for number, ranks in enumerate(classes) for rank in ranks}
     ops, count = profile.ops, profile.ranks[-1] + 1
     # A group of one has nobody to be matched with. Of a group that is not recorded, the others may just be missing.
-    shared = np.array([len(group.members) > 1 or not group.recorded for group in profile.groups], bool)[ops.group]
+    shared = np.array([len(group.members) > 1 or not group.recorded for group in profile.groups], bool)
+    shared = np.True_ if shared.all() else shared[ops.group]
     time = ops.duration * (shared & (ops.step >= 0))
-    total, unmatched = np.bincount(ops.rank, time, count), np.bincount(ops.rank, time * (matching.members == 1), count)
+    total, unmatched = (run_sums(ops.rank, each, count) for each in (time, time * (matching.members == 1)))
     span = np.bincount(profile.step_times.rank, profile.step_times.span, count)
     adrift = np.flatnonzero(unmatched > np.maximum(MAX_UNMATCHED_SHARE * total, threshold * span)).tolist()
     gaps = [
@@ -113,7 +115,7 @@ def _gap(kind: GapKind, ranks: Collection[int], one: str, several: str, remedy: 
 
 
 def _unread(profile: ClusterProfile, compared: Collection[int]) -> Iterator[Gap]:
-    used = np.flatnonzero(np.bincount(profile.ops.group)).tolist()
+    used = np.unique(profile.ops.group[run_starts(profile.ops.group)]).tolist()
     partners = {rank for at in used for rank in profile.groups[at].members}
     yield from _gap(
         GapKind.NOT_READ,
@@ -137,7 +139,7 @@ def _unmatched(
 ) -> Iterator[Gap]:
     if len(profile.ranks) < 2:
         return
-    linked = np.flatnonzero(np.bincount(profile.ops.rank[matching.members > 1])).tolist()
+    linked = np.flatnonzero(run_sums(profile.ops.rank, matching.members > 1, 0)).tolist()
     ranks = set(adrift) | (set(compared) - set(linked))
     # With ranks missing, much is unmatched for that reason alone, which has been said.
     if not profile.missing_ranks:
@@ -182,8 +184,10 @@ def _damage(profile: ClusterProfile, compared: dict[int, int]) -> Iterator[Gap]:
 
 def _ranks_with_lost_collectives(profile: ClusterProfile) -> list[int]:
     ops, count = profile.ops, profile.ranks[-1] + 1
-    member = (ops.group.astype(np.int64) * count + ops.rank)[~is_point_to_point(ops.kind) & (ops.step >= 0)]
-    recorded = dict(zip(*(each.tolist() for each in np.unique(member, return_counts=True)), strict=True))
+    first = run_starts(ops.group, ops.rank)
+    members, which = np.unique(ops.group[first].astype(np.int64) * count + ops.rank[first], return_inverse=True)
+    calls = np.bincount(which, np.add.reduceat(~is_point_to_point(ops.kind) & (ops.step >= 0), first, dtype=np.int64))
+    recorded = dict(zip(members[calls > 0].tolist(), calls[calls > 0].tolist(), strict=True))
     lacking = set()
     for at in {each // count for each in recorded}:
         group = profile.groups[at]

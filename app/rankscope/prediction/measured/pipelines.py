@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.graph.lanes import Lane, build_lane
+from rankscope.diagnosis.graph.lane_building import build_lanes
+from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.step_graph import StepGraph
 from rankscope.errors import InputError
 from rankscope.i18n import tr
@@ -30,12 +31,9 @@ class SampledStep(NamedTuple):
 def sample_steps(
     profile: ClusterProfile, graph: StepGraph, strategy: Strategy, kinds: NameKinds, progress: Progress
 ) -> list[SampledStep]:
-    # When some ranks lack kernels, the graph uses nobody's.
-    lanes = {
-        lane.rank: lane if graph.has_kernels else build_lane(profile, lane.rank, coarse=False)
-        for lane in progress.each(graph.lanes)
-        if len(profile.kernels.of_rank(lane.rank))
-    }
+    lanes = {lane.rank: lane for lane in graph.lanes if len(profile.kernels.of_rank(lane.rank))}
+    if not graph.has_kernels:  # when some ranks lack kernels, the graph uses nobody's
+        lanes = build_lanes(profile, list(lanes), coarse=False, progress=progress)
     pipelines = [ranks for ranks in strategy.groupings["pp"].groups() if all(rank in lanes for rank in ranks)]
     if not pipelines:
         text = tr("A prediction needs every stage of one pipeline, such as ranks {ranks}. Profile those too.")

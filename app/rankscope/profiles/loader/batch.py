@@ -61,7 +61,9 @@ def _join(parts: list[Part], name_numbers: dict[Part, np.ndarray]) -> Joined:
         blank, own = getattr(_BLANK, name), [getattr(part, name) for part in parts]
         if any(lengths := list(map(len, own))):
             table = blank.join(own)
-            shifted = {key: getattr(table, key) + by.repeat(lengths) for key, by in shifts.items() if hasattr(blank, key)}
+            shifted = {
+                key: getattr(table, key) + by.repeat(lengths) for key, by in shifts.items() if hasattr(blank, key)
+            }
             setattr(tables, name, table.replace(**shifted))
         for part in parts:
             setattr(part, name, blank)

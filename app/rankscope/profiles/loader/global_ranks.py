@@ -82,7 +82,9 @@ def _size_is_stated(everything: Sequence[Joined], groups: list[Group], world_siz
 def _counts_from_rank_zero(at: int, groups: list[Group], links: list[tuple[Part, Links]]) -> bool:
     """Whether a group's positions are ranks. Seen from rank 0 alone, (0, 1) and (0, 8) look the same."""
     group_ranks = [
-        (part.infos[0].rank, group_rank) for part, own in links if (group_rank := _group_rank(part, own, at)) is not None
+        (part.infos[0].rank, group_rank)
+        for part, own in links
+        if (group_rank := _group_rank(part, own, at)) is not None
     ]
     if any(rank != group_rank for rank, group_rank in group_ranks):
         return False

@@ -96,8 +96,9 @@ def _overlap_advice(job: Inspection, exposed: np.ndarray, back_to_back: np.ndarr
     if kind == OpKind.ALL_TO_ALL:
         return _OVERLAP_EXPERTS
     rows = ops.kind == kind
-    step = combine(ops.rank[rows], ops.step[rows])
+    first = run_starts(ops.rank, ops.step)
+    first = first[np.logical_or.reduceat(rows, first)]
     # Operations that follow each other at once are a burst. Gradients come in a few, a layer's in one for each layer.
     burst = (~back_to_back).cumsum() - ~back_to_back
-    bursts = len(run_starts(burst[rows])) / len(np.unique(step[run_starts(step)]))
+    bursts = len(run_starts(burst[rows])) / len(np.unique(combine(ops.rank[first], ops.step[first])))
     return _OVERLAP_GRADIENTS if kind in (OpKind.ALL_REDUCE, OpKind.REDUCE_SCATTER) and bursts <= 3 else _OVERLAP_LAYERS
