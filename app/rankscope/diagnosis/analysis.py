@@ -77,7 +77,7 @@ def analyze(
     runner: Runner | None = None,
 ) -> Analysis:
     """`threshold` is the share of step time from which a finding is reported."""
-    from rankscope.diagnosis.graph.step_graph import build_graph
+    from rankscope.diagnosis.graph.step_graph import build_graph, lanes_without_matching
     from rankscope.diagnosis.matching.events import match, waiting_by_step
     from rankscope.diagnosis.matching.pairing import by_name
     from rankscope.diagnosis.threads import second_thread
@@ -100,15 +100,14 @@ def analyze(
 
     def judge() -> tuple[StepGraph | None, Verdict]:
         strategy = detection.strategy if detection else None
-        graph = build_graph(profile, matching, strategy, progress)
+        graph = build_graph(profile, matching, strategy, progress, lanes())
         return graph, diagnose(profile, matching, strategy, threshold=threshold, progress=progress, graph=graph)
 
     with second_thread(profile) as beside:
-        layout = beside(find_layout)
-        votes = beside(partial(vote, named=(named := by_name(profile.ops))), profile)
+        lanes, named = beside(lanes_without_matching, profile, progress), by_name(profile.ops)
         matching = runner.run(tr("Matching operations"), partial(match, profile, named=named), progress)
-        waiting = beside(waiting_by_step, profile, matching)
-        detection, labels = runner.run(tr("Finding the layout"), layout, progress)
+        waiting, votes = beside(waiting_by_step, profile, matching), beside(partial(vote, profile, named=named))
+        detection, labels = runner.run(tr("Finding the layout"), find_layout, progress)
         counted = runner.run(tr("Counting votes"), votes, progress)
         del named, votes
         graph, verdict = runner.run(tr("Replaying the job"), judge, progress)

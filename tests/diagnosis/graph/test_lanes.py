@@ -13,7 +13,7 @@ from tests.diagnosis.on_paper import Collective, Copy, Idle, Kernel, run
 def lane_of(kernels, *ops, done=None):
     rows = [(0, 0, round(start * MS), round(end * MS), 0) for start, end in kernels]
     profile = replace(profile_of(list(ops)), kernels=Kernels.from_rows(("rank", "step", "start", "end", "name"), rows))
-    return build_lanes(profile, [0], coarse=False, done=done)[0]
+    return build_lanes(profile, [0], coarse=False, done=done).by_rank[0]
 
 
 def ms(values):
@@ -51,12 +51,12 @@ def test_own_time_leaves_the_waiting_out():
 
 def test_gaps_are_split_by_what_fills_them():
     program = [Kernel("a", 1), Idle(2, HostKind.DATALOADER), Copy(3), Idle(4, HostKind.GC), Idle(5), Kernel("b", 1)]
-    lane = build_lanes(run([[*program, Collective(1)]], steps=1), [0], coarse=False)[0]
+    lane = build_lanes(run([[*program, Collective(1)]], steps=1), [0], coarse=False).by_rank[0]
     assert [ms(part.sum()) for part in (lane.loader, lane.copy, lane.gc, lane.idle)] == [2, 3, 4, 5]
 
 
 def test_idle_time_at_a_steps_end_belongs_to_that_step():
-    lane = build_lanes(run([[Kernel("a", 1), Collective(1), Idle(3)]], steps=2), [0], coarse=False)[0]
+    lane = build_lanes(run([[Kernel("a", 1), Collective(1), Idle(3)]], steps=2), [0], coarse=False).by_rank[0]
     assert ms(lane.idle[lane.label == STEP_END]) == [3, 3]
 
 

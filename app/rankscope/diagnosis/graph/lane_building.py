@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -23,8 +23,9 @@ Table = TypeVar("Table", bound=Spans)
 ACTIVITIES_AT_ONCE = 64_000  # few enough to stay in the processor's cache
 
 
-def activity_count(profile: ClusterProfile, *, coarse: bool) -> int:
-    return len(profile.ops) + len(profile.ops if coarse else profile.kernels)
+class BuiltLanes(NamedTuple):
+    by_rank: dict[int, Lane]
+    shelf: Shelf  # on which their activities are
 
 
 def build_lanes(
@@ -33,18 +34,18 @@ def build_lanes(
     *,
     coarse: bool,
     done: np.ndarray | None = None,
-    shelf: Shelf | None = None,
     progress: Progress | None = None,
-) -> dict[int, Lane]:
+) -> BuiltLanes:
     """With `coarse`, kernels are not used: the time between operations is shared out by the step summary.
 
     `done` is `TrueEnds.done`.
     """
-    usual = max(1, activity_count(profile, coarse=coarse) // len(profile.ranks))
+    activities = len(profile.ops) + len(profile.ops if coarse else profile.kernels)
+    usual, shelf = max(1, activities // len(profile.ranks)), Shelf(activities)
     at_once = max(1, ACTIVITIES_AT_ONCE // usual)
-    build = partial(_build_together, profile, coarse=coarse, done=done, shelf=shelf or Shelf())
+    build = partial(_build_together, profile, coarse=coarse, done=done, shelf=shelf)
     built = sweep(build, _neighbours(profile, ranks, at_once), usual * min(at_once, len(ranks)), progress)
-    return {lane.rank: lane for lanes in built for lane in lanes}
+    return BuiltLanes({lane.rank: lane for lanes in built for lane in lanes}, shelf)
 
 
 def _neighbours(profile: ClusterProfile, ranks: Sequence[int], at_most: int) -> Iterator[list[int]]:

@@ -8,11 +8,11 @@ from typing import TypeVar
 import numpy as np
 
 from rankscope.diagnosis.graph.awaited import true_ends
-from rankscope.diagnosis.graph.lane_building import activity_count, build_lanes
+from rankscope.diagnosis.graph.lane_building import BuiltLanes, build_lanes
 from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.peer_table import PeerTable
 from rankscope.diagnosis.graph.peers import find_peers
-from rankscope.diagnosis.graph.storage import PerRank, Shelf
+from rankscope.diagnosis.graph.storage import PerRank
 from rankscope.diagnosis.graph.unrecorded import unrecorded_waits
 from rankscope.diagnosis.matching.events import Matching
 from rankscope.diagnosis.threads import sweep
@@ -99,6 +99,24 @@ class StepGraph:
         mixed[self.event[stage != some_member[self.event]]] = True
         return mixed[self.event]
 
+    @cached_property
+    def back_to_back(self) -> np.ndarray:
+        """Per operation, whether its rank's next one follows with next to no computing between."""
+        follows = np.zeros(len(self.event), bool)
+
+        def fill(lane: Lane) -> None:
+            own, computed = lane.activities(), np.zeros(lane.size + 1)
+            own.work.cumsum(out=computed[1:])
+            done = computed.take(own.start.searchsorted(lane.post))
+            follows[lane.rows][:-1] = done[1:] - done[:-1] < 0.1 * self.transfer[lane.rows][:-1]
+
+        list(self.sweep(fill, self.lanes))
+        return follows
+
+    def prepare(self) -> None:
+        """Works out what the budget and the opportunities will ask for, while a core is free."""
+        _ = self.held, self.joins_stages, self.back_to_back
+
     @property
     def stages(self) -> list[list[int]]:
         return [[lane.rank for lane in table.lanes] for table in self.tables]
@@ -112,10 +130,28 @@ def ranks_that_communicate(profile: ClusterProfile, matching: Matching) -> list[
     return talking if most and (matching.members > 1).any() else []
 
 
+def lanes_without_matching(profile: ClusterProfile, progress: Progress) -> BuiltLanes | None:
+    """Every rank's, if they cannot depend on the matching: all ranks have kernels, and all ran on devices."""
+    if any(info.on_cpu for info in profile.rank_info.values()) or not _have_kernels(profile, profile.ranks):
+        return None
+    return build_lanes(profile, profile.ranks, coarse=False, progress=progress)
+
+
+def _have_kernels(profile: ClusterProfile, ranks: list[int]) -> bool:
+    return all(rows.stop > rows.start for rows in map(profile.kernels.rows_of, ranks))
+
+
 def build_graph(
-    profile: ClusterProfile, matching: Matching, strategy: Strategy | None = None, progress: Progress | None = None
+    profile: ClusterProfile,
+    matching: Matching,
+    strategy: Strategy | None = None,
+    progress: Progress | None = None,
+    built: BuiltLanes | None = None,
 ) -> StepGraph | None:
-    """None if the profile holds only step summaries. Ranks whose operations do not pair up stay unconnected."""
+    """None if the profile holds only step summaries. Ranks whose operations do not pair up stay unconnected.
+
+    `built` is from `lanes_without_matching`.
+    """
     ranks = ranks_that_communicate(profile, matching)
     connected = bool(ranks) and matching.trusted
     if not ranks:
@@ -127,11 +163,10 @@ def build_graph(
     if not ranks or not profile.steps:
         return None
     progress = progress or Progress()
-    has_kernels = all(rows.stop > rows.start for rows in map(profile.kernels.rows_of, ranks))
+    has_kernels = bool(built) or _have_kernels(profile, ranks)
     transfer, done = true_ends(profile, matching)
-    shelf = Shelf(activity_count(profile, coarse=not has_kernels))
-    lane_of = build_lanes(
-        profile, ranks, coarse=not has_kernels, done=done if connected else None, shelf=shelf, progress=progress
+    lane_of, shelf = built or build_lanes(
+        profile, ranks, coarse=not has_kernels, done=done if connected else None, progress=progress
     )
     tables = [
         PeerTable([lane_of[rank] for rank in stage], profile.steps, shelf)

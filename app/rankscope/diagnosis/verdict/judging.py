@@ -163,6 +163,7 @@ def _with_links(
         suspected = {rank for each in suspects if not each.moving for rank in each.ranks}
         complete = with_stand_ins(job.profile, matching, graph, shortfall, graph.stages, suspected)
     suspects += channels.slow_links()
+    graph.prepare()
     costing = ReplayCosting(job.profile, job.matching, replay(), complete, job.progress)
     absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else channels.absentees()
     if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:

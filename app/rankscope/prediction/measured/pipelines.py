@@ -33,7 +33,7 @@ def sample_steps(
 ) -> list[SampledStep]:
     lanes = {lane.rank: lane for lane in graph.lanes if len(profile.kernels.of_rank(lane.rank))}
     if not graph.has_kernels:  # when some ranks lack kernels, the graph uses nobody's
-        lanes = build_lanes(profile, list(lanes), coarse=False, progress=progress)
+        lanes = build_lanes(profile, list(lanes), coarse=False, progress=progress).by_rank
     pipelines = [ranks for ranks in strategy.groupings["pp"].groups() if all(rank in lanes for rank in ranks)]
     if not pipelines:
         text = tr("A prediction needs every stage of one pipeline, such as ranks {ranks}. Profile those too.")

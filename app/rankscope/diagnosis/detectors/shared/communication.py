@@ -9,7 +9,6 @@ from rankscope.diagnosis.detectors.inspection import Inspection
 from rankscope.diagnosis.detectors.suspects import SharedLoss
 from rankscope.diagnosis.findings import BudgetPart, Cause, RankInterval
 from rankscope.diagnosis.graph.budget import held_by_operation
-from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
 from rankscope.formatting import duration_text, percent_text
 from rankscope.i18n import mark, tr
@@ -52,18 +51,19 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
     exposed = np.minimum(held_by_operation(job.profile, graph), transfer)
     if not exposed.any() or not budget[BudgetPart.COMPUTE]:
         return
-    beside, back_to_back = _neighbours(graph, len(ops))
+    beside, back_to_back = _begun_beside_computing(graph), graph.back_to_back
     per_step = len(graph.lanes) * len(job.profile.steps)
+    kind = int(np.argmax(np.bincount(ops.kind, exposed)))
     if exposed[beside].sum() > exposed.sum() / 2:
         less, advice = transfer / 2 * (ops.step >= 0), _SEND_LESS
     else:
         # Of buckets that follow each other only the last has nothing left to hide behind.
         last_of_many = ~back_to_back & np.r_[False, back_to_back[:-1]]
-        less = exposed * ~beside * np.where(back_to_back, 1, np.where(last_of_many, 0, 1 - 1 / PIECES))
+        less = exposed * ~(beside | last_of_many)
+        np.multiply(less, 1 - 1 / PIECES, out=less, where=~back_to_back)
         room = BACKWARD_SHARE * budget[BudgetPart.COMPUTE] * job.step_ns * per_step
         less *= min(1, room / max(less.sum(), 1))
-        advice = _overlap_advice(job, exposed, back_to_back)
-    kind = int(np.argmax(np.bincount(ops.kind, exposed)))
+        advice = _overlap_advice(job, kind, back_to_back)
     rows = (ops.kind == kind) & (ops.step >= 0)
     text = tr("{share} of it is in {kind} operations, {count:,.0f} a step.")
     name = _KINDS.get(OpKind(kind), tr("other"))
@@ -76,29 +76,24 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
     yield SharedLoss(Cause.COMMUNICATION, reason, facts, tr(advice), fix, less.sum() / per_step / job.step_ns, example)
 
 
-def _neighbours(graph: StepGraph, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Per operation: whether it began beside computation, and whether the next follows with next to none between."""
-    beside, back_to_back = np.zeros(count, bool), np.zeros(count, bool)
-
-    def fill(lane: Lane) -> None:
-        # One that had to queue behind such an operation was issued in time too.
+def _begun_beside_computing(graph: StepGraph) -> np.ndarray:
+    """Per operation. One that had to queue behind such an operation was issued in time too."""
+    beside = np.zeros(len(graph.event), bool)
+    for lane in graph.lanes:
         beside[lane.rows] = lane.overlapped | (lane.queued_behind >= 0)
-        done = np.concatenate(([0], lane.work)).cumsum()[lane.start.searchsorted(lane.post)]
-        back_to_back[lane.rows][:-1] = done[1:] - done[:-1] < 0.1 * graph.transfer[lane.rows][:-1]
-
-    list(graph.sweep(fill, graph.lanes))
-    return beside, back_to_back
+    return beside
 
 
-def _overlap_advice(job: Inspection, exposed: np.ndarray, back_to_back: np.ndarray) -> str:
+def _overlap_advice(job: Inspection, kind: int, back_to_back: np.ndarray) -> str:
     ops = job.profile.ops
-    kind = int(np.argmax(np.bincount(ops.kind, exposed)))
     if kind == OpKind.ALL_TO_ALL:
         return _OVERLAP_EXPERTS
+    if kind not in (OpKind.ALL_REDUCE, OpKind.REDUCE_SCATTER):
+        return _OVERLAP_LAYERS
     rows = ops.kind == kind
     first = run_starts(ops.rank, ops.step)
     first = first[np.logical_or.reduceat(rows, first)]
     # Operations that follow each other at once are a burst. Gradients come in a few, a layer's in one for each layer.
     burst = (~back_to_back).cumsum() - ~back_to_back
     bursts = len(run_starts(burst[rows])) / len(np.unique(combine(ops.rank[first], ops.step[first])))
-    return _OVERLAP_GRADIENTS if kind in (OpKind.ALL_REDUCE, OpKind.REDUCE_SCATTER) and bursts <= 3 else _OVERLAP_LAYERS
+    return _OVERLAP_GRADIENTS if bursts <= 3 else _OVERLAP_LAYERS
