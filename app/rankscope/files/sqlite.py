@@ -68,10 +68,10 @@ class Database:
         Each column leaves SQLite as one string, so the GIL is released once per query. Fetching row by row is
         slower, and with two threads it is three times slower still and stalls the window.
         """
-        selected = [f"group_concat(ifnull(CAST({sql} AS INTEGER), -1))" for sql in integers]
+        selected = [f"json_group_array(CAST({sql} AS INTEGER))" for sql in integers]
         selected += [f"group_concat(ifnull({sql}, ''), '{_UNIT_SEPARATOR}')" for sql in texts]
         ((count, *joined),) = self.rows(f"SELECT count(*), {', '.join(selected)} FROM {source}")
-        numbers = [np.fromstring(text or "", np.int64, count, sep=",") for text in joined[: len(integers)]]
+        numbers = [_as_integers(text, count) for text in joined[: len(integers)]]
         strings = [(text or "").split(_UNIT_SEPARATOR) if count else [] for text in joined[len(integers) :]]
         if any(len(column) != count for column in strings):
             raise apsw.MismatchError(tr("a name holds a control character"))
@@ -90,6 +90,12 @@ class Database:
             rows = self.rows("SELECT lower(name), pk FROM pragma_table_info(?)", table)
             _known_columns[definition] = {name: bool(keyed) for name, keyed in rows}
         return _known_columns[definition]
+
+
+def _as_integers(json_array: str, count: int) -> np.ndarray:
+    # Looking for one letter is many times quicker than a `replace` that finds nothing.
+    listed = json_array.replace("null", "-1") if "n" in json_array else json_array
+    return np.fromstring(listed[1:-1], np.int64, count, sep=",")
 
 
 @contextmanager

@@ -38,10 +38,10 @@ def open_text(path: Path, errors: str = "strict") -> TextIO:
 
 def read_text(path: Path, most_mb: int) -> str:
     """The file's text, with its line endings as they are. The file may be a pipe."""
-    if not path.is_fifo():
+    if not (is_pipe := path.is_fifo()):
         check_size(path, most_mb)
     with path.open("rb") as file:
-        data = file.read(most_mb * MEGABYTE + 1 if path.is_fifo() else -1)
+        data = file.read(most_mb * MEGABYTE + 1 if is_pipe else -1)
     if len(data) > most_mb * MEGABYTE:
         raise problem(path, tr("larger than the limit of {size} MB").format(size=most_mb))
     try:

@@ -26,6 +26,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 PARTING_S = 2  # for an idle worker to flush its output and end
+_RETAINED_BYTES = 30 * 10**6
 
 
 class WorkerLost(RuntimeError):
@@ -126,6 +127,8 @@ def _serve(pipe: Connection) -> None:
     # A terminal's signals reach the workers too, which should just end.
     for number in heeded_signals():
         signal.signal(number, signal.SIG_DFL)
+    # Once glibc has freed a block this large, it keeps freed memory instead of paging it in again for each task.
+    bytes(_RETAINED_BYTES)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while task := pipe.recv_bytes():

@@ -36,17 +36,33 @@ class Batch:
     """Parts that share one list of names. Neighbouring ranks repeat most of theirs, so little is left to send."""
 
     def __init__(self, parts: Iterable[Part]) -> None:
-        known: defaultdict[str, int] = defaultdict(count().__next__)
+        names = _Names()
         numbers: dict[Part, np.ndarray] = {}
         for part in parts:
-            numbers[part], part.names = positions(part.names, known)[0], []
-        self.parts, self.names = list(numbers), list(known)
+            numbers[part], part.names = names.numbers_of(part.names), []
+        self.parts, self.names = list(numbers), list(names.known)
         self.joined: list[Joined] = []
         # An unsettled part stays whole, since its reader has yet to complete it.
         with_ranks = (part for part in self.parts if part.infos)
         for _, alike in groupby(with_ranks, lambda part: part if part.unsettled else part.group_local):
             self.joined.append(joined := _join(list(alike), numbers))
             renumber(joined.tables, NAME_COLUMNS, np.concatenate([numbers[part] for part in joined.parts]))
+
+
+class _Names:
+    """A rank mostly has the name that the one before it had in the same place, and comparing beats looking up."""
+
+    def __init__(self) -> None:
+        self.known: defaultdict[str, int] = defaultdict(count().__next__)
+        self._last, self._last_numbers = np.empty(0, object), np.empty(0, np.int32)
+
+    def numbers_of(self, names: list[str]) -> np.ndarray:
+        texts, numbers = np.fromiter(names, object, len(names)), np.empty(len(names), np.int32)
+        shared, differs = min(len(texts), len(self._last)), np.ones(len(texts), bool)
+        numbers[:shared], differs[:shared] = self._last_numbers[:shared], texts[:shared] != self._last[:shared]
+        numbers[differs] = positions(texts[differs].tolist(), self.known)[0]
+        self._last, self._last_numbers = texts, numbers
+        return numbers
 
 
 def _join(parts: list[Part], name_numbers: dict[Part, np.ndarray]) -> Joined:

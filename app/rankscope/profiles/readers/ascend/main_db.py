@@ -10,7 +10,6 @@ from rankscope.files.sqlite import Database, open_database
 from rankscope.formatting import MAX_RANK
 from rankscope.i18n import tr
 from rankscope.profiles.columns import UNKNOWN, repeated
-from rankscope.profiles.intervals import run_starts
 from rankscope.profiles.model import Frequencies, HostKind, HostSpans, Kernels, Ops, Spans, is_point_to_point
 from rankscope.profiles.naming import op_kinds, step_number, tag_group
 from rankscope.profiles.part import Part
@@ -21,7 +20,7 @@ from rankscope.progress import Progress
 # By ENUM_HCCL_DATA_TYPE id, from -1; the first and last entries stand for any other.
 _ELEMENT_BYTES = np.array([0, 1, 2, 4, 2, 4, 8, 8, 1, 2, 4, 8, 2, 16, 0, 1, 1, 1, 1, 0])
 _NO_TEXT = "N/A"
-_FEW_ROWS = 1000
+_FEW_ROWS, _DENSE_IDS = 1000, 100_000
 _NO_END = np.iinfo(np.int64).max // 2
 
 
@@ -36,9 +35,10 @@ def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool, l
             apply_metadata_text(key, text, part, path)
         _read_identity(db, part)
         if details:
-            kernels, pauses = _read_kernels(db, part, steps), _read_pauses(db, part, steps)
+            copy_types, loaders = _strings_like(db, "MEMCPY_ASYNC", "enumerate(*DataLoader*")
+            kernels, pauses = _read_kernels(db, part, steps), _read_pauses(db, part, steps, loaders)
             part.kernels, part.pauses, part.frequencies = kernels, pauses, _read_frequencies(db, part)
-            part.copies = _read_copies(db, part, steps)
+            part.copies = _read_copies(db, part, steps, copy_types)
         if (steps.end == _NO_END).any():
             last = max(ops.end.max(initial=0), part.kernels.end.max(initial=0))
             ends = np.maximum(np.r_[steps.start[1:], last], steps.start)
@@ -85,8 +85,11 @@ def _texts(db: Database, ids: np.ndarray) -> tuple[np.ndarray, list[str]]:
     """Look up STRING_IDS: each id's position among the distinct texts, and those texts."""
     if not len(ids):
         return ids, []
-    ordered = np.sort(ids)
-    distinct = ordered[run_starts(ordered)]
+    if 0 <= ids.min() <= ids.max() < _DENSE_IDS:
+        used = np.bincount(ids) > 0
+        distinct, position = used.nonzero()[0], (used.cumsum() - 1).take(ids)
+    else:
+        position = (distinct := np.unique(ids)).searchsorted(ids)
     wanted = distinct.tolist()
     if len(wanted) < _FEW_ROWS:
         text_of = dict(db.rows(f"SELECT id, ifnull(value, '') || '' FROM STRING_IDS WHERE id IN ({str(wanted)[1:-1]})"))
@@ -95,29 +98,37 @@ def _texts(db: Database, ids: np.ndarray) -> tuple[np.ndarray, list[str]]:
             f"STRING_IDS WHERE id BETWEEN {wanted[0]} AND {wanted[-1]}", ("id",), ("value",)
         )
         text_of = dict(zip(found.tolist(), values, strict=True))
-    return distinct.searchsorted(ids), [text_of.get(each, _NO_TEXT) for each in wanted]
+    return position, [text_of.get(each, _NO_TEXT) for each in wanted]
 
 
 def _read_steps(db: Database, rank: int) -> Spans:
     if db.has("STEP_TIME", "id", "startNs", "endNs"):
         step, start, end = db.integers("STEP_TIME WHERE startNs IS NOT NULL", "id", "startNs", "endNs")
     else:
-        start, end, names = _framework_calls(db, "ProfilerStep#*")
+        start, end, names = _framework_calls(db, *_strings_like(db, "ProfilerStep#*"))
         step = np.array(list(map(step_number, names)), np.int64)
     # A step that was cut off by the end of the capture has no end.
     end = np.where(end < start, _NO_END, end)
     return Spans.of(len(step), rank=rank, step=step, start=start, end=end).take(np.argsort(start))
 
 
-def _framework_calls(db: Database, pattern: str) -> tuple[np.ndarray, np.ndarray, list[str]]:
-    if not db.has("PYTORCH_API", "startNs", "endNs", "name") or not db.rows("SELECT 1 FROM PYTORCH_API LIMIT 1"):
+def _strings_like(db: Database, *patterns: str) -> list[dict[int, str]]:
+    """For each GLOB pattern, the texts by id. One pass serves them all."""
+    prefixes = [pattern.partition("*")[0] for pattern in patterns]
+    # Comparing with a prefix rules a text out far sooner than the pattern would.
+    tests = [
+        f"(value >= '{a}' AND value < '{a}~' AND value GLOB '{b}')" for a, b in zip(prefixes, patterns, strict=True)
+    ]
+    found = db.rows(f"SELECT id, value FROM STRING_IDS WHERE value < '{max(prefixes)}~' AND ({' OR '.join(tests)})")
+    return [{int(key): text for key, text in found if text.startswith(prefix)} for prefix in prefixes]
+
+
+def _framework_calls(db: Database, names: dict[int, str]) -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """Start, end and name of the calls that have one of these names."""
+    if not names or not db.has("PYTORCH_API", "startNs", "endNs", "name"):
         return np.zeros(0, np.int64), np.zeros(0, np.int64), []
-    prefix = pattern.partition("*")[0]
-    starts = f"value >= '{prefix}' AND value < '{prefix}~'"  # far quicker to rule out than the pattern
-    source = f"PYTORCH_API WHERE name IN (SELECT id FROM STRING_IDS WHERE {starts} AND value GLOB '{pattern}')"
-    start, end, name = db.integers(source, "startNs", "endNs", "name")
-    position, texts = _texts(db, name)
-    return start, end, [texts[at] for at in position]
+    start, end, name = db.integers(f"PYTORCH_API WHERE name IN ({str(list(names))[1:-1]})", "startNs", "endNs", "name")
+    return start, end, [names[each] for each in name.tolist()]
 
 
 def _timed_rows(
@@ -228,11 +239,12 @@ def _read_kernels(db: Database, part: Part, steps: Spans) -> Kernels:
     return _tasks(db, part, steps, source, "info.name")
 
 
-def _read_copies(db: Database, part: Part, steps: Spans) -> Kernels:
-    kinds = db.rows("SELECT id FROM STRING_IDS WHERE value = 'MEMCPY_ASYNC'") if db.has("TASK", "taskType") else []
-    if not kinds:
+def _read_copies(db: Database, part: Part, steps: Spans, task_types: dict[int, str]) -> Kernels:
+    if not task_types or not db.has("TASK", "taskType"):
         return Kernels.of()
-    return _tasks(db, part, steps, f"(SELECT * FROM TASK WHERE taskType = {int(kinds[0][0])}) AS work", "work.taskType")
+    return _tasks(
+        db, part, steps, f"(SELECT * FROM TASK WHERE taskType = {next(iter(task_types))}) AS work", "work.taskType"
+    )
 
 
 def _tasks(db: Database, part: Part, steps: Spans, source: str, name_column: str) -> Kernels:
@@ -244,8 +256,8 @@ def _tasks(db: Database, part: Part, steps: Spans, source: str, name_column: str
     return Kernels.of(len(start), rank=part.infos[0].rank, **columns)
 
 
-def _read_pauses(db: Database, part: Part, steps: Spans) -> HostSpans:
-    start, end, names = _framework_calls(db, "enumerate(*DataLoader*")
+def _read_pauses(db: Database, part: Part, steps: Spans, loaders: dict[int, str]) -> HostSpans:
+    start, end, names = _framework_calls(db, loaders)
     kind = np.full(len(start), HostKind.DATALOADER.value)
     if db.has("GC_RECORD", "startNs", "endNs"):
         gc_start, gc_end = db.integers("GC_RECORD", "startNs", "endNs")
