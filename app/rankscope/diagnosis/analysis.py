@@ -108,9 +108,8 @@ def analyze(
         matching = runner.run(tr("Matching operations"), partial(match, profile, named=named), progress)
         waiting, votes = beside(waiting_by_step, profile, matching), beside(partial(vote, profile, named=named))
         detection, labels = runner.run(tr("Finding the layout"), find_layout, progress)
-        counted = runner.run(tr("Counting votes"), votes, progress)
-        del named, votes
         graph, verdict = runner.run(tr("Replaying the job"), judge, progress)
+        counted = runner.run(tr("Counting votes"), votes, progress)
         analysis = Analysis(profile, counted, matching, waiting(), detection, verdict, labels)
     vars(analysis)["graph"] = graph  # no field, so that the cache does not store it
     return analysis

@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 THREADS = min(4, os.cpu_count() or 1)
 MIN_THREADED_ACTIVITIES = 8_000  # in a lane; on shorter arrays, threads only contend for the interpreter
 MIN_THREADED_OPERATIONS = 100_000  # in a profile
+ACTIVITIES_AT_ONCE = 192_000  # of short lanes that are worked on together: they still fit the processor's cache
 
 
 class Beside:
@@ -46,6 +47,11 @@ def second_thread(profile: ClusterProfile) -> Iterator[Beside]:
         yield Beside(thread)
     finally:
         thread.shutdown(cancel_futures=True)
+
+
+def lanes_at_once(activities: int) -> int:
+    """`activities` is a lane's usual length."""
+    return max(1, ACTIVITIES_AT_ONCE // max(1, activities))
 
 
 def sweep(

@@ -95,6 +95,7 @@ def interleave(
     held = np.empty(len(others))
     held[order.take(others) - len(kernels)] = work.take(others)
     work[others] = length[others] = 0
+    length = work if np.array_equal(length, work) else length  # equal unless kernels overlap, and then one will do
 
     idle, parts = gap, []
     host = [pauses.take(pauses.kind == kind) if len(pauses) else pauses for kind in (HostKind.GC, HostKind.DATALOADER)]

@@ -32,12 +32,7 @@ class Axis:
 
     @cached_property
     def bases(self) -> np.ndarray:
-        """Where each origin lies."""
-        return np.arange(len(self.ranks)) * float(4 * self.longest + _MARGIN_NS)
-
-    @property
-    def is_exact(self) -> bool:
-        return bool(self.bases[-1] < _EXACT_NS)
+        return bases_for(len(self.ranks), self.longest)
 
     def only(self, at: int) -> "Axis":
         return Axis(self.ranks[at : at + 1], self.origins[at : at + 1], self.longest)
@@ -66,6 +61,20 @@ class Axis:
             return list(columns)
         shift = spread(self.bases, bounds)
         return [column - shift for column in columns]
+
+
+def bases_for(count: int, longest: int) -> np.ndarray:
+    """Where the origin of each rank lies, if none works for longer than this."""
+    return np.arange(count) * float(_pitch(longest))
+
+
+def most_on_axis(longest: int) -> int:
+    """How many such ranks fit without losing a digit of their times."""
+    return max(1, _EXACT_NS // _pitch(longest))
+
+
+def _pitch(longest: int) -> int:
+    return 4 * longest + _MARGIN_NS
 
 
 def spread(per_rank: np.ndarray, bounds: np.ndarray) -> np.ndarray:

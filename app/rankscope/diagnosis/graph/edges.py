@@ -1,17 +1,18 @@
-"""One lane's part of the replay: its ways from one moment at which it met others to the next."""
+"""The replay's edges: each lane's ways from one moment at which it met others to the next."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from rankscope.diagnosis.graph.axis import bases_for, most_on_axis, spread
 from rankscope.diagnosis.graph.lanes import Lane
-
-_NONE = np.zeros(0, np.intp)
+from rankscope.diagnosis.graph.routes import Route
+from rankscope.diagnosis.threads import lanes_at_once
 
 
 class Edges(NamedTuple):
-    """An edge's length is its fixed delay, plus the own time from one point of its lane to another."""
+    """An edge's length is its fixed delay, plus the own time from one point of its route to another."""
 
     source: np.ndarray
     target: np.ndarray
@@ -21,96 +22,103 @@ class Edges(NamedTuple):
 
 
 class Joints(NamedTuple):
-    """What a lane shares with the others. Nodes of its own are numbered -1, -2, … until all lanes are known."""
+    """What the lanes share. Nodes of their own are numbered -1, -2, … until all lanes are known."""
 
     start_node: int
-    start_delay: int
     no_delay: int
     step_nodes: np.ndarray
-    event: np.ndarray  # per operation of the lane, as are the next two
+    event: np.ndarray  # per operation, as are the next two
     node: np.ndarray  # from which its transfer runs: its event, unless it does not wait
     waits: np.ndarray
 
 
-@dataclass(frozen=True, eq=False)
-class Route:
-    """The points of a lane are its start, its operations' posts, their ends, and `more_moments`."""
-
-    lane: Lane
-    more_moments: np.ndarray
-    place: np.ndarray  # of each point, in `Lane.spent`
-    paced_by: np.ndarray  # the last points are also reached at the host's pace: the kernel of `run_ahead` before each
-    from_point: np.ndarray  # per edge
-    to_point: np.ndarray
-
-    @property
-    def moments(self) -> np.ndarray:
-        return np.concatenate(([0], self.lane.post, self.lane.end, self.more_moments))
-
-    def own_time(self, less_work: np.ndarray | float, less_gap: np.ndarray | float, instant_host: bool) -> np.ndarray:
-        """Per edge."""
-        spent = self.lane.spent(less_work, less_gap)
-        knot = self.place.astype(np.intp)
-        times = spent.take(knot)
-        if len(within := (self.place != knot).nonzero()[0]):
-            times[within] += (spent[knot[within] + 1] - times[within]) * (self.place[within] - knot[within])
-        if len(self.paced_by) and not instant_host and (host := self.lane.run_ahead):
-            times[-len(self.paced_by) :] += host.delay(spent, less_gap)[self.paced_by]
-        return times.take(self.to_point) - times.take(self.from_point)
+class Linked(NamedTuple):
+    edges: Edges  # route after route; the first of each are the arrivals at its operations
+    counts: np.ndarray  # of edges, by route
+    own_nodes: int
 
 
-def route_of(lane: Lane, joints: Joints) -> tuple[Route, Edges, int]:
-    """With its edges, of which the first are the arrivals at its operations, and how many nodes of its own it has."""
-    host, count, node = lane.run_ahead, len(lane.post), joints.node
-    syncs = np.setdiff1d(np.concatenate((host.first, host.stop)), [0, lane.size]) if host else _NONE
-    synced_at = lane.reach[syncs - 1] if host else _NONE
-    post_point, first_end, first_step = np.arange(1, count + 1), 1 + count, 1 + 2 * count
-    first_sync = first_step + len(lane.step_ends)
-    step_point = np.arange(first_step, first_sync)
+def sharing_an_axis(lanes: Sequence[Lane]) -> list[range]:
+    """The positions of the lanes that `link` can take at once."""
+    at_once = min(lanes_at_once(lanes[0].size), most_on_axis(max(lane.duration for lane in lanes)))
+    return [range(first, min(first + at_once, len(lanes))) for first in range(0, len(lanes), at_once)]
 
-    # The rank resumes at its beginning (0), after each operation that it waits for, and at each synchronisation.
-    waited = (lane.join >= 0).nonzero()[0]
-    resumed_at = np.concatenate((lane.join[waited], synced_at))
+
+def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> Linked:
+    # Points and operations are numbered through all the routes.
+    lanes = [route.lane for route in routes]
+    bases = bases_for(len(lanes), max(lane.duration for lane in lanes))
+    points, ops = (
+        np.cumsum([0, *(len(route.place) for route in routes)]),
+        np.cumsum([0, *(len(lane.post) for lane in lanes)]),
+    )
+    post, join, overlapped, queued_behind = (
+        np.concatenate([getattr(lane, name) for lane in lanes])
+        for name in ("post", "join", "overlapped", "queued_behind")
+    )
+    base, numbers, counts = spread(bases, ops), np.arange(ops[-1]), np.diff(ops)
+    row = numbers + spread([lane.rows.start for lane in lanes] - ops[:-1], ops)
+    event, node = joints.event.take(row), joints.node.take(row)
+    post_point = numbers + spread(points[:-1] + 1 - ops[:-1], ops)
+    end_point = post_point + spread(counts, ops)
+    step_point = ((points[:-1] + 1 + 2 * counts)[:, None] + np.arange(len(joints.step_nodes))).ravel()
+    step_node = np.tile(joints.step_nodes, len(routes))
+    paced = [(at, route) for at, route in enumerate(routes) if route.lane.may_wait_for_host]
+
+    def of_paced(name: str) -> np.ndarray:
+        return np.concatenate([numbers[:0], *(getattr(route, name) + points[at] for at, route in paced)])
+
+    # A rank resumes at its beginning, after each operation that it waits for, and at each synchronisation.
+    waited, sync_point = (join >= 0).nonzero()[0], of_paced("syncs")
+    synced_at = (route.moments[route.syncs] + bases[at] for at, route in paced)
+    resumed_at = np.concatenate((bases, (join + base)[waited], *synced_at))
     order = resumed_at.argsort(kind="stable")
     resumed_at, number = resumed_at[order], np.empty(len(order), np.intp)
-    number[order] = np.arange(1, len(order) + 1)
-    after_op, after_sync = number[: len(waited)], number[len(waited) :]
-    posted_from = resumed_at.searchsorted(lane.post, side="right")
-    resume_node, resume_delay, resume_point = np.empty((3, len(order) + 1), np.int32)
-    resume_node[0], resume_delay[0], resume_point[0] = joints.start_node, joints.start_delay, 0
-    resume_node[after_op], resume_delay[after_op] = node[waited], lane.rows.start + waited
-    resume_point[after_op], resume_point[after_sync] = first_end + waited, first_sync + np.arange(len(syncs))
+    number[order] = np.arange(len(order))
+    at_start, after_op, after_sync = np.split(number, (len(routes), len(routes) + len(waited)))
+    resume_point = np.concatenate((points[:-1], end_point[waited], sync_point))[order]
+    resume_node, resume_delay = np.empty((2, len(order)), np.int32)
+    resume_node[at_start], resume_delay[at_start] = joints.start_node, start_delays
+    resume_node[after_op], resume_delay[after_op] = node[waited], row[waited]
+    posted_from = resumed_at.searchsorted(post + base, side="right") - 1
     # After an operation that ran beside other things, the rank goes on only when both are over.
-    beside = ((posted_from[waited] != after_op - 1) | lane.overlapped[waited]).nonzero()[0]
-    merges = np.concatenate((after_op[beside], after_sync))
+    beside = ((posted_from[waited] != after_op - 1) | overlapped[waited]).nonzero()[0]
+    merges = np.sort(np.concatenate((after_op[beside], after_sync)), kind="stable")
     resume_node[merges], resume_delay[merges] = -1 - np.arange(len(merges)), joints.no_delay
 
     def after(resume: np.ndarray, target: np.ndarray, point: np.ndarray) -> Edges:
         return Edges(resume_node[resume], target, resume_delay[resume], resume_point[resume], point)
 
     def once_over(op: np.ndarray, target: np.ndarray) -> Edges:
-        return Edges(node[op], target, lane.rows.start + op, first_end + op, first_end + op)
+        return Edges(node[op], target, row[op], end_point[op], end_point[op])
 
-    edges = [after(posted_from, joints.event, post_point)]
-    if len(free := (~joints.waits).nonzero()[0]):
-        edges.append(after(posted_from[free], node[free], post_point[free]))
-    if len(merges):
-        edges.append(after(merges - 1, resume_node[merges], resume_point[merges]))
-        edges.append(once_over(waited[beside], resume_node[after_op[beside]]))
-    if len(queued := (lane.queued_behind >= 0).nonzero()[0]):
-        edges.append(once_over(lane.queued_behind[queued], node[queued]))
-    edges.append(after(resumed_at.searchsorted(lane.step_ends, side="right"), joints.step_nodes, step_point))
-    more, paced_by = np.concatenate((lane.step_ends, synced_at)), _NONE
-    if host:
-        # Whatever follows a launch also waits for the host to get there from its last synchronisation.
-        target = np.concatenate((joints.event, joints.step_nodes, resume_node[after_sync]))
-        moment, start = np.concatenate((lane.post, more)), lane.start
-        kernel = start[host.kernel].searchsorted(moment) - 1
-        inside = (kernel >= 0) & (moment <= np.append(start, np.inf)[host.stop[host.stretch[kernel]]])
-        paced_by = kernel[inside]
-        began = np.append(0, after_sync)[np.append(0, syncs).searchsorted(host.first[host.stretch[paced_by]])]
-        edges.append(after(began, target[inside], first_step + len(more) + np.arange(len(paced_by))))
-        more = np.concatenate((more, moment[inside]))
+    free, queued = (~joints.waits.take(row)).nonzero()[0], (queued_behind >= 0).nonzero()[0]
+    step_ends = (np.array([lane.step_ends for lane in lanes]) + bases[:, None]).ravel()
+    edges = [
+        after(posted_from, event, post_point),
+        after(posted_from[free], node[free], post_point[free]),
+        after(merges - 1, resume_node[merges], resume_point[merges]),
+        once_over(waited[beside], resume_node[after_op[beside]]),
+        once_over(queued_behind[queued] + ops[ops.searchsorted(queued, side="right") - 1], node[queued]),
+        after(resumed_at.searchsorted(step_ends, side="right") - 1, step_node, step_point),
+    ]
+    if paced:
+        target, resume = np.empty((2, points[-1]), np.intp)
+        target[post_point], target[step_point], target[sync_point] = event, step_node, resume_node[after_sync]
+        resume[points[:-1]], resume[sync_point] = at_start, after_sync
+        last_points = [np.arange(points[at + 1] - len(route.repeats), points[at + 1]) for at, route in paced]
+        edges.append(after(resume[of_paced("paced_from")], target[of_paced("repeats")], np.concatenate(last_points)))
     joined = Edges(*(np.concatenate(column, dtype=np.int32) for column in zip(*edges, strict=True)))
-    place = lane.place(np.concatenate(([0], lane.post, lane.end, more)))
-    return Route(lane, more, place, paced_by, joined.from_point, joined.to_point), joined, len(merges)
+    return Linked(*_by_route(joined, points), len(merges))
+
+
+def _by_route(edges: Edges, points: np.ndarray) -> tuple[Edges, np.ndarray]:
+    """Sorted by route, with each route's own numbers for its points; and how many each has."""
+    if len(points) == 2:
+        return edges, np.array([len(edges.source)])
+    route = spread(np.arange(len(points) - 1, dtype=np.int32), points).take(edges.to_point)
+    order = route.argsort(kind="stable")
+    counts = np.diff(route.take(order).searchsorted(np.arange(len(points), dtype=np.int32)))
+    source, target, delay, from_point, to_point = (column.take(order) for column in edges)
+    first = points[:-1].astype(np.int32).repeat(counts)
+    return Edges(source, target, delay, from_point - first, to_point - first), counts

@@ -8,19 +8,17 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from rankscope.diagnosis.graph.activities import PAUSES, STEP_END, Activities, Holds, Line, interleave
-from rankscope.diagnosis.graph.axis import Axis
+from rankscope.diagnosis.graph.axis import Axis, most_on_axis
 from rankscope.diagnosis.graph.holding import operation_times
 from rankscope.diagnosis.graph.lane_limits import lane_limits
 from rankscope.diagnosis.graph.lanes import Lane, step_columns
 from rankscope.diagnosis.graph.storage import Shelf
-from rankscope.diagnosis.threads import sweep
+from rankscope.diagnosis.threads import lanes_at_once, sweep
 from rankscope.profiles.intervals import merged
 from rankscope.profiles.model import ClusterProfile, Kernels, OpKind, Ops, Spans
 from rankscope.progress import Progress
 
 Table = TypeVar("Table", bound=Spans)
-
-ACTIVITIES_AT_ONCE = 64_000  # few enough to stay in the processor's cache
 
 
 class BuiltLanes(NamedTuple):
@@ -42,7 +40,7 @@ def build_lanes(
     """
     activities = len(profile.ops) + len(profile.ops if coarse else profile.kernels)
     usual, shelf = max(1, activities // len(profile.ranks)), Shelf(activities)
-    at_once = max(1, ACTIVITIES_AT_ONCE // usual)
+    at_once = lanes_at_once(usual)
     build = partial(_build_together, profile, coarse=coarse, done=done, shelf=shelf)
     built = sweep(build, _neighbours(profile, ranks, at_once), usual * min(at_once, len(ranks)), progress)
     return BuiltLanes({lane.rank: lane for lanes in built for lane in lanes}, shelf)
@@ -83,7 +81,7 @@ def _build_together(
     ops, pauses = profile.ops.take(rows), _of_ranks(profile.pauses, ranks)
     copies, marks = Kernels.of() if coarse else _of_ranks(profile.copies, ranks), _of_ranks(profile.step_spans, ranks)
     axis, step_ends = lane_limits(ranks, kernels, ops, marks, pauses, copies, coarse=coarse)
-    if not axis.is_exact:
+    if len(ranks) > most_on_axis(axis.longest):
         alone = partial(_build_together, profile, coarse=coarse, done=done, shelf=shelf)
         return [lane for rank in ranks for lane in alone([rank])]
     times, on_cpu = axis.times(kernels), profile.rank_info[ranks[0]].on_cpu
@@ -109,6 +107,7 @@ def _build_together(
         return Lane(
             rank=ranks[at],
             origin=int(axis.origins[at]),
+            duration=axis.longest,
             size=len(built.step),
             program=hash((built.step.tobytes(), built.label.tobytes())),
             longest_idle=longest_idle[at],

@@ -32,6 +32,7 @@ class Lane:
 
     rank: int
     origin: int  # on the rank's own clock
+    duration: int  # from the origin until all its work and its last step are over, or longer
     size: int  # how many activities
     program: int  # equal for lanes with the same labels in the same order and steps
     longest_idle: float

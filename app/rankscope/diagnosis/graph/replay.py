@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.graph.edges import Edges, Joints, Route, route_of
+from rankscope.diagnosis.graph.edges import Joints, Linked, link, sharing_an_axis
 from rankscope.diagnosis.graph.levels import LongestPaths
+from rankscope.diagnosis.graph.routes import Route, route_of
 from rankscope.diagnosis.graph.step_graph import Fix, StepGraph
+from rankscope.diagnosis.threads import sweep
 from rankscope.profiles.intervals import runs
 from rankscope.progress import Progress
 
@@ -51,24 +53,29 @@ class Replay:
         self._op_node[free] = node_count + np.arange(len(free))
         node_count += len(free)
 
-        def follow(position: int) -> tuple[Route, Edges, int, np.ndarray]:
-            lane = lanes[position]
-            per_operation = (each[lane.rows] for each in (graph.event, self._op_node, graph.waits))
-            delays = self._op_count + position, len(self._delays) - 1
-            route, edges, own_nodes = route_of(lane, Joints(start_node, *delays, self._step_nodes, *per_operation))
-            return route, edges, own_nodes, self._own_time(route, Fix())
+        joints = Joints(start_node, len(self._delays) - 1, self._step_nodes, graph.event, self._op_node, graph.waits)
+
+        def follow(positions: range) -> tuple[list[Route], Linked, np.ndarray]:
+            routes, times = [], []
+            for position in positions:
+                routes.append(route_of(lanes[position]))
+                times.append(self._own_time(routes[-1], Fix()))
+            linked = link(routes, self._op_count + np.array(positions), joints)
+            first = np.cumsum([0, *map(len, times[:-1])]).repeat(linked.counts)
+            return routes, linked, _between(np.concatenate(times), *(first + each for each in linked.edges[3:]))
 
         self._routes: list[Route] = []
-        parts = []
-        for route, edges, own_nodes, own_time in graph.sweep(follow, range(len(lanes)), progress):
-            for nodes in (edges.source, edges.target) if own_nodes else ():
+        parts, together = [], sharing_an_axis(lanes)
+        for routes, linked, own_time in sweep(follow, together, len(together[0]) * lanes[0].size, progress):
+            for nodes in linked.edges[:2] if linked.own_nodes else ():
                 np.subtract(node_count - 1, nodes, out=nodes, where=nodes < 0)
-            node_count += own_nodes
-            self._routes.append(route)
-            parts.append((edges.source, edges.target, edges.delay, own_time))
-        self._bounds = np.cumsum([0, *(len(route.to_point) for route in self._routes)])
-        source, target, self._delay, self._own = map(np.concatenate, zip(*parts, strict=True))
-        del parts
+            node_count += linked.own_nodes
+            self._routes += routes
+            parts.append((*linked.edges, own_time, linked.counts))
+        columns = map(np.concatenate, zip(*parts, strict=True))
+        source, target, self._delay, self._from_point, self._to_point, self._own, counts = columns
+        self._bounds = np.append(0, counts.cumsum())
+        del parts, columns
         self._paths = LongestPaths(source, target, node_count)
 
     @property
@@ -116,8 +123,8 @@ class Replay:
         order = lane.argsort(kind="stable")
         for first, count in zip(*runs(lane[order]), strict=True):
             legs = order[first : first + count]
-            route, own = self._routes[lane[legs[0]]], path[legs] - self._bounds[lane[legs[0]]]
-            start[legs], end[legs] = route.moments[np.stack((route.from_point[own], route.to_point[own]))]
+            moments = self._routes[lane[legs[0]]].moments
+            start[legs], end[legs] = moments[self._from_point[path[legs]]], moments[self._to_point[path[legs]]]
         return Leg(
             lane, np.where(self._delay[path] < self._op_count, self._delay[path], -1), start, np.maximum(end, start)
         )
@@ -154,10 +161,15 @@ class Replay:
         def apply(position: int) -> None:
             edges = slice(self._bounds[position], self._bounds[position + 1])
             for number in changed[position]:
-                own[number][edges] = self._own_time(self._routes[position], fixes[number])
+                times = self._own_time(self._routes[position], fixes[number])
+                own[number][edges] = _between(times, self._from_point[edges], self._to_point[edges])
 
         list(self.graph.sweep(apply, changed, progress))
         for number, fix in enumerate(progress.each(fixes)):
             lengths = self._delays_with(fix).take(self._delay)
             lengths += own.pop(number, self._own)
             yield lengths
+
+
+def _between(times: np.ndarray, from_point: np.ndarray, to_point: np.ndarray) -> np.ndarray:
+    return times.take(to_point) - times.take(from_point)

@@ -48,7 +48,7 @@ def series_by_group(ops: Ops) -> list[list[np.ndarray]]:
     # NumPy sorts 16-bit keys in linear time.
     rows = rows[np.argsort(group.astype(np.uint16) if group.max(initial=0) < 2**16 else group, kind="stable")]
     group = ops.group[rows]
-    first, size = runs(group.astype(np.int64) << 32 | ops.rank[rows])
+    first, size = runs(group, ops.rank[rows])
     groups: dict[int, list[np.ndarray]] = {}
     for at, begin, length in zip(group[first].tolist(), first.tolist(), size.tolist(), strict=True):
         groups.setdefault(at, []).append(rows[begin : begin + length])
