@@ -5,11 +5,13 @@ import os
 import sys
 from typing import NoReturn
 
+from rankscope.allocator import tune_for_one_analysis
 from rankscope.errors import Cancelled, InputError
 from rankscope.i18n import tr
 from rankscope.signals import on_stop_signals
 
-COMMANDS = ("analyze", "compare", "operators", "predict", "run", "size", "job")
+_ANALYSING_COMMANDS = ("analyze", "compare", "operators", "predict")
+COMMANDS = (*_ANALYSING_COMMANDS, "run", "size", "job")
 
 
 class _Stopped(KeyboardInterrupt):
@@ -38,6 +40,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
+        if arguments[0] in _ANALYSING_COMMANDS:
+            tune_for_one_analysis()
         status = importlib.import_module(f"rankscope.commands.{arguments[0]}").main(arguments[1:])
         sys.stdout.flush()  # here, a full disk can still be reported
         return status

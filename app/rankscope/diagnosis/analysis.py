@@ -80,7 +80,7 @@ def analyze(
     from rankscope.diagnosis.graph.step_graph import build_graph, lanes_without_matching
     from rankscope.diagnosis.matching.events import match, waiting_by_step
     from rankscope.diagnosis.matching.pairing import by_name
-    from rankscope.diagnosis.threads import second_thread
+    from rankscope.diagnosis.threads import more_threads
     from rankscope.diagnosis.verdict.judging import diagnose
     from rankscope.strategy.detection.detect import detect_strategy
     from rankscope.strategy.detection.naming import group_labels
@@ -103,7 +103,7 @@ def analyze(
         graph = build_graph(profile, matching, strategy, progress, lanes())
         return graph, diagnose(profile, matching, strategy, threshold=threshold, progress=progress, graph=graph)
 
-    with second_thread(profile) as beside:
+    with more_threads(profile) as beside:
         lanes, named = beside(lanes_without_matching, profile, progress), by_name(profile.ops)
         matching = runner.run(tr("Matching operations"), partial(match, profile, named=named), progress)
         waiting, votes = beside(waiting_by_step, profile, matching), beside(partial(vote, profile, named=named))

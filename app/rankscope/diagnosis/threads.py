@@ -25,28 +25,28 @@ ACTIVITIES_AT_ONCE = 192_000  # of short lanes that are worked on together: they
 class Beside:
     """Starts a function beside the caller's own work, and gives another that waits for its result."""
 
-    def __init__(self, thread: ThreadPoolExecutor | None) -> None:
-        self._thread = thread
+    def __init__(self, threads: ThreadPoolExecutor | None) -> None:
+        self._threads = threads
 
     def __call__(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
         call = partial(function, *arguments)
-        return self._thread.submit(as_here(call)).result if self._thread else cache(call)
+        return self._threads.submit(as_here(call)).result if self._threads else cache(call)
 
 
 @contextmanager
-def second_thread(profile: ClusterProfile) -> Iterator[Beside]:
-    """A small profile gains nothing by one, and a very large one needs the memory more.
+def more_threads(profile: ClusterProfile) -> Iterator[Beside]:
+    """A small profile gains nothing by them, and a very large one needs the memory more.
 
-    Without it, each function runs when its result is asked for.
+    Without them, each function runs when its result is asked for.
     """
     if len(profile.ops) < MIN_THREADED_OPERATIONS or isinstance(profile.kernels, SpooledKernels) or THREADS < 2:
         yield Beside(None)
         return
-    thread = ThreadPoolExecutor(1)
+    threads = ThreadPoolExecutor(THREADS)
     try:
-        yield Beside(thread)
+        yield Beside(threads)
     finally:
-        thread.shutdown(cancel_futures=True)
+        threads.shutdown(cancel_futures=True)
 
 
 def lanes_at_once(activities: int) -> int:

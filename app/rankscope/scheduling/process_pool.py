@@ -17,6 +17,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from rankscope.allocator import keep_freed_memory
 from rankscope.signals import heeded_signals
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 PARTING_S = 2  # for an idle worker to flush its output and end
-_RETAINED_BYTES = 30 * 10**6
 
 
 class WorkerLost(RuntimeError):
@@ -127,8 +127,7 @@ def _serve(pipe: Connection) -> None:
     # A terminal's signals reach the workers too, which should just end.
     for number in heeded_signals():
         signal.signal(number, signal.SIG_DFL)
-    # Once glibc has freed a block this large, it keeps freed memory instead of paging it in again for each task.
-    bytes(_RETAINED_BYTES)
+    keep_freed_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while task := pipe.recv_bytes():

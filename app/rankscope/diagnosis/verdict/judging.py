@@ -1,6 +1,6 @@
 """From a matched profile to the verdict: find suspects, replay the job without each, and report what costs enough."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +21,7 @@ from rankscope.diagnosis.graph.stand_ins import with_stand_ins
 from rankscope.diagnosis.graph.step_graph import StepGraph, build_graph, ranks_that_communicate, typical_step_ns
 from rankscope.diagnosis.matching.awaited import awaited_ranks
 from rankscope.diagnosis.matching.events import Matching
-from rankscope.diagnosis.threads import Beside, second_thread
+from rankscope.diagnosis.threads import Beside, more_threads
 from rankscope.diagnosis.thresholds import (
     LATE_ARRIVAL_MARGIN,
     MAX_REPLAY_ERROR,
@@ -57,7 +57,7 @@ def diagnose(
 ) -> Verdict:
     progress = progress or Progress()
     graph = graph or build_graph(profile, matching, strategy, progress)
-    with second_thread(profile) as beside:
+    with more_threads(profile) as beside:
         return _verdict(profile, matching, strategy, graph, threshold, progress, beside)
 
 
@@ -83,13 +83,17 @@ def _verdict(
     connected = matching.trusted and bool(ranks_that_communicate(profile, matching))
     replayable = graph and (connected or obstacle or not len(profile.step_times))
     replay = beside(Replay, profile.steps, graph, progress) if replayable else None
-    coverage = check_coverage(profile, matching, [peers.ranks for peers in classes], threshold)
+    found = [] if obstacle else [beside(_suspects, detector, job) for detector in DETECTORS]
+    channels = beside(_channels, job, graph) if graph and connected else None
+    covered = beside(check_coverage, profile, matching, [peers.ranks for peers in classes], threshold)
+    if graph:
+        beside(graph.prepare)
 
-    suspects = [] if obstacle else [suspect for detector in DETECTORS for suspect in progress.each(detector(job))]
-    suspects = coverage.credible(suspects)
+    coverage = covered()
+    suspects = coverage.credible([suspect for each in found for suspect in each()])
     costing: Costing
-    if graph and replay and connected:
-        costing = _with_links(job, graph, replay, suspects, threshold)
+    if graph and replay and channels:
+        costing = _with_links(job, graph, replay, channels(), suspects, threshold)
     elif graph and replay:
         costing = ReplayCosting(profile, matching, replay(), graph, progress)
     else:
@@ -152,18 +156,30 @@ def _obstacle(profile: ClusterProfile, matching: Matching, ranks: list[int]) -> 
     return ""
 
 
-def _with_links(
-    job: Inspection, graph: StepGraph, replay: Callable[[], Replay], suspects: list[Suspect], threshold: float
-) -> ReplayCosting:
-    """Adds slow links and awaited missing ranks to the suspects, and gives the missing ranks stand-ins."""
+def _suspects(detector: Callable[[Inspection], Iterable[Suspect]], job: Inspection) -> list[Suspect]:
+    return list(job.progress.each(detector(job)))
+
+
+def _channels(job: Inspection, graph: StepGraph) -> Channels:
     matching = replace(job.matching, transfer=graph.transfer)
     awaited = awaited_ranks(job.profile, matching, job.progress) if job.profile.missing_ranks else None
-    channels, complete = Channels(job.profile, matching, graph.stages, job.least, awaited), graph
+    return Channels(job.profile, matching, graph.stages, job.least, awaited)
+
+
+def _with_links(
+    job: Inspection,
+    graph: StepGraph,
+    replay: Callable[[], Replay],
+    channels: Channels,
+    suspects: list[Suspect],
+    threshold: float,
+) -> ReplayCosting:
+    """Adds slow links and awaited missing ranks to the suspects, and gives the missing ranks stand-ins."""
+    matching, complete = replace(job.matching, transfer=graph.transfer), graph
     if shortfall := channels.shortfall():
         suspected = {rank for each in suspects if not each.moving for rank in each.ranks}
         complete = with_stand_ins(job.profile, matching, graph, shortfall, graph.stages, suspected)
     suspects += channels.slow_links()
-    graph.prepare()
     costing = ReplayCosting(job.profile, job.matching, replay(), complete, job.progress)
     absent = None if any(each.cause == Cause.WORKLOAD for each in suspects) else channels.absentees()
     if absent and costing.gains([[absent]])[0] >= MISSING_RANK_MARGIN * threshold:

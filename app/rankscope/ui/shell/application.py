@@ -1,7 +1,6 @@
 """The running application: process-wide settings, the window, and screenshots."""
 
 import argparse
-import ctypes
 import gc
 import sys
 import threading
@@ -12,6 +11,7 @@ from PySide6.QtCore import QEventLoop, QObject, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from rankscope.allocator import give_back_memory
 from rankscope.assets import resource
 from rankscope.errors import Cancelled, InputError
 from rankscope.i18n import tr
@@ -59,9 +59,7 @@ class Collector(QObject):
 
 
 def _give_back_memory() -> None:
-    """glibc keeps what the workers freed, a gigabyte after a large profile, until it is asked to give it back."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        threading.Thread(target=trim, args=(0,), name="rankscope-trim", daemon=True).start()
+    threading.Thread(target=give_back_memory, name="rankscope-trim", daemon=True).start()
 
 
 def open_window(
