@@ -26,8 +26,12 @@ def combine(*columns: np.ndarray) -> np.ndarray:
 
 def numbered(keys: np.ndarray) -> np.ndarray:
     """0, 1, 2, … for the distinct keys in ascending order."""
-    if len(keys) and keys.min() >= 0 and keys.max() < 4 * len(keys):
-        return (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
+    if len(keys) and keys.min() >= 0 and (top := int(keys.max())) < 4 * len(keys):
+        used, number = np.zeros(top + 1, bool), np.empty(top + 1, np.intp)
+        keys = keys.astype(np.intp, copy=False)
+        used[keys] = True
+        number[used] = np.arange(np.count_nonzero(used))
+        return number[keys]
     order, numbers = stable_order(keys), np.empty(len(keys), np.intp)
     size = runs(keys.take(order))[1]
     numbers[order] = np.arange(len(size)).repeat(size)

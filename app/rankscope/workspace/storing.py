@@ -33,7 +33,7 @@ def write_tree(path: Path, root: object, label: bytes, progress: Progress, limit
         return
     with zipfile.ZipFile(path, "w") as archive:
         archive.comment = label
-        archive.writestr("tree.json", json.dumps(tree))
+        archive.writestr("tree.json", json.dumps(tree, check_circular=False))
         for number, array in enumerate(progress.each(encoder.arrays)):
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)

@@ -42,7 +42,8 @@ class Axis:
 
     def times(self, table: Spans) -> Times:
         bounds = self.bounds(table)
-        return Times(*self.placed(bounds, table.start, table.end), bounds)
+        start, end = self.placed(bounds, table.start, table.end)
+        return Times(start, end, bounds)
 
     def clipped(self, table: Spans) -> Times:
         """For spans that may lie outside the rank's work, as the host's do."""

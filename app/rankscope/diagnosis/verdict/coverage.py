@@ -68,8 +68,7 @@ def check_coverage(profile: ClusterProfile, matching: Matching, classes: list[li
     compared = {rank: number for number, ranks in enumerate(classes) for rank in ranks}
     ops, count = profile.ops, profile.ranks[-1] + 1
     # A group of one has nobody to be matched with. Of a group that is not recorded, the others may just be missing.
-    shared = np.array([len(group.members) > 1 or not group.recorded for group in profile.groups], bool)
-    shared = np.True_ if shared.all() else shared[ops.group]
+    shared = np.array([len(group.members) > 1 or not group.recorded for group in profile.groups], bool)[ops.group]
     time = ops.duration * (shared & (ops.step >= 0))
     total, unmatched = (run_sums(ops.rank, each, count) for each in (time, time * (matching.members == 1)))
     span = np.bincount(profile.step_times.rank, profile.step_times.span, count)

@@ -178,7 +178,8 @@ class Loader(QObject):
 
     def _diagnose(self, document: Document, profile: ClusterProfile) -> None:
         self._work[document].opening.from_cache = False
-        self._start(document, after_drawing(partial(self._work[document].opening.finish, profile, self.threshold)))
+        finish = partial(self._work[document].opening.finish, profile, self.threshold)
+        self._start(document, after_drawing(finish, drawing=self._session.workers.drawing))
 
     def _start(self, document: Document, step: Callable[[Progress], Analysis]) -> None:
         work = self._work[document]
@@ -227,7 +228,9 @@ class Loader(QObject):
                 opening.keep(analysis, threshold, progress)
             trim()
 
-        work.caching.start(keep if analysis is None else after_drawing(keep, CACHING_PAUSE_MS))
+        work.caching.start(
+            keep if analysis is None else after_drawing(keep, CACHING_PAUSE_MS, self._session.workers.drawing)
+        )
 
     def _stopped(self, error: Exception | None = None) -> None:
         if document := self._sender_document():

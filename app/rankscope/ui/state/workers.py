@@ -18,15 +18,27 @@ Result = TypeVar("Result")
 
 REPORT_INTERVAL_S = 0.04
 TURN_S, BETWEEN_TURNS_MS = 0.02, 4
+PULSE_MS = 5
+YIELD_FROM_S, YIELD_UNTIL_S = 0.015, 0.3  # after the last pulse
 log = logging.getLogger(__name__)
 
 
-def after_drawing(work: Callable[[Progress], Result], pause_ms: int = 30) -> Callable[[Progress], Result]:
-    """The same work, held back until the GUI thread has drawn what is pending, which it would slow severalfold."""
+def after_drawing(
+    work: Callable[[Progress], Result], pause_ms: int = 30, drawing: Callable[[], bool] = bool
+) -> Callable[[Progress], Result]:
+    """The same work, held back until the GUI thread has drawn what is pending, which it would slow severalfold.
+
+    `drawing` tells whether more is to be drawn in later turns.
+    """
     drawn = threading.Event()
-    # The pause starts once the current event is over: laying out and painting come after it.
-    # Given `drawn.set` itself, PySide would edit its table of connections on whichever thread frees `drawn`.
-    QTimer.singleShot(0, lambda: QTimer.singleShot(pause_ms, lambda: drawn.set()))
+
+    def pause() -> None:
+        if drawing():
+            QTimer.singleShot(BETWEEN_TURNS_MS, pause)
+        else:  # given `drawn.set` itself, PySide would edit its table of connections on whichever thread frees `drawn`
+            QTimer.singleShot(pause_ms, lambda: drawn.set())
+
+    QTimer.singleShot(0, pause)  # once the current event is over: laying out and painting come after it
 
     def held(progress: Progress) -> Result:
         while not drawn.wait(0.01):
@@ -34,6 +46,22 @@ def after_drawing(work: Callable[[Progress], Result], pause_ms: int = 30) -> Cal
         return work(progress)
 
     return held
+
+
+class _YieldingProgress(Progress):
+    """Pauses its work while the GUI thread is busy. That needs the interpreter for each call to and from Qt, and
+    beside workers it draws several times slower.
+    """
+
+    def __init__(self, listener: Callable[[str, int, int], None], last_pulse: Callable[[], float]) -> None:
+        super().__init__(listener)
+        self._last_pulse = last_pulse
+
+    def check(self) -> None:
+        while YIELD_FROM_S < time.monotonic() - self._last_pulse() < YIELD_UNTIL_S:
+            if self.stop.wait(PULSE_MS / 1000):
+                break
+        super().check()
 
 
 class _RunningJob(NamedTuple):
@@ -59,6 +87,9 @@ class Workers(QObject):
         # A report that came too soon after another may name a stage that then runs for a minute.
         self._catch_up = QTimer(self, singleShot=True, interval=round(2000 * REPORT_INTERVAL_S))
         self._catch_up.timeout.connect(self._show)
+        self._last_pulse = 0.0  # when the event loop was last seen to turn
+        self._pulse = QTimer(self, interval=PULSE_MS)
+        self._pulse.timeout.connect(self._note_pulse)
         self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -69,7 +100,10 @@ class Workers(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._running and not any(isValid(each) and each.running for each in self._turns)
+        return not self._running and not self.drawing()
+
+    def drawing(self) -> bool:
+        return any(isValid(each) and each.running for each in self._turns)
 
     def cancel_all(self) -> None:
         for _, job, _ in list(self._running.values()):
@@ -110,13 +144,20 @@ class Workers(QObject):
             except Exception as error:
                 self._ended.emit(progress, None, error)
 
-        progress = Progress(report)
+        progress = _YieldingProgress(report, lambda: self._last_pulse)
         if not self._closed:
             thread = threading.Thread(target=run, name="rankscope-worker", daemon=True)
             self._running[progress] = _RunningJob(thread, job, work)
+            self._note_pulse()
+            self._pulse.start()
             thread.start()
             self.busy_changed.emit(self.busy)
         return progress
+
+    def _note_pulse(self) -> None:
+        self._last_pulse = time.monotonic()
+        if not self._running:
+            self._pulse.stop()
 
     def _show(self) -> None:
         if self._reports:

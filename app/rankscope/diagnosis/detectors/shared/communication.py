@@ -94,6 +94,6 @@ def _overlap_advice(job: Inspection, kind: int, back_to_back: np.ndarray) -> str
     first = run_starts(ops.rank, ops.step)
     first = first[np.logical_or.reduceat(rows, first)]
     # Operations that follow each other at once are a burst. Gradients come in a few, a layer's in one for each layer.
-    burst = (~back_to_back).cumsum() - ~back_to_back
-    bursts = len(run_starts(burst[rows])) / len(np.unique(combine(ops.rank[first], ops.step[first])))
+    with_kind = np.logical_or.reduceat(rows, np.append(0, np.flatnonzero(~back_to_back[:-1]) + 1))
+    bursts = np.count_nonzero(with_kind) / len(np.unique(combine(ops.rank[first], ops.step[first])))
     return _OVERLAP_GRADIENTS if bursts <= 3 else _OVERLAP_LAYERS
