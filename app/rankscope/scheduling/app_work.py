@@ -15,7 +15,7 @@ from rankscope.scheduling.executors import DaskExecutor, Executor, InProcessExec
 from rankscope.scheduling.pool import POLL_S, InstancePool
 from rankscope.scheduling.running import current_lease
 from rankscope.scheduling.scheduler import DistributedTaskScheduler
-from rankscope.scheduling.spawned import SpawnedExecutor
+from rankscope.scheduling.spawned import SpawnedExecutor, spare_or_new
 from rankscope.scheduling.waves import Task, TaskRecord
 
 Item = TypeVar("Item")
@@ -69,7 +69,7 @@ class WaveRunner(Runner):
         def results() -> Iterator[Result]:
             progress.report(title, 0, len(items))
             address = self._dask_address
-            with SpawnedExecutor(min(SLOTS, len(items))) if address is None else DaskExecutor(address) as executor:
+            with spare_or_new(min(SLOTS, len(items))) if address is None else DaskExecutor(address) as executor:
                 ranges = batch_ranges(len(items), size_bytes, executor.world_size)
                 batches = [items[each.start : each.stop] for each in ranges]
                 names = [_span_label(labels[each.start : each.stop]) for each in ranges]

@@ -1,8 +1,10 @@
 """New processes for one piece of the application's own work. A process with threads, such as a window, cannot fork."""
 
+import importlib
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec
 from typing import Any
@@ -13,6 +15,7 @@ from rankscope.scheduling.executors import Executor
 from rankscope.scheduling.process_pool import ProcessPool, WorkerLost
 
 _starting = threading.Lock()
+_spares: list["SpawnedExecutor"] = []
 
 
 class SpawnedExecutor(Executor):
@@ -44,10 +47,38 @@ class SpawnedExecutor(Executor):
                 raise
         return task(), rank
 
+    def preload(self, module: str) -> None:
+        if self._pool is not None:
+            with suppress(RuntimeError, CancelledError):  # it was closed meanwhile
+                list(self._pool.map(_import, [module] * self.world_size))
+
     def close(self) -> None:
         self._closed = True
         if self._pool is not None:
             self._pool.close()
+
+
+def keep_spare(workers: int, module: str) -> None:
+    """Start processes ahead of the work that will need this module, unless some are waiting already."""
+    if not _spares:
+        _spares.append(spare := SpawnedExecutor(workers))
+        spare.preload(module)
+
+
+def spare_or_new(workers: int) -> SpawnedExecutor:
+    with suppress(IndexError):
+        return _spares.pop()
+    return SpawnedExecutor(workers)
+
+
+def close_spares() -> None:
+    with suppress(IndexError):
+        while True:
+            _spares.pop().close()
+
+
+def _import(module: str) -> None:
+    importlib.import_module(module)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from rankscope.profiles.loader.captures import find_recordings
 from rankscope.profiles.loader.discovery import discover
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.progress import Progress
-from rankscope.scheduling.app_work import WaveRunner, worth_spawning
+from rankscope.scheduling.app_work import SLOTS, WaveRunner, worth_spawning
+from rankscope.scheduling.spawned import keep_spare
 from rankscope.simulation.demo import demo_folder, write_demo
 from rankscope.workspace.archives import Inputs, archives_at
 from rankscope.workspace.cache import Cache, Entry, entry_for
@@ -70,6 +71,11 @@ class Opening:
         if not any(map(archives_at, self._paths)):
             return Inputs(self._paths, None, progress)
         return Inputs(self._paths, self._cache.archives, progress)
+
+
+def prepare_to_read(_progress: Progress) -> None:
+    """Starting the processes that read a large profile takes a good part of the time to its verdict."""
+    keep_spare(SLOTS, "rankscope.profiles.load")
 
 
 def _is_read_once(entry: Entry) -> bool:

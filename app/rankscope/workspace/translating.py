@@ -36,6 +36,10 @@ class Translation:
         fresh._made = {id(each): self._made[id(each)] for each in values if id(each) in self._made}
         return fresh
 
+    def learn_from(self, other: "Translation") -> None:
+        """What one language leaves as it is holds no deferred text, and need not be searched again."""
+        self._made |= {key: made for key, made in other._made.copy().items() if made[0] is made[1]}
+
     def _copy(self, value: Any) -> Any:
         kind = type(value)
         if kind is dict:

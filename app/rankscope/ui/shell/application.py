@@ -20,7 +20,9 @@ from rankscope.ui import language, theme
 from rankscope.ui.pages.registry import PAGES
 from rankscope.ui.shell.failures import Failures
 from rankscope.ui.shell.window import PREPARING_PAUSE_MS, MainWindow
+from rankscope.ui.state.workers import LatestJob
 from rankscope.workspace.leftovers import clear_leftovers
+from rankscope.workspace.opening import prepare_to_read
 from rankscope.workspace.settings import SettingsStore
 
 GIL_SWITCH_INTERVAL_S = 0.0002
@@ -58,6 +60,20 @@ class Collector(QObject):
             gc.collect(max(generation for generation, is_due in enumerate(due) if is_due))
 
 
+def _prepare_reading_when_idle(window: MainWindow) -> None:
+    """Whenever no profile is open, the next thing to come is likely one."""
+    session = window.session
+    job, pause = LatestJob(session.workers, window, quiet=True), QTimer(window, singleShot=True)
+
+    def prepare() -> None:
+        if not session.documents and not job.running:
+            job.start(prepare_to_read)
+
+    pause.timeout.connect(prepare)
+    window.loader.released.connect(lambda: pause.start(PREPARING_PAUSE_MS))
+    pause.start(3 * PREPARING_PAUSE_MS)
+
+
 def _give_back_memory() -> None:
     threading.Thread(target=give_back_memory, name="rankscope-trim", daemon=True).start()
 
@@ -76,6 +92,7 @@ def open_window(
     theme.apply(theme_name or store.settings.theme)
     window = MainWindow(store)
     Collector(window)
+    _prepare_reading_when_idle(window)
     QTimer.singleShot(2 * PREPARING_PAUSE_MS, window, window.prepare_pages)
     return window
 

@@ -13,6 +13,7 @@ from shiboken6 import isValid
 from rankscope.files.scratch import end_lasting_scratch
 from rankscope.i18n import tr
 from rankscope.progress import Progress
+from rankscope.scheduling.spawned import close_spares
 from rankscope.ui import language, theme
 from rankscope.ui.pages.page import Page, ProfilePage
 from rankscope.ui.pages.registry import PAGES, PROFILE_PAGES
@@ -185,6 +186,7 @@ class MainWindow(QMainWindow):
         for page in self._pages.values():
             page.shutdown()
         self.session.workers.shutdown()
+        close_spares()
         self.store.flush()
         end_lasting_scratch()
         event.accept()

@@ -190,6 +190,7 @@ class Loader(QObject):
         def run(progress: Progress) -> Analysis:
             analysis = deferring(step)(progress)
             for translation in translations:  # so the GUI thread finds it done, now and after a change of language
+                translation.learn_from(translations[0])
                 translation(analysis)
             return analysis
 
