@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rankscope.diagnosis.arrays import column_medians, combine, median, stable_order
+from rankscope.diagnosis.arrays import column_medians, combine, median, numbered, run_sums, stable_order
 
 INTEGERS = st.lists(st.integers(0, 5) | st.integers(-(2**62), 2**62), min_size=1, max_size=30).map(np.array)
 SEEDED = settings(derandomize=True, deadline=None)
@@ -13,7 +13,7 @@ SEEDED = settings(derandomize=True, deadline=None)
 @SEEDED
 @given(INTEGERS)
 def test_the_order_is_stable_whatever_the_keys(keys):
-    for each in (keys, keys % 7, np.abs(keys)):
+    for each in (keys, keys % 7, np.abs(keys), np.tile(np.sort(keys % 7).repeat(9), 3)):
         assert stable_order(each).tolist() == np.argsort(each, kind="stable").tolist()
 
 
@@ -31,3 +31,17 @@ def test_medians_of_odd_and_even_counts(numbers):
 def test_combined_keys_sort_as_their_columns_do(numbers):
     columns = (numbers % 3).astype(np.int8), numbers // 4, numbers[::-1] % 5 - 2
     assert stable_order(combine(*columns)).tolist() == np.lexsort(columns[::-1]).tolist()
+
+
+@SEEDED
+@given(INTEGERS)
+def test_distinct_keys_are_numbered_in_ascending_order(keys):
+    for each in (keys, keys % 7, np.abs(keys), (keys % 7).astype(np.int8)):
+        assert numbered(each).tolist() == np.unique(each, return_inverse=True)[1].tolist()
+
+
+@SEEDED
+@given(INTEGERS)
+def test_sums_over_runs_are_those_of_bincount(numbers):
+    for values in (numbers % 1000, numbers > 2):
+        assert run_sums(numbers % 3, values, 5).tolist() == np.bincount(numbers % 3, values, 5).tolist()

@@ -20,15 +20,18 @@ signal.signal(signal.SIGUSR1, lambda *_: [each.close() for each in QApplication.
 """
 
 
-def frozen_workers(window):
-    """Holds the window in the middle of its reading."""
-
+def started_workers(window):
     def workers():
         with suppress(psutil.NoSuchProcess):
             return [each for each in psutil.Process(window.pid).children() if "spawn_main" in " ".join(each.cmdline())]
 
     wait_until(workers, PATIENCE_S)
-    frozen = workers()
+    return workers()
+
+
+def frozen_workers(window):
+    """Holds the window in the middle of its reading."""
+    frozen = started_workers(window)
     for worker in frozen:
         worker.suspend()
     return frozen
@@ -70,6 +73,16 @@ def test_a_window_that_ends_leaves_no_worker_and_no_unpacked_file(start, archive
     assert ending(process)[::2] == (0, [])
     wait_until(lambda: not any(map(is_alive, children)))
     assert not databases(private_home, temporary)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGUSR1], ids=["killed", "closed"])
+def test_the_workers_that_an_empty_window_keeps_ready_end_with_it(start, stop):
+    process = start(prelude=CLOSE_ON_SIGNAL)
+    children = started_workers(process)
+    process.send_signal(stop)
+    wait_until(lambda: not any(map(is_alive, children)), PATIENCE_S)
+    if stop == signal.SIGUSR1:
+        assert ending(process)[::2] == (0, [])
 
 
 def test_the_next_window_clears_a_killed_one(start, archive, private_home):

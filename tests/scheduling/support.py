@@ -105,3 +105,7 @@ def hang_the_first_time(marker):
     Path(f"{marker}.draft").write_text(str(os.getpid()))
     Path(f"{marker}.draft").rename(marker)
     time.sleep(120)
+
+
+def process_of(batch):
+    return os.getpid()

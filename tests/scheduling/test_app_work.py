@@ -16,7 +16,8 @@ from rankscope.progress import Progress
 from rankscope.scheduling import app_work, current_lease, events
 from rankscope.scheduling.app_work import run_task, run_tasks
 from rankscope.scheduling.monitor.boards import DONE, Bursts, Feed
-from tests.scheduling.support import described, hang_on_batch, refuse, wait_until
+from rankscope.scheduling.spawned import close_spares, keep_spare
+from tests.scheduling.support import described, hang_on_batch, process_of, refuse, wait_until
 
 
 def run(function, count, progress=None, title="Work"):
@@ -168,3 +169,17 @@ def test_a_script_without_a_main_guard_runs_once(tmp_path, interpreter_works):
     )
     output = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True, timeout=120).stdout
     assert output.split() == ["began", "499500"]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_spare_workers_take_the_next_large_work_unless_they_have_died(killed):
+    close_spares()
+    before = set(psutil.Process().children())
+    keep_spare(1, "json")
+    (spare,) = (each for each in set(psutil.Process().children()) - before if "spawn_main" in " ".join(each.cmdline()))
+    if killed:
+        spare.kill()
+    items = range(app_work.SPAWN_FROM_ITEMS)
+    results = app_work.WaveRunner().map_batches("Work", process_of, items, Progress())
+    assert set(results) == {os.getpid() if killed else spare.pid}
+    assert not spare.is_running()

@@ -7,7 +7,7 @@ import numpy as np
 
 from rankscope.profiles.intervals import run_starts, runs
 from rankscope.profiles.model import NO_STEP, ClusterProfile, Kernels, OpKind, Ops, Spans, StepTimes
-from rankscope.profiles.spool import pieces
+from rankscope.profiles.spool import PIECE
 
 STEP_TIME_COLUMNS = ("rank", "step", "computing", "communication", "not_overlapped", "free", "bubble", "preparing")
 
@@ -84,7 +84,8 @@ def _covered_by_step(step: np.ndarray, start: np.ndarray, end: np.ndarray) -> di
 def rows_by_step(profile: ClusterProfile, table: Spans) -> np.ndarray:
     """How many rows the table has, by [rank's position, step's position]."""
     counts = np.zeros((len(profile.ranks), len(profile.steps)), np.int64)
-    for piece in pieces(table):
+    for row in range(0, len(table), PIECE):
+        piece = table.take(slice(row, row + PIECE))
         first, size = runs(piece.step, piece.rank)
         known = np.isin(piece.step[first], profile.steps)
         rank, step = piece.rank[first[known]], piece.step[first[known]]

@@ -5,6 +5,7 @@ import weakref
 import pytest
 from PySide6.QtCore import QTimer
 
+from rankscope.ui.state import workers
 from rankscope.ui.state.workers import TURN_S, LatestJob, Turns, after_drawing
 from tests.ui.profile_pages import settle
 
@@ -38,3 +39,32 @@ def test_turns_let_other_events_in_and_newer_steps_replace_older_ones(qtbot, ses
     assert not session.workers.idle
     settle(qtbot, session)
     assert order == ["event", "second"]
+
+
+def test_a_worker_waits_while_the_gui_thread_is_busy_but_not_for_ever(qtbot, session, monkeypatch):
+    monkeypatch.setattr(workers, "YIELD_UNTIL_S", 60)
+    job, may_go, passed = LatestJob(session.workers), threading.Event(), threading.Event()
+
+    def work(progress):
+        may_go.wait()
+        progress.check()
+        passed.set()
+
+    for release in (lambda: settle(qtbot, session), lambda: monkeypatch.setattr(workers, "YIELD_UNTIL_S", 0)):
+        may_go.clear(), passed.clear()
+        job.start(work)
+        time.sleep(2 * workers.YIELD_FROM_S)
+        may_go.set()
+        assert not passed.wait(0.1)
+        release()
+        assert passed.wait(30)
+    settle(qtbot, session)
+
+
+def test_held_work_waits_for_what_is_drawn_in_later_turns(qtbot, session):
+    turns, order = Turns(session.workers, session), []
+    turns.start(*[lambda: time.sleep(2 * TURN_S)] * 3, lambda: order.append("drawn"))
+    job = LatestJob(session.workers)
+    job.start(after_drawing(lambda progress: order.append("work"), 0, session.workers.drawing))
+    settle(qtbot, session)
+    assert order == ["drawn", "work"]
