@@ -17,6 +17,7 @@ def keep_freed_memory() -> None:
 def tune_for_one_analysis() -> None:
     """For a command that ends with its analysis. Call it before NumPy is imported."""
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # clearing a huge page costs more than a passing array gains
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing needs its threads, which spin for a while when made
     keep_freed_memory()
     if set_option := _glibc("mallopt"):
         set_option(_M_ARENA_MAX, 1)  # each thread can then use what another has freed

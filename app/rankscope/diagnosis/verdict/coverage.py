@@ -104,7 +104,7 @@ def _matched_share(profile: ClusterProfile, matching: Matching, time: np.ndarray
     sizes = np.array([max(2, len(group.members)) for group in profile.groups])
     expected = np.where(is_point_to_point(profile.ops.kind), 2, sizes[profile.ops.group])
     found = np.where(matching.members > 1, np.minimum(matching.members / expected, 1), 0)
-    return round(float(np.dot(found, time) / time.sum()), 5)
+    return round(float((found * time).sum() / time.sum()), 5)
 
 
 def _gap(kind: GapKind, ranks: Collection[int], one: str, several: str, remedy: str) -> Iterator[Gap]:

@@ -153,7 +153,7 @@ def _timed_rows(
         keyed = db.is_keyed_by("CANN_API", "connectionId")
         calls = "CANN_API" if keyed else "(SELECT connectionId, min(startNs) AS startNs FROM CANN_API GROUP BY 1)"
         source += f" LEFT JOIN {calls} AS launch ON launch.connectionId = work.connectionId"
-        wanted.append(f"(launch.startNs - {origin}) << 1")  # even, so that no launch reads as NULL's -1
+        wanted.append("(work.startNs - launch.startNs) << 1")  # even, so that no launch reads as NULL's -1
     (start, *rest), strings = db.columns(f"{source} WHERE work.endNs >= work.startNs", wanted, texts)
     position, start = np.arange(len(start)), start + origin
     if (start[1:] < start[:-1]).any():
@@ -161,8 +161,9 @@ def _timed_rows(
         start, rest = start[position], [column[position] for column in rest]
     launch = repeated(UNKNOWN, np.int64, len(start))
     if launches:
-        launch = rest.pop()
-        launch = np.where(launch > 0, (launch >> 1) + origin, (launch == UNKNOWN) * UNKNOWN)
+        lead = rest.pop()
+        launch = start - (lead >> 1)
+        launch[launch <= origin], launch[lead == UNKNOWN] = 0, UNKNOWN
     length, *rest = rest
     return [
         position,
