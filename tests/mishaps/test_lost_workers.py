@@ -21,13 +21,13 @@ KILLED_ONCE = """
 import os, signal
 from rankscope.profiles import load
 from rankscope.scheduling import forked
-forked.SLOTS, read_rank = 2, load.read_rank
-def killed_once(source, **options):
-    if source.rank == 5 and not os.path.exists({marker!r}):
+forked.SLOTS, read_ranks = 2, load.read_ranks
+def killed_once(sources, **options):
+    if any(source.rank == 5 for source in sources) and not os.path.exists({marker!r}):
         os.mkdir({marker!r})
         os.kill(os.getpid(), signal.SIGKILL)
-    return read_rank(source, **options)
-load.read_rank = killed_once
+    return read_ranks(sources, **options)
+load.read_ranks = killed_once
 """
 
 

@@ -17,7 +17,7 @@ forked.SLOTS = 2
 def stalled(*arguments, **options):
     os.write(1, b"%d\\n" % os.getpid())
     time.sleep(600)
-load.read_rank = stalled
+load.read_ranks = stalled
 """
 
 

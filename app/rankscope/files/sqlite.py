@@ -9,6 +9,7 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,7 @@ class Database:
     def has(self, table: str, *columns: str) -> bool:
         if table.lower() not in self._tables:
             return False
-        return not columns or all(map(self._columns(table).__contains__, map(str.lower, columns)))
+        return not columns or self._columns(table).keys() >= _in_lower_case(columns)
 
     def first_column(self, table: str, *spellings: str, otherwise: str = "NULL") -> str:
         """The SQL for whichever of these columns the table has."""
@@ -90,6 +91,11 @@ class Database:
             rows = self.rows("SELECT lower(name), pk FROM pragma_table_info(?)", table)
             _known_columns[definition] = {name: bool(keyed) for name, keyed in rows}
         return _known_columns[definition]
+
+
+@cache
+def _in_lower_case(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(str.lower, names))
 
 
 def _as_integers(json_array: str, count: int) -> np.ndarray:

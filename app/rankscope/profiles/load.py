@@ -17,7 +17,7 @@ from rankscope.profiles.loader.batch import TABLES, Batch
 from rankscope.profiles.loader.captures import Recording, find_recordings
 from rankscope.profiles.loader.discovery import Discovery, discover
 from rankscope.profiles.loader.hang_files import HangCapture, find_hang_captures
-from rankscope.profiles.loader.rank_reader import read_rank, read_ranks_together, read_summary
+from rankscope.profiles.loader.rank_reader import read_ranks, read_ranks_together, read_summary
 from rankscope.profiles.loader.refusals import why_not_file, why_not_folder
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.profiles.part import Part
@@ -70,7 +70,7 @@ def read_profile(
         return replace(hang, paths=opened, captures=captures, capture=capture)
     recording = recordings[capture]
     wanted = None if ranks is None else set(ranks)
-    read = partial(read_rank, details=details, launches=launches)
+    read = partial(read_ranks, details=details, launches=launches)
     assembly = _read(recording, wanted, read, progress, runner or Runner())
     if not assembly.infos:
         if wanted is not None:
@@ -156,7 +156,7 @@ def _size_of_repeats(recording: Recording, recordings: list[Recording]) -> int:
 def _read(
     recording: Recording,
     wanted: set[int] | None,
-    read: Callable[..., Part],
+    read: Callable[..., list[Part]],
     progress: Progress,
     runner: Runner,
 ) -> Assembly:
@@ -190,8 +190,8 @@ def _read(
                 note_warnings(part)
             assembly.add_batch(batch)
     else:
-        read = partial(read, progress=None if runner.remote else progress)
-        for part in runner.map(tr("Reading ranks"), read, sources, labels, progress):
+        read_one = partial(_read_one, partial(read, progress=None if runner.remote else progress))
+        for part in runner.map(tr("Reading ranks"), read_one, sources, labels, progress):
             note_warnings(part)
             assembly.add(part)
     assembly.add(Part(warnings=[_said_once(warning, set(ranks)) for warning, ranks in warned.items()]))
@@ -203,8 +203,12 @@ def _read(
     return assembly
 
 
-def _read_batch(read: Callable[..., Part], sources: Sequence[Source]) -> Batch:
-    return Batch(map(partial(read, progress=Progress()), sources))
+def _read_batch(read: Callable[..., list[Part]], sources: Sequence[Source]) -> Batch:
+    return Batch(read(sources))
+
+
+def _read_one(read: Callable[..., list[Part]], source: Source) -> Part:
+    return read([source])[0]
 
 
 def _said_once(warning: str, ranks: set[int]) -> str:

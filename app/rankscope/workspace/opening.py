@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rankscope.jobs.runs import JobRun
 
 VOTES_FIRST_FROM_BYTES = 16 * 1024**2  # of one rank
+VOTES_FIRST_FROM_ACTIVITIES = 3_000_000  # with fewer, the verdict follows the reading within a second or two
 
 
 def is_demo(paths: tuple[Path, ...]) -> bool:
@@ -38,7 +39,7 @@ class Opening:
         self.captures: tuple[Capture, ...] = ()  # known even if the chosen one cannot be read
 
     def begin(self, threshold: float, use_cache: bool, progress: Progress) -> Analysis:
-        """A cached analysis is complete; any other has only its votes."""
+        """The analysis is complete if it was cached or is soon made; any other has only its votes."""
         if is_demo(self._paths):
             write_demo(progress)
         inputs = self._inputs(progress)
@@ -47,9 +48,7 @@ class Opening:
         analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
         self.from_cache = analysis is not None
         try:
-            analysis = analysis or count_votes(
-                inputs.load(capture=self._capture, details=_is_read_once(self._entry)), progress, runner=WaveRunner()
-            )
+            analysis = analysis or self._first_result(inputs, _is_read_once(self._entry), threshold, progress)
         except InputError:
             with suppress(InputError, OSError):
                 recordings = find_recordings(discover(inputs.readable, progress))
@@ -66,6 +65,12 @@ class Opening:
     def keep(self, analysis: Analysis, threshold: float, progress: Progress) -> None:
         assert self._entry is not None
         self._cache.put(self._entry, threshold, analysis, progress)
+
+    def _first_result(self, inputs: Inputs, read_once: bool, threshold: float, progress: Progress) -> Analysis:
+        profile = inputs.load(capture=self._capture, details=read_once)
+        if read_once and len(profile.ops) + len(profile.kernels) < VOTES_FIRST_FROM_ACTIVITIES:
+            return self.finish(profile, threshold, progress)
+        return count_votes(profile, progress, runner=WaveRunner())
 
     def _inputs(self, progress: Progress) -> Inputs:
         if not any(map(archives_at, self._paths)):

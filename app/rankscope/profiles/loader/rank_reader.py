@@ -1,6 +1,6 @@
 """Has a source read by its reader, and completes what every format leaves to be worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,10 +18,29 @@ from rankscope.progress import Progress
 
 def read_rank(source: Source, *, details: bool = True, launches: bool = True, progress: Progress | None = None) -> Part:
     """The rank's part; if nothing in it is usable, a part with no ranks and a warning."""
-    request, part = ReadRequest(progress or Progress(), details, launches), _blank_part(source)
+    return read_ranks([source], details=details, launches=launches, progress=progress)[0]
+
+
+def read_ranks(
+    sources: Sequence[Source], *, details: bool = True, launches: bool = True, progress: Progress | None = None
+) -> list[Part]:
+    """As `read_rank`, a stage at a time for all of them, so that each stage's code stays in the processor's cache."""
+    request, parts = ReadRequest(progress or Progress(), details, launches), list(map(_blank_part, sources))
     request.progress.check()
-    attempt(part, source.rank, partial(reader_named(source.reader).read, source, part, request))
-    return _completed(source, part, request)
+    unfinished = [
+        (part, source.rank, reader_named(source.reader).read_in_stages(source, part, request))
+        for source, part in zip(sources, parts, strict=True)
+    ]
+    while unfinished:
+        unfinished = [
+            (part, rank, stages) for part, rank, stages in unfinished if attempt(part, rank, partial(_advance, stages))
+        ]
+    return [_completed(source, part, request) for source, part in zip(sources, parts, strict=True)]
+
+
+def _advance(stages: Iterator[None]) -> bool:
+    """Whether there is more to do."""
+    return next(stages, stages) is None
 
 
 def read_ranks_together(sources: Sequence[Source], progress: Progress) -> list[Part]:

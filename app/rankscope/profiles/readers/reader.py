@@ -3,7 +3,7 @@
 Each reader's module is imported whenever a folder is searched. It imports its parser inside the methods that read.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -128,6 +128,11 @@ class Reader:
     def read(self, source: Source, part: Part, request: ReadRequest) -> None:
         """Fill in the part, which has one `RankInfo` unless it is a summary's. An `InputError` becomes a warning."""
         raise NotImplementedError
+
+    def read_in_stages(self, source: Source, part: Part, request: ReadRequest) -> Iterator[None]:
+        """As `read`, pausing between files, so that each kind of file can be read for several ranks in a row."""
+        self.read(source, part, request)
+        yield
 
     def read_together(self, sources: Sequence[Source], parts: Sequence[Part], request: ReadRequest) -> None:
         """The pieces of one file, if `reads_pieces_together`: each rank would otherwise parse all of it again."""

@@ -221,11 +221,11 @@ class LatestJob(QObject):
 class Turns(QObject):
     """Work that only the GUI thread can do, spread over turns of its event loop so that input and painting go on."""
 
-    def __init__(self, workers: Workers, parent: QObject) -> None:
+    def __init__(self, workers: Workers, parent: QObject, pause_ms: int = BETWEEN_TURNS_MS) -> None:
         super().__init__(parent)
         workers._turns.add(self)
         self._steps: deque[Callable[[], object]] = deque()
-        self._next = QTimer(self, singleShot=True, interval=BETWEEN_TURNS_MS)
+        self._next = QTimer(self, singleShot=True, interval=pause_ms)
         self._next.timeout.connect(self._take_turn)
 
     @property

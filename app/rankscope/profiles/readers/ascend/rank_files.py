@@ -1,7 +1,7 @@
 """Reads one rank from the best files that it has; a damaged file is a warning, and the next best stands in."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -40,7 +40,7 @@ class RankFiles:
         self._source, self._part, self._progress = source, part, request.progress
         self._details, self._launches = request.details, request.launches
 
-    def read(self) -> None:
+    def stages(self) -> Iterator[None]:
         part, files = self._part, self._source.files
         if worker := _WORKER.fullmatch(self._source.path.name):
             part.update_info(host_name=worker[1])
@@ -49,12 +49,14 @@ class RankFiles:
             self._attempt(database, read)
             name = next(name for prefix, name in _DB_NAMES if database.name.lower().startswith(prefix))
             self._name_source(tr(name), database)
+        yield
         # With operations in hand, everything else is detail.
         wants_more = self._details or not len(part.ops)
         summarised = self._attempt(
             files.get(FileRole.SUMMARY_DB),
             lambda path, part: read_summary_db(path, part, self._progress, communication=wants_more),
         )
+        yield
         if summarised:
             self._name_source(tr("summary DB"), files[FileRole.SUMMARY_DB], force=True)
         if not len(part.step_times):
@@ -68,6 +70,7 @@ class RankFiles:
         self._name_source(
             tr("summary DB") if files.keys() & {FileRole.SUMMARY_DB} else tr("text export"), self._source.path
         )
+        yield
         self._attempt(files.get(FileRole.METADATA), read_profiler_metadata)
         self._attempt(files.get(FileRole.INFO), read_profiler_info)
         self._number_steps()

@@ -118,9 +118,12 @@ class AscendRankReader(Reader):
         return time or 0
 
     def read(self, source: Source, part: Part, request: ReadRequest) -> None:
+        list(self.read_in_stages(source, part, request))
+
+    def read_in_stages(self, source: Source, part: Part, request: ReadRequest) -> Iterator[None]:
         from rankscope.profiles.readers.ascend.rank_files import RankFiles
 
-        RankFiles(source, part, request).read()
+        return RankFiles(source, part, request).stages()
 
     def why_empty(self, source: Source) -> str:
         if not source.files.keys() <= _DESCRIPTIVE_ROLES:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from rankscope.diagnosis.analysis import Analysis
@@ -72,8 +72,7 @@ class SummaryPage(ProfilePage):
             section.body.setSpacing(6)
         # The verdict is painted first: with the chart in the same turn, the window would stall.
         self._drawing = Turns(session.workers, self)
-        self._breakdown_due = QTimer(self, singleShot=True, interval=BREAKDOWN_PAUSE_MS)
-        self._breakdown_due.timeout.connect(self._show_breakdown)
+        self._charting = Turns(session.workers, self, BREAKDOWN_PAUSE_MS)
         self._area = scrolling(
             verdict,
             self.comparison,
@@ -103,8 +102,10 @@ class SummaryPage(ProfilePage):
                 self.memory.setText("\n".join(memory_sentences(analysis)))
                 self._memory.setVisible(bool(self.memory.text()))
                 self._show_warnings(SHOWN_WARNINGS)
-            self._drawing.start(partial(self._show_facts, analysis), self._breakdown_due.start)
-        elif not (self._drawing.running or self._breakdown_due.isActive()):
+            self._drawing.start(
+                partial(self._show_facts, analysis), partial(self._charting.start, self._show_breakdown)
+            )
+        elif not (self._drawing.running or self._charting.running):
             self._show_breakdown()
 
     def forget(self) -> None:
