@@ -86,8 +86,6 @@ def _verdict(
     found = [] if obstacle else [beside(_suspects, detector, job) for detector in DETECTORS]
     channels = beside(_channels, job, graph) if graph and connected else None
     covered = beside(check_coverage, profile, matching, [peers.ranks for peers in classes], threshold)
-    if graph:
-        beside(graph.prepare)
 
     coverage = covered()
     suspects = coverage.credible([suspect for each in found for suspect in each()])
@@ -98,6 +96,8 @@ def _verdict(
         costing = ReplayCosting(profile, matching, replay(), graph, progress)
     else:
         costing = SummaryCosting(profile)
+    if graph:
+        beside(graph.prepare)  # pricing the suspects leaves a core free
     suspects = coverage.credible(suspects)  # links and missing ranks have joined them
     kept = _costly(_separated(gather(suspects), costing, threshold), costing, threshold)
     if connected and not obstacle and not kept:

@@ -1,6 +1,7 @@
 """Merges the parts read from each source into one cluster: shared names, shared groups, global ranks."""
 
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -103,15 +104,17 @@ class Assembly:
             "simulated": any(part.simulated for part in parts),
             "partial": any(part.partial for part in parts),
         }
-        blank = Tables()
-        for name in TABLES:
-            table = getattr(blank, name).join([getattr(each.tables, name) for each in self._joined])
-            for each in self._joined:
-                setattr(each.tables, name, None)
-            if name != "links" and (table.rank[1:] < table.rank[:-1]).any():
-                table = table.take(np.argsort(table.rank, kind="stable"))
-            fields[name] = table
-        return fields | {"kernels": self._kernels.finish(), "warnings": self._warnings + _recorded_apart(fields["ops"])}
+        with ThreadPoolExecutor(1) as thread:  # both are long copies, which leave the interpreter free
+            kernels = thread.submit(self._kernels.finish)
+            fields |= {name: self._table(name) for name in TABLES}
+        return fields | {"kernels": kernels.result(), "warnings": self._warnings + _recorded_apart(fields["ops"])}
+
+    def _table(self, name: str) -> Any:
+        table = getattr(Tables(), name).join([getattr(each.tables, name) for each in self._joined])
+        for each in self._joined:
+            setattr(each.tables, name, None)
+        in_order = name == "links" or (table.rank[1:] >= table.rank[:-1]).all()
+        return table if in_order else table.take(np.argsort(table.rank, kind="stable"))
 
     def _merge_groups(self) -> list[Group]:
         by_tag = defaultdict(list)
