@@ -45,13 +45,11 @@ def sharing_an_axis(lanes: Sequence[Lane]) -> list[range]:
 
 
 def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> Linked:
-    # Points and operations are numbered through all the routes.
+    """The edges of these routes. In here, points and operations are numbered through all of them."""
     lanes = [route.lane for route in routes]
     bases = bases_for(len(lanes), max(lane.duration for lane in lanes))
-    points, ops = (
-        np.cumsum([0, *(len(route.place) for route in routes)]),
-        np.cumsum([0, *(len(lane.post) for lane in lanes)]),
-    )
+    points = np.cumsum([0, *(len(route.place) for route in routes)])
+    ops = np.cumsum([0, *(len(lane.post) for lane in lanes)])
     post, join, overlapped, queued_behind = (
         np.concatenate([getattr(lane, name) for lane in lanes])
         for name in ("post", "join", "overlapped", "queued_behind")

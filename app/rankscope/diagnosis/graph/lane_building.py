@@ -86,8 +86,8 @@ def _build_together(
         return [lane for rank in ranks for lane in alone([rank])]
     times, on_cpu = axis.times(kernels), profile.rank_info[ranks[0]].on_cpu
     operations = operation_times(axis, ops, times, None if done is None else done[rows], on_cpu)
-    bounds = operations.bounds
-    holds = _holds(axis, ops, operations.held_from, operations.held_until, step_ends)
+    bounds, held_from, held_until = operations.bounds, operations.held_from, operations.held_until
+    holds = _holds(axis, ops, held_from, held_until, step_ends)
     line, held = interleave(axis, kernels, times, holds, copies, pauses)
     post, end, join = axis.since_origins(bounds, operations.post, operations.end, operations.join)
     totals, ends_of_steps = _by_step(line, profile.steps)
@@ -124,7 +124,6 @@ def _build_together(
             _run_ahead=shelf.hold(lambda: activities().find_run_ahead(), run_ahead) if run_ahead else None,
         )
 
-    held_from, held_until = operations.held_from, operations.held_until
     return [lane(at, slice(*own)) for at, own in enumerate(pairwise(bounds.tolist()))]
 
 
