@@ -71,9 +71,10 @@ def test_a_missing_system_library_is_named(tmp_path, library):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_mid_load_exits_cleanly(slow, stop):  # noqa: F811
     script = """
-import sys
+import signal, sys
 from rankscope import cli
 from rankscope.workspace import archives
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background inherits SIG_IGN
 
 def endless(paths, *, progress, **options):
     print("loading", flush=True)

@@ -39,7 +39,7 @@ class Activities:
     find_run_ahead: Callable[[], RunAhead | None]
 
 
-class Line(NamedTuple):
+class Interleaved(NamedTuple):
     """The activities of all the ranks on an axis, rank after rank. The first arrays are those of `Activities`."""
 
     step: np.ndarray
@@ -80,7 +80,7 @@ class Holds(NamedTuple):
 
 def interleave(
     axis: Axis, kernels: Kernels, times: Times, holds: Holds, copies: Kernels, pauses: HostSpans
-) -> tuple[Line, np.ndarray]:
+) -> tuple[Interleaved, np.ndarray]:
     """With how long its rank stood still for each of `holds` alone."""
     # A step ends before whatever starts at that same moment.
     order = np.concatenate((times.start, holds.start - 0.5 * (holds.label == STEP_END))).argsort(kind="stable")
@@ -105,7 +105,9 @@ def interleave(
         )
         idle = idle - parts[-1] if len(spans) else idle
     (begins, reach), (copy, gc, loader) = axis.since_origins(bounds, begins, reach), parts
-    line = Line(step, label, begins, reach, length, work, gap, idle, copy, gc, loader, bounds, axis, kernels, pauses)
+    line = Interleaved(
+        step, label, begins, reach, length, work, gap, idle, copy, gc, loader, bounds, axis, kernels, pauses
+    )
     return line, held
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from rankscope.diagnosis.graph.activities import PAUSES, STEP_END, Activities, Holds, Line, interleave
+from rankscope.diagnosis.graph.activities import PAUSES, STEP_END, Activities, Holds, Interleaved, interleave
 from rankscope.diagnosis.graph.axis import Axis, most_on_axis
 from rankscope.diagnosis.graph.holding import operation_times
 from rankscope.diagnosis.graph.lane_limits import lane_limits
@@ -138,7 +138,7 @@ def _holds(axis: Axis, ops: Ops, held_from: np.ndarray, held_until: np.ndarray, 
     )
 
 
-def _by_step(line: Line, steps: list[int]) -> tuple[dict[str, np.ndarray], np.ndarray]:
+def _by_step(line: Interleaved, steps: list[int]) -> tuple[dict[str, np.ndarray], np.ndarray]:
     """`Lane.totals` and `Lane.step_ends`, with a row for each lane."""
     shape, opens = (len(line.bounds) - 1, len(steps) + 1), np.empty(len(line.step), bool)
     np.not_equal(line.step[1:], line.step[:-1], out=opens[1:])
