@@ -1,7 +1,6 @@
 """`rankscope analyze`: the window's analysis, without Qt."""
 
 import argparse
-import importlib
 import json
 import logging
 from contextlib import ExitStack
@@ -15,7 +14,6 @@ from rankscope.formatting import parse_ranks
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 from rankscope.reports.summary import as_json, as_text
-from rankscope.scheduling.forked import ForkingRunner
 from rankscope.workspace.archives import temporary_inputs
 from rankscope.workspace.placing import placed, run_behind
 
@@ -63,9 +61,6 @@ def main(arguments: list[str]) -> int:
             launches=not options.votes_only or options.step is not None or bool(options.report or options.trace),
             dask_address=options.dask,
             may_fork=True,
-            runner=None
-            if options.dask is not None or options.votes_only
-            else ForkingRunner(meanwhile=_import_analysis),
         ).only_step(options.step)
         if options.votes_only:
             analysis = count_votes(profile, progress)
@@ -84,11 +79,6 @@ def main(arguments: list[str]) -> int:
     if no_room:
         raise no_room
     return 0
-
-
-def _import_analysis() -> None:
-    for name in ("profiles.repairs.pipeline", "diagnosis.verdict.judging", "strategy.detection.detect"):
-        importlib.import_module(f"rankscope.{name}")
 
 
 def _export(analysis: Analysis, options: argparse.Namespace, trace_ranks: list[int] | None, progress: Progress) -> None:

@@ -19,11 +19,6 @@ MIN_ITEMS, MIN_BYTES = 8, 16 * 1024**2
 
 
 class ForkingRunner(WaveRunner):
-    def __init__(self, dask_address: str | None = None, *, meanwhile: Callable[[], object] = object) -> None:
-        """`meanwhile` is called once the workers are busy, when this process would only wait."""
-        super().__init__(dask_address)
-        self._meanwhile = meanwhile
-
     def map_batches(
         self,
         title: str,
@@ -36,7 +31,7 @@ class ForkingRunner(WaveRunner):
         if min(SLOTS, len(items)) < 2:
             return None
         if may_fork() and (len(items) >= MIN_ITEMS or size_bytes >= MIN_BYTES):
-            return run_forked(title, function, items, progress, size_bytes, self._meanwhile)
+            return run_forked(title, function, items, progress, size_bytes)
         return super().map_batches(title, function, items, progress, labels, size_bytes)
 
 
@@ -51,7 +46,6 @@ def run_forked(
     items: Sequence[Item],
     progress: Progress,
     size_bytes: int = 0,
-    meanwhile: Callable[[], object] = object,
 ) -> Iterator[Result]:
     """Yield `function(batch)` for consecutive batches of the items, in order."""
     workers = ProcessPool(min(SLOTS, len(items)), "fork", tr("A worker process died, perhaps for lack of memory"))
@@ -59,7 +53,6 @@ def run_forked(
     gc.freeze()  # or each worker's collector would touch, and so copy, every page that it inherited
     try:
         results = workers.map(function, [items[each.start : each.stop] for each in ranges])
-        meanwhile()
         for each, result in zip(ranges, results, strict=True):
             progress.report(title, each.stop, len(items))
             yield result
