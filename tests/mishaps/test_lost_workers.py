@@ -3,12 +3,13 @@
 import json
 import os
 import signal
+import socket
+import sys
 import threading
 import time
 from contextlib import closing
 from functools import partial
 
-import psutil
 import pytest
 
 from rankscope.scheduling.process_pool import ProcessPool, WorkerLost
@@ -51,11 +52,12 @@ def die_while_sending(size):
     """The kernel picks the process that is largest, which a worker is just as it sends its result."""
 
     def kill_once_sending():
-        while psutil.Process().io_counters().write_chars == written:
+        while sys._current_frames()[sender].f_code is not socket.SocketIO.write.__code__:
             time.sleep(0.0005)
+        time.sleep(0.002)
         os.kill(os.getpid(), signal.SIGKILL)
 
-    written = psutil.Process().io_counters().write_chars
+    sender = threading.get_ident()
     threading.Thread(target=kill_once_sending).start()
     return bytes(size)
 

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rankscope.files.sqlite import SEPARATOR
 from rankscope.profiles.intervals import covered_before, merged
 from rankscope.profiles.model import NO_STEP, Kernels, OpKind, Ops, Spans
-from rankscope.profiles.naming import group_key, op_kinds, tag_group
+from rankscope.profiles.naming import group_key, op_kind, op_kinds, tag_group
+from rankscope.profiles.op_names import OpNames
 from rankscope.profiles.steps import measure_steps, step_of_launch
 
 EPOCH = 1_760_000_000 * 10**9 + 1  # a float would round this
@@ -58,6 +60,29 @@ def test_work_without_a_launch_was_launched_no_later_than_what_follows_it():
     steps = Spans.of(2, rank=0, step=[7, 8], start=[100, 200], end=[199, 299])
     launch, start = np.array([50, 199, -1, 199, 200, -1, 300]), np.array([60, 210, 220, 230, 240, 250, 310])
     assert step_of_launch(steps, launch, start).tolist() == [NO_STEP, 7, 7, 7, 8, 8, NO_STEP]
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30) | st.just(2**63 - 1)), min_size=1, max_size=5))
+def test_a_launch_is_in_the_last_step_that_began_before_it_unless_that_is_over(marks):
+    start, end = np.array(sorted(marks)).T
+    steps, launch = Spans.of(len(marks), rank=0, step=range(len(marks)), start=start, end=end), np.arange(33)
+    begun = [max((at for at in steps.step if start[at] <= moment), default=NO_STEP) for moment in launch]
+    expected = [at if moment <= end[at] else NO_STEP for at, moment in zip(begun, launch, strict=True)]
+    assert step_of_launch(steps, launch, launch).tolist() == expected
+
+
+NAMES = st.lists(st.sampled_from(["hcom_send_", "hcom_all2all_", "hcom_allReduce__", "归约_", ""]), max_size=12)
+
+
+@given(st.lists(NAMES, min_size=1, max_size=2), st.randoms())
+def test_a_ranks_names_do_not_depend_on_those_of_the_rank_before(programs, random):
+    reading = OpNames()
+    for program in programs:
+        names = [f"{kind}{at}" for at, kind in enumerate(program)]
+        for _ in range(4):
+            split, kinds = reading.split(SEPARATOR.join(names), len(names))
+            assert (split, kinds.tolist()) == (names, list(map(op_kind, names)))
+            names = [name[:-1] + random.choice("0127x") if random.random() < 0.2 else name for name in names]
 
 
 @pytest.mark.parametrize(

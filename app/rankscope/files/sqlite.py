@@ -21,9 +21,14 @@ from rankscope.files.scratch import scratch_folder
 from rankscope.i18n import tr
 from rankscope.progress import Progress
 
-_UNIT_SEPARATOR = "\x1f"
+SEPARATOR = "\x1f"  # between the texts of a column
 _INSTRUCTIONS_BETWEEN_CANCEL_CHECKS = 2_000_000
+_CACHED_PAGES = 50  # tables are read in one pass, and a few pages that are used again stay in the processor's cache
 _known_columns: dict[str, dict[str, bool]] = {}
+
+
+class Bitwise(str):
+    """SQL whose last operator is a bitwise one. That gives an integer, so no row need be cast."""
 
 
 class Database:
@@ -64,22 +69,33 @@ class Database:
     def columns(
         self, source: str, integers: Sequence[str] = (), texts: Sequence[str] = ()
     ) -> tuple[list[np.ndarray], list[list[str]]]:
-        """Whole columns; NULL is -1 or empty text.
+        """Whole columns; NULL is -1 or empty text."""
+        numbers, joined = self.joined_columns(source, integers or ("0",), [f"ifnull({sql}, '')" for sql in texts])
+        return numbers[: len(integers)], [split_column(column, len(numbers[0])) for column in joined]
+
+    def joined_columns(
+        self, source: str, integers: Sequence[str], texts: Sequence[str]
+    ) -> tuple[list[np.ndarray], list[str]]:
+        """As `columns`, with each column of texts, which must hold no NULL, still to go through `split_column`.
 
         Each column leaves SQLite as one string, so the GIL is released once per query. Fetching row by row is
         slower, and with two threads it is three times slower still and stalls the window.
         """
-        selected = [f"json_group_array(CAST({sql} AS INTEGER))" for sql in integers]
-        selected += [f"group_concat(ifnull({sql}, ''), '{_UNIT_SEPARATOR}')" for sql in texts]
-        ((count, *joined),) = self.rows(f"SELECT count(*), {', '.join(selected)} FROM {source}")
-        numbers = [_as_integers(text, count) for text in joined[: len(integers)]]
-        strings = [(text or "").split(_UNIT_SEPARATOR) if count else [] for text in joined[len(integers) :]]
-        if any(len(column) != count for column in strings):
-            raise apsw.MismatchError(tr("a name holds a control character"))
-        return numbers, strings
+        whole = [sql if isinstance(sql, Bitwise) else f"CAST({sql} AS INTEGER)" for sql in integers]
+        selected = [f"json_group_array({sql})" for sql in whole]
+        selected += [f"group_concat({sql}, '{SEPARATOR}')" for sql in texts]
+        (joined,) = self.rows(f"SELECT {', '.join(selected)} FROM {source}")
+        first = _as_integers(joined[0], -1)
+        numbers = [first, *(_as_integers(column, len(first)) for column in joined[1 : len(integers)])]
+        return numbers, [column or "" for column in joined[len(integers) :]]
 
     def integers(self, source: str, *expressions: str) -> list[np.ndarray]:
-        return self.columns(source, expressions)[0]
+        return self.joined_columns(source, expressions, ())[0]
+
+    def integer_rows(self, source: str, *expressions: str) -> list[tuple[int, ...]]:
+        """For a short table, on which arrays would cost more than they gain. NULL is -1."""
+        selected = ", ".join([f"ifnull(CAST({sql} AS INTEGER), -1)" for sql in expressions])
+        return self.rows(f"SELECT {selected} FROM {source}")
 
     def is_keyed_by(self, table: str, column: str) -> bool:
         return self._columns(table).get(column.lower(), False)
@@ -91,6 +107,13 @@ class Database:
             rows = self.rows("SELECT lower(name), pk FROM pragma_table_info(?)", table)
             _known_columns[definition] = {name: bool(keyed) for name, keyed in rows}
         return _known_columns[definition]
+
+
+def split_column(joined: str, count: int) -> list[str]:
+    texts = joined.split(SEPARATOR) if count else []
+    if len(texts) != count:
+        raise apsw.MismatchError(tr("a name holds a control character"))
+    return texts
 
 
 @cache
@@ -120,6 +143,7 @@ def open_database(path: Path, progress: Progress | None = None) -> Iterator[Data
             flags = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI | apsw.SQLITE_OPEN_NOMUTEX
             connection = stack.enter_context(closing(apsw.Connection(address, flags, statementcachesize=0)))
             connection.set_progress_handler(progress.stop.is_set, _INSTRUCTIONS_BETWEEN_CANCEL_CHECKS)
+            connection.execute(f"PRAGMA cache_size = {_CACHED_PAGES}")
             yield Database(connection)
         except (apsw.Error, UnicodeDecodeError) as error:  # the latter when SQLite's message quotes damaged bytes
             progress.check()

@@ -1,6 +1,7 @@
 """Which step a piece of work belongs to, and the profiler's breakdown of each step."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,7 @@ from rankscope.profiles.model import NO_STEP, ClusterProfile, Kernels, OpKind, O
 from rankscope.profiles.spool import PIECE
 
 STEP_TIME_COLUMNS = ("rank", "step", "computing", "communication", "not_overlapped", "free", "bubble", "preparing")
+_LATEST = np.iinfo(np.int64).max
 
 
 def step_of_launch(steps: Spans, launch: np.ndarray, start: np.ndarray) -> np.ndarray:
@@ -19,13 +21,22 @@ def step_of_launch(steps: Spans, launch: np.ndarray, start: np.ndarray) -> np.nd
     """
     if not len(steps):
         return np.zeros(len(launch), np.int32)
-    if (unknown := launch < 0).any():
+    if len(launch) and launch.min() < 0:
+        unknown = launch < 0
         launch = np.where(unknown, start, launch)
         launch = np.where(unknown, np.minimum.accumulate(launch[::-1])[::-1], launch)
-    at = steps.start.searchsorted(launch, side="right") - 1
-    step = steps.step.take(at)
-    step[(at < 0) | (launch > steps.end.take(at))] = NO_STEP
-    return step
+    borders, step_from = _step_borders(steps)
+    return step_from.take(borders.searchsorted(launch, side="right"))
+
+
+@lru_cache(maxsize=32)
+def _step_borders(steps: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """The moments at which a step begins or is over, and the step before the first of them and from each on."""
+    borders, step_from = np.empty(2 * len(steps.start), np.int64), np.empty(2 * len(steps.start) + 1, np.int32)
+    borders[::2], borders[1::2] = steps.start, np.maximum(np.minimum(steps.end, _LATEST - 1) + 1, steps.start)
+    np.minimum(borders[1:-1:2], steps.start[1:], out=borders[1:-1:2])
+    step_from[::2], step_from[1::2] = NO_STEP, steps.step
+    return borders, step_from
 
 
 def step_of_neighbour(labelled: Spans, start: np.ndarray) -> np.ndarray:

@@ -84,7 +84,7 @@ def worth_spawning(items: int, size_bytes: int) -> bool:
 
 def batch_ranges(items: int, size_bytes: int, workers: int) -> list[range]:
     """Many batches for each worker, and smaller ones at the end, so that all finish at about the same time."""
-    most = min(MAX_BATCH_ITEMS, 1 + items // (16 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
+    most = min(MAX_BATCH_ITEMS, 1 + items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
     ranges, first = [], 0
     while first < items:
         ranges.append(range(first, first + max(1, min(most, (items - first) // (2 * workers)))))

@@ -1,7 +1,7 @@
 """The one pool of local worker processes, behind `ProcessExecutor` and behind loading on every core.
 
 `ProcessPoolExecutor` will not do: it waits for ever for the rest of a result whose sender was killed, as for lack of
-memory, and its workers outlive a parent that was killed. Here each worker has a pipe of its own.
+memory, and its workers outlive a parent that was killed. Here each worker has a socket of its own.
 """
 
 from __future__ import annotations
@@ -10,18 +10,16 @@ import atexit
 import os
 import pickle
 import signal
+import socket
 import threading
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from rankscope.allocator import keep_freed_memory
 from rankscope.signals import heeded_signals
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -55,12 +53,12 @@ class ProcessPool:
         while True:
             worker = self._take()
             try:
-                reply = worker.ask(task)
-            except (EOFError, OSError):
+                reply, *arrays = worker.ask(task)
+            except (EOFError, OSError, ValueError):  # the last if the pool has closed its stream
                 self._give_back(worker, alive=False)
                 continue
             self._give_back(worker, alive=True)
-            result, error = pickle.loads(reply)
+            result, error = pickle.loads(reply, buffers=arrays)
             if error is not None:
                 raise error
             return result
@@ -99,51 +97,79 @@ class ProcessPool:
             self._changed.notify_all()
 
 
+class _Channel:
+    """Sends lists of buffers. Unlike a `multiprocessing` pipe, it reads a long one straight into its final place."""
+
+    def __init__(self, end: socket.socket) -> None:
+        with end:  # the stream keeps it open
+            end.settimeout(None)
+            self._stream = end.makefile("rwb")
+
+    def send(self, buffers: Sequence[bytes | pickle.PickleBuffer]) -> None:
+        pickle.dump(buffers, self._stream, pickle.HIGHEST_PROTOCOL)
+        self._stream.flush()
+
+    def receive(self) -> list[bytes]:
+        try:
+            return pickle.load(self._stream)
+        except pickle.UnpicklingError as error:  # cut off midway
+            raise EOFError from error
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._stream.close()
+
+
 class _Worker:
     def __init__(self, start_method: str) -> None:
         from multiprocessing import get_context
 
         context: Any = get_context(start_method)
-        self._pipe, far_end = context.Pipe()
+        near_end, far_end = socket.socketpair()
+        self._channel = _Channel(near_end)
         self.process = context.Process(target=_serve, args=(far_end,))
-        with far_end:  # closed here, so that the worker's death ends the pipe
+        with far_end:  # closed here, so that the worker's death ends the stream
             self.process.start()
 
-    def ask(self, task: bytes) -> bytes:
-        self._pipe.send_bytes(task)
-        return self._pipe.recv_bytes()
+    def ask(self, task: bytes) -> list[bytes]:
+        self._channel.send([task])
+        return self._channel.receive()
 
     def dismiss(self) -> None:
         with suppress(OSError):
-            self._pipe.send_bytes(b"")
+            self._channel.send([])
 
     def end(self, patience_s: float) -> None:
         self.process.join(patience_s)
         self.process.kill()
         self.process.join()
+        self._channel.close()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(end: socket.socket) -> None:
     # A terminal's signals reach the workers too, which should just end.
     for number in heeded_signals():
         signal.signal(number, signal.SIG_DFL)
     keep_freed_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while task := pipe.recv_bytes():
-            pipe.send_bytes(_reply_to(task))
+    with suppress(EOFError, OSError), closing(_Channel(end)) as channel:
+        while task := channel.receive():
+            channel.send(_reply_to(*task))
 
 
-def _reply_to(task: bytes) -> bytes:
+def _reply_to(task: bytes) -> list[bytes | pickle.PickleBuffer]:
+    """The pickled outcome, and then its arrays, which are not copied into it."""
+    arrays: list[pickle.PickleBuffer] = []
     try:
-        return pickle.dumps((pickle.loads(task)(), None), pickle.HIGHEST_PROTOCOL)
+        outcome = pickle.dumps((pickle.loads(task)(), None), pickle.HIGHEST_PROTOCOL, buffer_callback=arrays.append)
+        return [outcome, *arrays]
     except BaseException as error:
         error.add_note("In the worker:\n" + "".join(traceback.format_tb(error.__traceback__)))
         try:
             pickle.loads(reply := pickle.dumps((None, error)))
         except Exception:  # an exception of the task's own that cannot be pickled
             reply = pickle.dumps((None, RuntimeError(repr(error))))
-        return reply
+        return [reply]
 
 
 def _end_with_parent() -> None:

@@ -1,15 +1,14 @@
 """Neighbouring parts, joined where they are read. With many small ranks, handling each table alone costs the most."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, count, groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 import numpy as np
 
 from rankscope.profiles.model import Links, Tables
-from rankscope.profiles.part import Part, positions
+from rankscope.profiles.part import Part
 
 TABLES = (
     *("ops", "kernels", "copies", "pauses", "step_spans", "step_times"),
@@ -40,7 +39,7 @@ class Batch:
         numbers: dict[Part, np.ndarray] = {}
         for part in parts:
             numbers[part], part.names = names.numbers_of(part.names), []
-        self.parts, self.names = list(numbers), list(names.known)
+        self.parts, self.names = list(numbers), names.listed
         self.joined: list[Joined] = []
         # An unsettled part stays whole, since its reader has yet to complete it.
         with_ranks = (part for part in self.parts if part.infos)
@@ -53,14 +52,16 @@ class _Names:
     """A rank mostly has the name that the one before it had in the same place, and comparing beats looking up."""
 
     def __init__(self) -> None:
-        self.known: defaultdict[str, int] = defaultdict(count().__next__)
+        self.listed: list[str] = []  # may repeat
         self._last, self._last_numbers = np.empty(0, object), np.empty(0, np.int32)
 
     def numbers_of(self, names: list[str]) -> np.ndarray:
         texts, numbers = np.fromiter(names, object, len(names)), np.empty(len(names), np.int32)
         shared, differs = min(len(texts), len(self._last)), np.ones(len(texts), bool)
         numbers[:shared], differs[:shared] = self._last_numbers[:shared], texts[:shared] != self._last[:shared]
-        numbers[differs] = positions(texts[differs].tolist(), self.known)[0]
+        (new,) = differs.nonzero()
+        numbers[new] = np.arange(len(self.listed), len(self.listed) + len(new))
+        self.listed += texts.take(new).tolist()
         self._last, self._last_numbers = texts, numbers
         return numbers
 

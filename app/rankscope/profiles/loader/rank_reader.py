@@ -1,8 +1,9 @@
 """Has a source read by its reader, and completes what every format leaves to be worked out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
+from itertools import zip_longest
 
 from rankscope.errors import InputError
 from rankscope.i18n import tr
@@ -10,7 +11,7 @@ from rankscope.profiles.loader.refusals import why_no_content
 from rankscope.profiles.model import RankInfo
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers import reader_named
-from rankscope.profiles.readers.reader import ReadRequest, attempt
+from rankscope.profiles.readers.reader import ReadRequest, attempt_in_stages
 from rankscope.profiles.readers.sources import Source
 from rankscope.profiles.steps import measure_steps
 from rankscope.progress import Progress
@@ -27,20 +28,15 @@ def read_ranks(
     """As `read_rank`, a stage at a time for all of them, so that each stage's code stays in the processor's cache."""
     request, parts = ReadRequest(progress or Progress(), details, launches), list(map(_blank_part, sources))
     request.progress.check()
-    unfinished = [
-        (part, source.rank, reader_named(source.reader).read_in_stages(source, part, request))
-        for source, part in zip(sources, parts, strict=True)
-    ]
-    while unfinished:
-        unfinished = [
-            (part, rank, stages) for part, rank, stages in unfinished if attempt(part, rank, partial(_advance, stages))
-        ]
+    with ExitStack() as stack:  # a stage may end with a file still open
+        stages = [stack.enter_context(closing(_stages(*pair, request))) for pair in zip(sources, parts, strict=True)]
+        for _ in zip_longest(*stages):
+            request.progress.check()
     return [_completed(source, part, request) for source, part in zip(sources, parts, strict=True)]
 
 
-def _advance(stages: Iterator[None]) -> bool:
-    """Whether there is more to do."""
-    return next(stages, stages) is None
+def _stages(source: Source, part: Part, request: ReadRequest) -> Generator[None, None, None]:
+    yield from attempt_in_stages(part, source.rank, reader_named(source.reader).read_in_stages(source, part, request))
 
 
 def read_ranks_together(sources: Sequence[Source], progress: Progress) -> list[Part]:

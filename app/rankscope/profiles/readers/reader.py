@@ -4,7 +4,7 @@ Each reader's module is imported whenever a folder is searched. It imports its p
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar
@@ -14,6 +14,7 @@ from rankscope.i18n import mark, tr
 from rankscope.profiles.columns import UNKNOWN
 from rankscope.profiles.handshakes import Handshakes
 from rankscope.profiles.model import RankInfo
+from rankscope.profiles.op_names import OpNames
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.sources import Folder, Source, rank_in_name
 from rankscope.progress import Progress
@@ -59,6 +60,7 @@ class ReadRequest:
     progress: Progress
     details: bool = True  # False: only what the vote needs. A reader that skips anything sets `Part.partial`
     launches: bool = True  # False: an operation may get the step in which it ran, if that is quicker
+    op_names: OpNames = field(default_factory=OpNames)  # kept from one rank to the next
 
 
 class Reader:
@@ -182,5 +184,16 @@ def attempt(part: Part, rank: int | None, read: Callable[[], Result]) -> Result 
     try:
         return read()
     except (InputError, OSError) as error:
-        part.warnings.append(tr("Rank {rank}: {problem}").format(rank=rank, problem=error))
+        _warn(part, rank, error)
         return None
+
+
+def attempt_in_stages(part: Part, rank: int | None, stages: Iterator[None]) -> Iterator[None]:
+    try:
+        yield from stages
+    except (InputError, OSError) as error:
+        _warn(part, rank, error)
+
+
+def _warn(part: Part, rank: int | None, error: Exception) -> None:
+    part.warnings.append(tr("Rank {rank}: {problem}").format(rank=rank, problem=error))

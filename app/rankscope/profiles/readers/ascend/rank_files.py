@@ -17,7 +17,7 @@ from rankscope.profiles.readers.ascend.file_roles import FileRole, main_db
 from rankscope.profiles.readers.ascend.main_db import read_main_db
 from rankscope.profiles.readers.ascend.summary_db import read_summary_db
 from rankscope.profiles.readers.metadata import read_profiler_info, read_profiler_metadata
-from rankscope.profiles.readers.reader import ReadRequest, attempt
+from rankscope.profiles.readers.reader import ReadRequest, attempt, attempt_in_stages
 from rankscope.profiles.readers.sources import Source
 from rankscope.profiles.steps import step_of_neighbour
 
@@ -38,15 +38,14 @@ _WORKER = re.compile(r"(?!rank-\d+_\d+_ascend_ms)(.+?)_(?:\d+_\d{12,17}_ascend_(
 class RankFiles:
     def __init__(self, source: Source, part: Part, request: ReadRequest) -> None:
         self._source, self._part, self._progress = source, part, request.progress
-        self._details, self._launches = request.details, request.launches
+        self._request, self._details = request, request.details
 
     def stages(self) -> Iterator[None]:
         part, files = self._part, self._source.files
         if worker := _WORKER.fullmatch(self._source.path.name):
             part.update_info(host_name=worker[1])
         if database := main_db(self._source):
-            read = partial(read_main_db, progress=self._progress, details=self._details, launches=self._launches)
-            self._attempt(database, read)
+            yield from attempt_in_stages(part, self._source.rank, read_main_db(database, part, self._request))
             name = next(name for prefix, name in _DB_NAMES if database.name.lower().startswith(prefix))
             self._name_source(tr(name), database)
         yield
