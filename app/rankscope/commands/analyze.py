@@ -1,6 +1,7 @@
 """`rankscope analyze`: the window's analysis, without Qt."""
 
 import argparse
+import importlib
 import json
 import logging
 from contextlib import ExitStack
@@ -61,6 +62,7 @@ def main(arguments: list[str]) -> int:
             launches=not options.votes_only or options.step is not None or bool(options.report or options.trace),
             dask_address=options.dask,
             may_fork=True,
+            meanwhile=None if options.votes_only else _import_analysis,
         ).only_step(options.step)
         if options.votes_only:
             analysis = count_votes(profile, progress)
@@ -79,6 +81,13 @@ def main(arguments: list[str]) -> int:
     if no_room:
         raise no_room
     return 0
+
+
+def _import_analysis() -> None:
+    """Left until the reading is over, this would keep every other core waiting."""
+    for name in ("profiles.repairs.pipeline", "diagnosis.verdict.judging", "strategy.detection.detect"):
+        importlib.import_module(f"rankscope.{name}")
+    importlib.import_module("numpy.ma")  # which `np.unique` imports
 
 
 def _export(analysis: Analysis, options: argparse.Namespace, trace_ranks: list[int] | None, progress: Progress) -> None:

@@ -38,11 +38,12 @@ def read_profile(
     launches: bool = True,
     progress: Progress | None = None,
     runner: Runner | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> ClusterProfile:
     """Read one capture, 0 being the newest. Without `details`, read only what the vote needs.
 
     Without `launches`, operations get the step in which they ran, not the one that launched them: quicker, and enough
-    for a vote over all steps.
+    for a vote over all steps. If other processes do the reading, `meanwhile` is called once they are at work.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     opened = tuple(dict.fromkeys(Path(os.path.realpath(Path(path).expanduser())) for path in given))
@@ -71,7 +72,7 @@ def read_profile(
     recording = recordings[capture]
     wanted = None if ranks is None else set(ranks)
     read = partial(read_ranks, details=details, launches=launches)
-    assembly = _read(recording, wanted, read, progress, runner or Runner())
+    assembly = _read(recording, wanted, read, progress, runner or Runner(), meanwhile)
     if not assembly.infos:
         if wanted is not None:
             raise InputError(
@@ -159,6 +160,7 @@ def _read(
     read: Callable[..., list[Part]],
     progress: Progress,
     runner: Runner,
+    meanwhile: Callable[[], object] | None,
 ) -> Assembly:
     sources = sorted(
         (each for each in recording.sources if wanted is None or each.rank in wanted), key=lambda each: each.rank or 0
@@ -185,7 +187,9 @@ def _read(
     size = sum(source.size_bytes for source in sources)
     batches = runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress, labels, size)
     if batches is not None:
-        for batch in batches:
+        for number, batch in enumerate(batches):
+            if meanwhile and not number:
+                meanwhile()
             for part in batch.parts:
                 note_warnings(part)
             assembly.add_batch(batch)

@@ -62,7 +62,18 @@ class RankColumns(Columns):
     rank: np.ndarray = column(np.int32)
 
     def rows_of(self, rank: int) -> slice:
+        lowest, bounds = self._rank_bounds
+        if 0 <= rank - lowest < len(bounds) - 1:
+            return slice(bounds[rank - lowest], bounds[rank - lowest + 1])
         return slice(*self.rank.searchsorted(np.array([rank, rank + 1], np.int32)).tolist())
+
+    @cached_property
+    def _rank_bounds(self) -> tuple[int, list[int]]:
+        """The lowest rank, and the first row of each from it on; none where ranks are too sparse to be listed."""
+        lowest, highest = (int(self.rank[0]), int(self.rank[-1])) if len(self.rank) else (0, 0)
+        if highest - lowest >= len(self.rank):
+            return 0, []
+        return lowest, self.rank.searchsorted(np.arange(lowest, highest + 2, dtype=np.int32)).tolist()
 
     def of_rank(self, rank: int) -> Self:
         return self.take(self.rows_of(rank)) if len(self.rank) else self

@@ -97,7 +97,7 @@ class ProcessPool:
             self._changed.notify_all()
 
 
-class _Channel:
+class _BufferStream:
     """Sends lists of buffers. Unlike a `multiprocessing` pipe, it reads a long one straight into its final place."""
 
     def __init__(self, end: socket.socket) -> None:
@@ -126,24 +126,24 @@ class _Worker:
 
         context: Any = get_context(start_method)
         near_end, far_end = socket.socketpair()
-        self._channel = _Channel(near_end)
+        self._buffers = _BufferStream(near_end)
         self.process = context.Process(target=_serve, args=(far_end,))
         with far_end:  # closed here, so that the worker's death ends the stream
             self.process.start()
 
     def ask(self, task: bytes) -> list[bytes]:
-        self._channel.send([task])
-        return self._channel.receive()
+        self._buffers.send([task])
+        return self._buffers.receive()
 
     def dismiss(self) -> None:
         with suppress(OSError):
-            self._channel.send([])
+            self._buffers.send([])
 
     def end(self, patience_s: float) -> None:
         self.process.join(patience_s)
         self.process.kill()
         self.process.join()
-        self._channel.close()
+        self._buffers.close()
 
 
 def _serve(end: socket.socket) -> None:
@@ -152,9 +152,9 @@ def _serve(end: socket.socket) -> None:
         signal.signal(number, signal.SIG_DFL)
     keep_freed_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError), closing(_Channel(end)) as channel:
-        while task := channel.receive():
-            channel.send(_reply_to(*task))
+    with suppress(EOFError, OSError), closing(_BufferStream(end)) as stream:
+        while task := stream.receive():
+            stream.send(_reply_to(*task))
 
 
 def _reply_to(task: bytes) -> list[bytes | pickle.PickleBuffer]:

@@ -5,7 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import stable_order
 from rankscope.profiles.intervals import run_starts
+
+_LEVELS_TRIED, _EDGES_OF_WIDE_LEVEL = 20, 60
 
 
 class LongestPaths:
@@ -35,7 +38,8 @@ class LongestPaths:
         meeting = meets[self.target].nonzero()[0]
         meeting = meeting[self._head[self.source[meeting]] != self.target[meeting]]
         head, met = self._head[self.source[meeting]], self.target[meeting]
-        level = _levels(head, met, node_count)
+        level = _wide_levels(head, met, node_count)
+        level = _levels(head, met, node_count) if level is None else level
         kept = (level[head] < level[met]).nonzero()[0]
         kept = kept[np.argsort(level[met[kept]].astype(np.int64) * node_count + met[kept], kind="stable")]
         self._meeting, self._meeting_head, met = meeting[kept], head[kept], met[kept]
@@ -92,6 +96,22 @@ def _chains(parent: np.ndarray) -> tuple[list[tuple[np.ndarray, np.ndarray]], np
         parent[looped] = looped
         return _chains(parent)
     return hops, head
+
+
+def _wide_levels(source: np.ndarray, target: np.ndarray, count: int) -> np.ndarray | None:
+    """As `_levels`, a whole level at a time. None if there is a cycle, or levels are too narrow for that to pay."""
+    leaving, unmet = np.bincount(source, minlength=count), np.bincount(target, minlength=count)
+    stop, targets = leaving.cumsum(), target.take(stable_order(source))
+    levels, ready, level, done = np.zeros(count, np.int32), ((unmet == 0) & (leaving > 0)).nonzero()[0], 0, 0
+    while len(ready) and level < _LEVELS_TRIED + done // _EDGES_OF_WIDE_LEVEL:
+        counts = leaving.take(ready)
+        ends = counts.cumsum()
+        reached = targets.take(np.arange(ends[-1]) + (stop.take(ready) - ends).repeat(counts))
+        np.subtract.at(unmet, reached, 1)
+        ready = np.sort(reached[unmet.take(reached) == 0])
+        ready, level, done = ready[run_starts(ready)], level + 1, done + len(reached)
+        levels[ready] = level
+    return None if unmet.any() else levels
 
 
 def _levels(source: np.ndarray, target: np.ndarray, count: int) -> np.ndarray:

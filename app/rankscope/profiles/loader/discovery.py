@@ -1,7 +1,7 @@
 """Finds the ranks and cluster summaries under whatever the user opened, by showing each folder to each reader."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rankscope.errors import InputError
@@ -9,7 +9,7 @@ from rankscope.i18n import tr
 from rankscope.profiles.loader.refusals import why_not_file
 from rankscope.profiles.readers import all_readers, reader_named
 from rankscope.profiles.readers.reader import Reader
-from rankscope.profiles.readers.sources import Source, list_folder
+from rankscope.profiles.readers.sources import Folder, Source, list_folder
 from rankscope.progress import Progress
 
 MAX_DEPTH = 64
@@ -62,17 +62,19 @@ class Discovery:
             )
             return
         listing = list_folder(folder, self.warnings)
-        subfolders = listing.subfolders
+        subfolders, claimed = listing.subfolders, False
         unclaimed = {name for name in listing.files if not any(reader.knows_name(name) for reader in all_readers())}
         for reader in all_readers():
             files = [name for name in listing.files if name in unclaimed or reader.knows_name(name)]
-            for source in reader.sources_in(replace(listing, files=files)):
+            if claimed and not files:
+                continue
+            for source in reader.sources_in(Folder(folder, listing.warnings, files, listing.subfolders)):
                 self.progress.check()
                 self._keep(source, reader)
                 unclaimed.discard(source.path.name)
                 if source.path == folder and not source.is_cluster:
                     subfolders = [each for each in subfolders if not reader.is_inside_rank(each.name)]
-                    unclaimed.clear()
+                    unclaimed, claimed = set(), True
         self.others += [folder / name for name in listing.files if name in unclaimed]
         for subfolder in subfolders:
             self._walk(subfolder, depth + 1)
