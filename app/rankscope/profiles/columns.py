@@ -60,7 +60,7 @@ class Columns:
         return cls(**{name: _joined([getattr(part, name) for part in parts]) for name in _layout(cls)})
 
     def __len__(self) -> int:
-        return len(next(iter(vars(self).values())))
+        return len(next(iter(self.__dict__.values())))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Between processes, a column of one repeated value travels as that value, and an empty table as its type."""

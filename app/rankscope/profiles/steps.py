@@ -52,8 +52,12 @@ def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> S
     step's work has yet to finish is then not free time of the later one, so that no moment counts twice.
     """
     host_start = dict(zip(host_steps.step.tolist(), host_steps.start.tolist(), strict=True))
-    early = (kernels.step == NO_STEP) & (kernels.launch >= 0) & (kernels.launch < min(host_start.values(), default=0))
-    earlier_end = int(kernels.end[early].max(initial=0))
+    (outside,) = (kernels.step == NO_STEP).nonzero()
+    earlier_end = 0
+    if len(outside):
+        launch = kernels.launch[outside]
+        early = outside[(launch >= 0) & (launch < min(host_start.values(), default=0))]
+        earlier_end = int(kernels.end[early].max(initial=0))
     both = [np.concatenate((getattr(kernels, name), getattr(ops, name))) for name in ("step", "start", "end")]
     computing, talking = (_covered_by_step(table.step, table.start, table.end) for table in (kernels, ops))
     receives = (ops.kind == OpKind.RECEIVE.value).nonzero()[0]
@@ -73,22 +77,26 @@ def measure_steps(rank: int, kernels: Kernels, ops: Ops, host_steps: Spans) -> S
 
 def _covered_by_step(step: np.ndarray, start: np.ndarray, end: np.ndarray) -> dict[int, tuple[int, int, int]]:
     """In order of step: the length of the union of its spans, their first start and their last end."""
-    for by_step in (False, True):
-        if ((key := step if by_step else start)[1:] < key[:-1]).any():
-            order = key.argsort(kind="stable")
-            step, start, end = step[order], start[order], end[order]
     if not len(step):
         return {}
-    first, reach = run_starts(step), np.empty_like(end)
-    bounds = [*first.tolist(), len(step)]
-    for low, high in pairwise(bounds):
-        np.maximum.accumulate(end[low:high], out=reach[low:high])
-    idle = np.empty_like(start)
+    if np.count_nonzero(start[1:] < start[:-1]):
+        order = start.argsort(kind="stable")
+        step, start, end = step.take(order), start.take(order), end.take(order)
+    if np.count_nonzero(step[1:] < step[:-1]):
+        order = step.argsort(kind="stable")
+        step, start, end = step.take(order), start.take(order), end.take(order)
+    first = run_starts(step)
+    bounds, reach = [*first.tolist(), len(step)], end
+    if np.count_nonzero(end[1:] < end[:-1]):
+        reach = np.empty_like(end)
+        for low, high in pairwise(bounds):
+            np.maximum.accumulate(end[low:high], out=reach[low:high])
+    idle = np.empty(len(start), np.int64)
     np.subtract(start[1:], reach[:-1], out=idle[1:])
     idle[first] = 0
     idle = np.add.reduceat(np.maximum(idle, 0, out=idle), first)
-    columns = step[first], start[first], reach[[high - 1 for high in bounds[1:]]], idle
-    rows = zip(*(each.tolist() for each in columns), strict=True)
+    columns = step.take(first), start.take(first), reach.take([high - 1 for high in bounds[1:]]), idle
+    rows = zip(*[each.tolist() for each in columns], strict=True)
     return {number: (last - begin - free, begin, last) for number, begin, last, free in rows if number != NO_STEP}
 
 

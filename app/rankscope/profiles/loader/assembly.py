@@ -1,9 +1,10 @@
 """Merges the parts read from each source into one cluster: shared names, shared groups, global ranks."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import count
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class Assembly:
         self.world_size = 0
         self._joined: list[Joined] = []
         self._kernels = KernelSpool()
-        self._names: defaultdict[str, int] = defaultdict(count().__next__)
+        self._names: dict[str, int] = {}
         self._groups: dict[str, Group] = {}
         self._warnings: list[str] = []
 
@@ -41,7 +42,7 @@ class Assembly:
         self._add(batch.parts, batch.joined, batch.names)
 
     def _add(self, parts: list[Part], joined: list[Joined], names: list[str]) -> None:
-        numbers = positions(names, self._names)[0]
+        numbers = self._numbers_of(names)
         for part in parts:
             self._warnings += part.warnings
             self.world_size = max(self.world_size, part.world_size)
@@ -53,6 +54,10 @@ class Assembly:
             if not each.tables.unsettled:
                 self._take_kernels(each.tables)
         self._joined += joined
+
+    def _numbers_of(self, names: Sequence[str]) -> np.ndarray:
+        """As `positions`, but quicker where most are new: each is offered the next number."""
+        return np.fromiter(map(self._names.setdefault, names, map(len, repeat(self._names))), np.int32, len(names))
 
     def _take_kernels(self, part: Part) -> None:
         self._kernels.add(part.kernels)
@@ -71,7 +76,7 @@ class Assembly:
     def _settle(self) -> None:
         unsettled = [each.tables for each in self._joined if each.tables.unsettled]
         for settle in {part.unsettled.settle for part in unsettled if part.unsettled}:
-            self._warnings += settle(unsettled, lambda texts: positions(texts, self._names)[0])
+            self._warnings += settle(unsettled, self._numbers_of)
         for part in unsettled:
             self._share_groups(part)
             self._take_kernels(part)

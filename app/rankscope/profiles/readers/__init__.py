@@ -32,6 +32,9 @@ def all_readers() -> tuple[Reader, ...]:
 
 def reader_named(key: str) -> Reader:
     """For an unknown key, as in a profile that a program built itself, a reader that knows no file."""
+    for reader in all_readers():
+        if reader.key == key:
+            return reader
     from rankscope.profiles.readers.reader import Reader
 
-    return next((reader for reader in all_readers() if reader.key == key), Reader())
+    return Reader()
