@@ -1,5 +1,7 @@
 """Group-by operations on plain arrays."""
 
+from typing import Literal
+
 import numpy as np
 
 from rankscope.profiles.intervals import run_starts, runs
@@ -63,12 +65,31 @@ def occurrence(keys: np.ndarray) -> np.ndarray:
 
 def quantile_by(numbers: np.ndarray, values: np.ndarray, count: int, share: float = 0.5) -> np.ndarray:
     """For each number below `count`, the value at this share of its sorted values, rounded down; else NaN."""
+    size, result = np.bincount(numbers, minlength=count), np.full(count, np.nan)
+    place = (size.cumsum() - size + ((size - 1) * share).astype(np.int64))[size > 0]
+    if values.dtype == np.int64 and len(values):
+        low = int(values.min())
+        if (bits := (int(values.max()) - low).bit_length()) + int(count).bit_length() < 63:
+            # Sorting values that carry their number in the high bits is far quicker than finding an order.
+            packed = np.left_shift(numbers, bits, dtype=np.int64) | (values - low)
+            packed.sort()
+            result[size > 0] = (packed[place] & ((1 << bits) - 1)) + low
+            return result
     order = values.argsort()
-    order = order[stable_order(numbers[order])]
-    first, size = runs(numbers[order])
-    result = np.full(count, np.nan)
-    result[numbers[order[first]]] = values[order[first + ((size - 1) * share).astype(np.int64)]]
+    result[size > 0] = values[order[stable_order(numbers[order])[place]]]
     return result
+
+
+def search_from_guess(
+    ordered: np.ndarray, keys: np.ndarray, guess: np.ndarray, side: Literal["left", "right"] = "left"
+) -> np.ndarray:
+    """As `searchsorted`, which takes five times as long as checking a guess. `guess` is corrected in place."""
+    if not len(ordered):
+        return np.zeros(len(keys), np.intp)
+    before, after = ordered.take(guess - 1, mode="clip"), ordered.take(guess, mode="clip")
+    (wrong,) = ((before >= keys) | (after < keys) if side == "left" else (before > keys) | (after <= keys)).nonzero()
+    guess[wrong] = ordered.searchsorted(keys.take(wrong), side)
+    return guess
 
 
 def reduce_by(operation: np.ufunc, numbers: np.ndarray, values: np.ndarray, count: int, initial: float) -> np.ndarray:

@@ -61,10 +61,9 @@ class Interleaved(NamedTuple):
     def activities(self, at: int) -> Activities:
         """Of the rank at this position."""
         own = slice(self.bounds[at], self.bounds[at + 1])
-        step, label, start, reach, length, work, gap, idle, copy, gc, loader = (each[own] for each in self[:11])
+        step, label, start, reach, length, work, gap, idle, copy, gc, loader = [each[own] for each in self[:11]]
         rank, origin = int(self.axis.ranks[at]), int(self.axis.origins[at])
-        kernels, pauses = self.kernels.of_rank(rank), self.pauses.of_rank(rank)
-        run_ahead = partial(find_run_ahead, kernels, pauses, origin, label, reach, gap, work)
+        run_ahead = partial(find_run_ahead, self.kernels, self.pauses, rank, origin, label, reach, gap, work)
         return Activities(step, label, start, reach, length, work, gap, idle, copy, gc, loader, run_ahead)
 
 

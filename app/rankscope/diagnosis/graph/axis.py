@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import search_from_guess
 from rankscope.profiles.model import Spans
 
 _MARGIN_NS = 10**9  # more than any tolerance with which times are compared
@@ -76,6 +77,14 @@ def most_on_axis(longest: int) -> int:
 
 def _pitch(longest: int) -> int:
     return 4 * longest + _MARGIN_NS
+
+
+def search_alike(ordered: np.ndarray, bounds: np.ndarray, keys: np.ndarray, key_bounds: np.ndarray) -> np.ndarray:
+    """As `searchsorted`. Where the ranks have equally many keys, the first rank's places are a guess at the others'."""
+    counts = key_bounds[1:] - key_bounds[:-1]
+    if len(counts) < 2 or (counts != counts[0]).any():
+        return ordered.searchsorted(keys)
+    return search_from_guess(ordered, keys, (bounds[:-1, None] + ordered.searchsorted(keys[: counts[0]])).ravel())
 
 
 def spread(per_rank: np.ndarray, bounds: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import search_from_guess
 from rankscope.diagnosis.graph.axis import bases_for, most_on_axis, spread
 from rankscope.diagnosis.graph.lanes import Lane
 from rankscope.diagnosis.graph.routes import Route
@@ -78,7 +79,8 @@ def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> L
     resume_node, resume_delay = np.empty((2, len(order)), np.int32)
     resume_node[at_start], resume_delay[at_start] = joints.start_node, start_delays
     resume_node[after_op], resume_delay[after_op] = node[waited], row[waited]
-    posted_from = resumed_at.searchsorted(post + base, side="right") - 1
+    earlier = (join >= 0).cumsum() - (join >= 0) + spread(np.arange(1, len(routes) + 1), ops)  # if all is in turn
+    posted_from = search_from_guess(resumed_at, post + base, earlier, "right") - 1
     # After an operation that ran beside other things, the rank goes on only when both are over.
     beside = ((posted_from[waited] != after_op - 1) | overlapped[waited]).nonzero()[0]
     merges = np.sort(np.concatenate((after_op[beside], after_sync)), kind="stable")

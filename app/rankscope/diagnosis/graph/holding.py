@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import combine
-from rankscope.diagnosis.graph.axis import Axis, Times, spread
+from rankscope.diagnosis.arrays import combine, search_from_guess
+from rankscope.diagnosis.graph.axis import Axis, Times, search_alike, spread
 from rankscope.profiles.model import OpKind, Ops, is_point_to_point
 
 ROUNDING_NS = 100_000  # an overlap this small is rounded timestamps: the two only touch
@@ -35,9 +35,11 @@ def operation_times(axis: Axis, ops: Ops, kernels: Times, done: np.ndarray | Non
     start, end, bounds = axis.times(ops)
     computed_until = np.concatenate((_NEVER, np.maximum.accumulate(kernels.end)))
     share = CPU_EARLY_WAKE_SHARE if on_cpu else EARLY_WAKE_SHARE
-    end = _end_as_felt(computed_until[1:-1], kernels.start[1:], start, end, share, axis.longest)
+    begun = search_alike(kernels.start, kernels.bounds, end, bounds)
+    if len(rows := (np.concatenate((_NEVER, kernels.start)).take(begun) > start).nonzero()[0]):
+        end[rows] = _end_as_felt(computed_until[1:-1], kernels.start[1:], start[rows], end[rows], share, axis.longest)
     almost_end = np.maximum(end - np.minimum(ROUNDING_NS, (end - start) / 4), start + 1)
-    computing_until = computed_until.take(kernels.start.searchsorted(almost_end))
+    computing_until = computed_until.take(search_from_guess(kernels.start, almost_end, begun))
     overlapped = computing_until > start + np.maximum(end - almost_end, 0)
     joined, any_overlapped = ~overlapped, overlapped.any()
     if any_overlapped:

@@ -43,24 +43,27 @@ class RunAhead:
 def find_run_ahead(
     kernels: Kernels,
     pauses: HostSpans,
+    rank: int,
     origin: int,
     label: np.ndarray,
     reach: np.ndarray,
     gap: np.ndarray,
     work: np.ndarray,
 ) -> RunAhead | None:
-    """The last four arrays are the lane's."""
-    known = kernels.launch > 0
-    if np.count_nonzero(known) < MIN_STRETCH_KERNELS:
+    """The tables may hold other ranks too. The last four arrays are the lane's."""
+    own = kernels.rows_of(rank)
+    known = kernels.launch[own] > 0
+    if (launched := np.count_nonzero(known)) < MIN_STRETCH_KERNELS:
         return None
-    rows = slice(None) if known.all() else known
-    start = (kernels.start[rows] - origin).astype(float)
-    launch = np.minimum(np.maximum.accumulate(kernels.launch[rows] - origin), start)
+    rows = slice(None) if launched == len(known) else known
+    start = (kernels.start[own][rows] - origin).astype(float)
+    launch = np.minimum(np.maximum.accumulate(kernels.launch[own][rows] - origin), start)
     interval = _increments(launch)
     usual = median(interval[:: 1 + len(interval) // 1000].copy())
     if usual > MAX_LAUNCH_NS:
         return None
 
+    pauses = pauses.of_rank(rank)
     activity, before = (label >= 0).nonzero()[0][rows], np.append(0, reach[:-1])
     free_from = before[activity]
     blocked = np.minimum(np.maximum(free_from - (launch - interval), 0), interval)

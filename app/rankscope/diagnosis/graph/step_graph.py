@@ -7,6 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import search_from_guess
+from rankscope.diagnosis.graph.activities import STEP_END
 from rankscope.diagnosis.graph.awaited import true_ends
 from rankscope.diagnosis.graph.lane_building import BuiltLanes, build_lanes
 from rankscope.diagnosis.graph.lanes import Lane
@@ -107,7 +109,8 @@ class StepGraph:
         def fill(lane: Lane) -> None:
             own, computed = lane.activities(), np.zeros(lane.size + 1)
             own.work.cumsum(out=computed[1:])
-            done = computed.take(own.start.searchsorted(lane.post))
+            guess = ((own.label < 0) & (own.label != STEP_END)).nonzero()[0][: len(lane.post)]
+            done = computed.take(search_from_guess(own.start, lane.post, guess))
             follows[lane.rows][:-1] = done[1:] - done[:-1] < 0.1 * self.transfer[lane.rows][:-1]
 
         list(self.sweep(fill, self.lanes))

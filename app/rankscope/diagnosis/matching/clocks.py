@@ -135,7 +135,7 @@ def _measure_residuals(ends: _AnchorEnds, clocks: Clocks) -> None:
     # In a pair, one member is the median itself.
     miss = np.where(np.bincount(anchor)[anchor] == 2, np.bincount(anchor, miss)[anchor], miss)
     fresh = clocks.anchors == 0
-    clocks.residual[fresh] = np.nan_to_num(quantile_by(ends.rank, miss, count))[fresh]
+    clocks.residual[fresh] = np.nan_to_num(quantile_by(ends.rank, miss.astype(np.int64), count))[fresh]
     clocks.anchors[fresh] = np.bincount(ends.rank, minlength=count)[fresh]
 
 
