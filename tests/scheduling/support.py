@@ -109,3 +109,9 @@ def hang_the_first_time(marker):
 
 def process_of(batch):
     return os.getpid()
+
+
+class SlowToSend:
+    def __reduce__(self):
+        time.sleep(1.2)
+        return str, ("arrived",)

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 from rankscope import cli
-from rankscope.errors import InputError
+from rankscope.errors import Cancelled, InputError
 from rankscope.progress import Progress
 from rankscope.scheduling import DaskExecutor, DistributedTaskScheduler, ProcessExecutor, WorkerLost
 from rankscope.scheduling.app_work import run_tasks
 from rankscope.simulation.ascend_files import write_job
 from rankscope.simulation.job import Fault, SimulatedJob
-from tests.scheduling.support import die, hang_the_first_time, refuse, square_and_pid, wait_until
+from tests.scheduling.support import SlowToSend, die, hang_the_first_time, refuse, square_and_pid, wait_until
 
 SCHEDULER = """
 import asyncio
@@ -129,6 +129,23 @@ def test_dask_runs_waves_then_reruns_a_killed_workers_task_then_records_the_last
         assert (rerun.result, later.result) == ("second try", 1)
         (lost,) = run_and_kill(executor, tmp_path / "second", cluster.processes.get)
         assert isinstance(lost.exception, WorkerLost)
+
+
+def test_a_result_that_is_slow_to_download_arrives(cluster):
+    cluster.add_workers(1)
+    with DaskExecutor(cluster.address) as executor:
+        assert executor.call(0, SlowToSend) == ("arrived", 0)
+
+
+def test_cancelling_does_not_wait_for_a_task_on_the_cluster(cluster, tmp_path):
+    cluster.add_workers(1)
+    marker, progress = tmp_path / "started", Progress()
+    with ThreadPoolExecutor(1) as thread:
+        tasks = run_tasks("Work", hang_the_first_time, [str(marker)], ["one"], progress, dask_address=cluster.address)
+        reading = thread.submit(list, tasks)
+        wait_until(marker.exists)
+        progress.cancel()
+        assert isinstance(reading.exception(30), Cancelled)
 
 
 def test_analyze_gives_the_same_result_on_a_cluster(cluster, tmp_path, capsys, monkeypatch):

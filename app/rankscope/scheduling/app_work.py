@@ -15,7 +15,7 @@ from rankscope.scheduling.executors import DaskExecutor, Executor, InProcessExec
 from rankscope.scheduling.pool import POLL_S, InstancePool
 from rankscope.scheduling.running import current_lease
 from rankscope.scheduling.scheduler import DistributedTaskScheduler
-from rankscope.scheduling.spawned import SpawnedExecutor, spare_or_new
+from rankscope.scheduling.spawned import spare_or_new
 from rankscope.scheduling.waves import Task, TaskRecord
 
 Item = TypeVar("Item")
@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 
 MAX_SLOTS = 4
 MAX_BATCH_ITEMS, MAX_BATCH_BYTES = 16, 64 * 1024**2
+MAX_REMOTE_BATCH_ITEMS = 64  # a task's way through Dask takes as long as reading several small ranks
 # Either takes about a second to read, which repays the start of new processes.
 SPAWN_FROM_ITEMS, SPAWN_FROM_BYTES = 256, 64 * 1024**2
 AHEAD_PER_WORKER = 8  # finished results that may wait for the reader before the workers pause
@@ -70,7 +71,8 @@ class WaveRunner(Runner):
             progress.report(title, 0, len(items))
             address = self._dask_address
             with spare_or_new(min(SLOTS, len(items))) if address is None else DaskExecutor(address) as executor:
-                ranges = batch_ranges(len(items), size_bytes, executor.world_size)
+                most = MAX_REMOTE_BATCH_ITEMS if self.remote else MAX_BATCH_ITEMS
+                ranges = batch_ranges(len(items), size_bytes, executor.world_size, most)
                 batches = [items[each.start : each.stop] for each in ranges]
                 names = [_span_label(labels[each.start : each.stop]) for each in ranges]
                 yield from _results(title, function, batches, names, [each.stop for each in ranges], progress, executor)
@@ -82,9 +84,9 @@ def worth_spawning(items: int, size_bytes: int) -> bool:
     return items >= SPAWN_FROM_ITEMS or size_bytes >= SPAWN_FROM_BYTES
 
 
-def batch_ranges(items: int, size_bytes: int, workers: int) -> list[range]:
-    """Many batches for each worker, and smaller ones at the end, so that all finish at about the same time."""
-    most = min(MAX_BATCH_ITEMS, 1 + items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
+def batch_ranges(items: int, size_bytes: int, workers: int, most: int = MAX_BATCH_ITEMS) -> list[range]:
+    """Several batches for each worker, and smaller ones at the end, so that all finish at about the same time."""
+    most = min(most, 1 + items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
     ranges, first = [], 0
     while first < items:
         ranges.append(range(first, first + max(1, min(most, (items - first) // (2 * workers)))))
@@ -139,7 +141,7 @@ def _results(
     with ExitStack() as cleanup:
         outbox = _Outbox(scheduler, progress)
         cleanup.callback(outbox.close)
-        if isinstance(executor, SpawnedExecutor):  # its tasks cannot see a cancellation, and are not waited for
+        if executor.remote:  # its tasks cannot see a cancellation, and are not waited for
             cleanup.callback(executor.close)
             cleanup.callback(outbox.stop)
         for done in counts:

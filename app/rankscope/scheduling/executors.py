@@ -94,7 +94,7 @@ class DaskExecutor(Executor):
         self._lock = threading.Lock()
         self._last_manned = time.monotonic()
         self._empty_since: float | None = None
-        self._lost = False
+        self._lost = self._closed = False
         if not address.strip():  # Dask would start a cluster of its own
             raise InputError(tr("The address of the Dask scheduler is empty"))
         try:
@@ -137,13 +137,7 @@ class DaskExecutor(Executor):
             future = self._client.submit(
                 rankscope_task, workers=[self.workers[rank]], allow_other_workers=True, pure=False
             )
-            while True:
-                try:
-                    result, error, worker = future.result(timeout=0.5)
-                    break
-                except TimeoutError:
-                    if not self._manned():
-                        raise self._loss() from None
+            result, error, worker = self._fetched(future)
         except (KilledWorker, CancelledError, OSError) as cause:
             raise self._loss() from cause
         finally:
@@ -157,12 +151,33 @@ class DaskExecutor(Executor):
         return result, self.workers.index(worker) if worker != self.workers[rank] and worker in self.workers else rank
 
     def close(self) -> None:
+        """Tasks that are still running are not waited for."""
+        self._closed = True
         self._client.close(timeout=self._timeout)
+
+    def _fetched(self, future: Any) -> Any:
+        """Dask's own timeout would also cut off the download of a large result, each time anew."""
+        from concurrent.futures import Future, wait
+
+        outcome: Future[Any] = Future()
+
+        def fetch() -> None:
+            try:
+                outcome.set_result(future.result())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=fetch, name="rankscope-dask", daemon=True).start()
+        while not wait([outcome], 0.5).done:
+            if self._closed or not self._manned():
+                raise self._loss()
+        return outcome.result()
 
     def _threads(self) -> dict[str, int]:
         try:
             return self._client.sync(self._client.scheduler.ncores, callback_timeout=self._timeout)
-        except (OSError, AttributeError, RuntimeError):  # a client that lost its scheduler has none to ask
+        # A client that lost its scheduler has none to ask. As its wait times out, Dask may trip over an unset variable.
+        except (OSError, AttributeError, RuntimeError, UnboundLocalError):
             return {}
 
     def _manned(self) -> bool:

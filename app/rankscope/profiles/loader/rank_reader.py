@@ -16,6 +16,8 @@ from rankscope.profiles.readers.sources import Source
 from rankscope.profiles.steps import measure_steps
 from rankscope.progress import Progress
 
+_RANKS_OPEN = 16  # at once; a stage may end with a file still open
+
 
 def read_rank(source: Source, *, details: bool = True, launches: bool = True, progress: Progress | None = None) -> Part:
     """The rank's part; if nothing in it is usable, a part with no ranks and a warning."""
@@ -28,11 +30,13 @@ def read_ranks(
     """As `read_rank`, a stage at a time for all of them, so that each stage's code stays in the processor's cache."""
     request, parts = ReadRequest(progress or Progress(), details, launches), list(map(_blank_part, sources))
     request.progress.check()
-    with ExitStack() as stack:  # a stage may end with a file still open
-        stages = [stack.enter_context(closing(_stages(*pair, request))) for pair in zip(sources, parts, strict=True)]
-        for _ in zip_longest(*stages):
-            request.progress.check()
-    return [_completed(source, part, request) for source, part in zip(sources, parts, strict=True)]
+    pairs = list(zip(sources, parts, strict=True))
+    for first in range(0, len(pairs), _RANKS_OPEN):
+        with ExitStack() as stack:
+            stages = [stack.enter_context(closing(_stages(*pair, request))) for pair in pairs[first:][:_RANKS_OPEN]]
+            for _ in zip_longest(*stages):
+                request.progress.check()
+    return [_completed(source, part, request) for source, part in pairs]
 
 
 def _stages(source: Source, part: Part, request: ReadRequest) -> Generator[None, None, None]:
