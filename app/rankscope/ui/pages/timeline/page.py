@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
-    QLineEdit,
     QMenu,
     QSplitter,
     QToolTip,
@@ -18,8 +17,6 @@ from PySide6.QtWidgets import (
 
 from rankscope.diagnosis.analysis import Analysis
 from rankscope.diagnosis.findings import RankInterval
-from rankscope.errors import InputError
-from rankscope.formatting import parse_ranks, ranks_text
 from rankscope.i18n import mark, tr
 from rankscope.profiles.hints import Recordable, with_hint
 from rankscope.reports.aligned import clock_note, culprits_and_peers
@@ -29,20 +26,19 @@ from rankscope.ui.pages.timeline.describing import gaps_note, matching_warning
 from rankscope.ui.pages.timeline.drawer import SpanDrawer
 from rankscope.ui.pages.timeline.evidence import evidence_in
 from rankscope.ui.pages.timeline.exporting import export_ranks, show_export_error
-from rankscope.ui.pages.timeline.host_reading import HostReading
 from rankscope.ui.pages.timeline.index import TimelineIndex
+from rankscope.ui.pages.timeline.open_hosts import OpenHosts
 from rankscope.ui.pages.timeline.panels import Legend, SearchBox, tool_button
+from rankscope.ui.pages.timeline.pinning import DEFAULT_PINS, PinField
 from rankscope.ui.pages.timeline.places import carry_over, with_company
 from rankscope.ui.pages.timeline.range_drawer import HOST_CALLS, RangeDrawer
 from rankscope.ui.pages.timeline.scene import TimelineScene, TimeRange
 from rankscope.ui.pages.timeline.tracks import Item, Kind
 from rankscope.ui.state.session import Document, Moment, Selection, Session
 from rankscope.ui.state.workers import LatestJob
-from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, restyle, tooltip
+from rankscope.ui.widgets.basics import Notice, button, fill_combo, flow, label, tooltip
 from rankscope.ui.widgets.filters import StepFilter
 
-DEFAULT_PINS = 4
-MAX_OPEN_HOSTS = 4  # a host's calls can take several hundred MB
 _HELP = mark(
     "Pan: drag, Shift + wheel, ← → or A D\n"
     "Zoom: Ctrl + wheel, + − or W S; drag along the ruler to measure and zoom\n"
@@ -62,7 +58,6 @@ class TimelinePage(ProfilePage):
         self._problem = ""
         self._followed = Selection()
         self._moment: tuple[Document, Moment | RankInterval] | None = None
-        self._own_pins = False
         self._layout_job, self._export_job = LatestJob(session.workers, self), LatestJob(session.workers, self)
         self._layout_job.done.connect(self._show_index)
         self._layout_job.failed.connect(self._layout_failed)
@@ -70,36 +65,31 @@ class TimelinePage(ProfilePage):
         self._export_job.failed.connect(self._export_failed)
         self._picture = QWidget()  # what Save Image takes: the legend, the canvas and the note
         self.canvas = TimelineCanvas(self._picture)
-        self.canvas.pin_toggled.connect(self._toggle_pin)
         self.canvas.ranks_chosen.connect(self._choose_ranks)
         self.canvas.step_chosen.connect(self._choose_step)
-        self.canvas.host_toggled.connect(self.toggle_host)
         self.canvas.picked.connect(self._follow_pick)
-        self._reading = HostReading(session.workers, self)
-        self._reading.lanes_read.connect(self._host_read)
-        self._launch_wanted = False
+        self.pins = PinField(self.canvas)
+        self.pins.pinned.connect(self._arrange)
+        self._hosts = OpenHosts(self.canvas, self.pins, session.workers, self)
+        self._hosts.changed.connect(self._arrange)
+        self._hosts.lanes_read.connect(self._follow_host_lanes)
         self.search = SearchBox(self.canvas, session.workers)
         self.drawer, self.sums = SpanDrawer(self.canvas, session.workers), RangeDrawer(self.canvas, session.workers)
-        self._reading.details_read.connect(self.drawer.follow)
+        self._hosts.details_read.connect(self.drawer.follow)
         self.drawer.pins_requested.connect(self.pin)
-        self.drawer.call_requested.connect(self._show_call)
-        self.drawer.launch_requested.connect(self._show_launch)
+        self.drawer.call_requested.connect(self._hosts.show_call)
+        self.drawer.launch_requested.connect(self._hosts.show_launch)
         self.sums.host_requested.connect(self.open_host)
-        self.host = tool_button(tr("Host Lanes"), tr("Show the selected rank's operators, runtime calls and Python"))
+        self.host = self._hosts.button
         self.path = tool_button(tr("Critical Path"), tr("Show the chain of work that sets the step time"))
-        self.host.setCheckable(True)
         self.path.setCheckable(True)
-        self.host.clicked.connect(self._switch_hosts)
         self.path.toggled.connect(self._show_path)
         self.canvas.path_toggled.connect(self.path.toggle)
         self.path_text, self._path_bar = label(wrap=True), QWidget()
-        self.pin_path = button(tr("Pin Its Ranks"), self._pin_path, "link")
+        self.pin_path = button(tr("Pin Its Ranks"), self.pins.pin_path, "link")
         self.pin_path.setToolTip(tooltip(tr("Pin the ranks on which the path runs longest in the time in view")))
-        self.step, self.group, self.pins = StepFilter(session), QComboBox(), QLineEdit()
+        self.step, self.group = StepFilter(session), QComboBox()
         self.group.currentIndexChanged.connect(self._choose_group)
-        self.pins.setPlaceholderText(tr("Such as 0-3,8"))
-        self.pins.setFixedWidth(104)
-        self.pins.editingFinished.connect(self._pin_typed)
         self.compact = tool_button("☰", tr("Compact lanes"))
         self.compact.setCheckable(True)
         self.compact.toggled.connect(self._arrange)
@@ -141,7 +131,7 @@ class TimelinePage(ProfilePage):
 
     def forget(self) -> None:
         self._document = self._analysis = None
-        self._followed, self._own_pins = Selection(), False
+        self._followed, self.pins.are_chosen = Selection(), False
         if self._moment and self._moment[0] is not self.session.current:
             self._moment = None
         self._layout_job.cancel()
@@ -156,23 +146,13 @@ class TimelinePage(ProfilePage):
             self.invalidate()
 
     def pin(self, ranks: Iterable[int]) -> None:
-        if scene := self.canvas.scene:
-            self._own_pins = True
-            scene.pinned = tuple(rank for rank in dict.fromkeys(ranks) if rank in scene.index.track_counts)
-            self._arrange()
+        self.pins.pin(ranks)
 
     def open_host(self, rank: int) -> None:
-        """The rank is pinned first, so that its kernels stay in view above its host lanes."""
-        if (scene := self.canvas.scene) and rank not in scene.hosts:
-            self._set_hosts(scene, (*scene.hosts, rank)[-MAX_OPEN_HOSTS:])
-            self.pin((rank, *scene.pinned))
-            self.canvas.reveal_host(rank)
+        self._hosts.open(rank)
 
     def toggle_host(self, rank: int) -> None:
-        if (scene := self.canvas.scene) and rank in scene.hosts:
-            self._set_hosts(scene, tuple(each for each in scene.hosts if each != rank))
-        else:
-            self.open_host(rank)
+        self._hosts.toggle(rank)
 
     def _content(self) -> QWidget:
         tools = QWidget()
@@ -236,7 +216,10 @@ class TimelinePage(ProfilePage):
 
     def _add_actions(self) -> None:
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        reset, unpin = self._action(tr("Reset Zoom"), self.canvas.fit), self._action(tr("Unpin All"), self._unpin_all)
+        reset, unpin = (
+            self._action(tr("Reset Zoom"), self.canvas.fit),
+            self._action(tr("Unpin All"), self.pins.unpin_all),
+        )
         exports = [self.canvas.save_action, self._action(tr("Export Trace…"), self._export)]
         self.canvas.addActions([reset, self._action(tr("Sum What Is in View"), self.canvas.pick_view), unpin, *exports])
         self.export.menu().addActions(exports)
@@ -260,13 +243,13 @@ class TimelinePage(ProfilePage):
         old, scene, analysis = self.canvas.scene, TimelineScene(index), index.analysis
         scene.pinned = tuple(culprits_and_peers(analysis, 1)[:DEFAULT_PINS])
         if old is not None:
-            carry_over(old, scene, own_pins=self._own_pins)
+            carry_over(old, scene, own_pins=self.pins.are_chosen)
         self.canvas.set_scene(scene)
         self.note.setText(" ".join(filter(None, (clock_note(analysis), gaps_note(index)))))
         self.warning.set_text(matching_warning(index))
         self._show_path()
         self._fill_groups(analysis)
-        self._set_hosts(scene, scene.hosts)
+        self._hosts.show_only(scene, scene.hosts)
         self._follow_pick()
         self.invalidate()
 
@@ -315,9 +298,7 @@ class TimelinePage(ProfilePage):
         members = profile.groups[group].members if group is not None and group < len(profile.groups) else ()
         scene.listed = sorted(set(members) & scene.index.track_counts.keys()) or profile.ranks
         scene.compact = self.compact.isChecked()
-        self.pins.setText(ranks_text(scene.pinned))
-        restyle(self.pins, "invalid", False)
-        self.pins.setToolTip("")
+        self.pins.show_ranks(scene.pinned)
         self.canvas.rearrange()
         self.search.search()
 
@@ -365,62 +346,15 @@ class TimelinePage(ProfilePage):
         self.canvas.verticalScrollBar().setValue(0)
         self.canvas.setFocus()
 
-    def _set_hosts(self, scene: TimelineScene, ranks: tuple[int, ...]) -> None:
-        scene.hosts = ranks
-        scene.folded &= {lane for host in scene.open_hosts.values() for lane in host.lanes}
-        if scene.picked and scene.picked.kind == Kind.HOST_CALL and scene.picked.host not in ranks:
-            self.canvas.pick(None)
-        self.host.setChecked(bool(ranks))
-        self._read_hosts()
-        scene.index.cover_hosts(ranks)
-        scene.show(scene.begin, scene.finish)
-        self._arrange()
-
-    def _switch_hosts(self, on: bool) -> None:
-        scene, rank = self.canvas.scene, self.canvas.current_rank
-        if scene and not on:
-            self._set_hosts(scene, ())
-        elif rank is not None:
-            self.open_host(rank)
-
-    def _read_hosts(self) -> None:
-        """A kernel's shapes and stack need its rank's files too."""
-        if (scene := self.canvas.scene) is None:
-            self._reading.want(None)
-            return
-        picked = [scene.picked] if scene.picked and scene.picked.kind in (Kind.KERNEL, Kind.COPY) else []
-        self._reading.want(scene.index, (*map(scene.index.rank_of, picked), *scene.hosts))
-
-    def _host_read(self) -> None:
-        if scene := self.canvas.scene:
-            self._set_hosts(scene, scene.hosts)
-            self.drawer.follow()
-            if self.sums.by.currentData() == HOST_CALLS:
-                self.sums.follow()
-            if self._launch_wanted:
-                self._show_launch()
+    def _follow_host_lanes(self) -> None:
+        self.drawer.follow()
+        if self.sums.by.currentData() == HOST_CALLS:
+            self.sums.follow()
 
     def _follow_pick(self) -> None:
-        self._launch_wanted = False
-        self._read_hosts()
+        self._hosts.follow_pick()
         self.drawer.follow()
         self.sums.follow()
-
-    def _show_launch(self) -> None:
-        """From the operator that asked for the picked work to the work's end."""
-        if (scene := self.canvas.scene) is None or (work := scene.picked) is None:
-            return
-        self.open_host(rank := scene.index.rank_of(work))
-        self._launch_wanted = rank not in scene.index.hosts
-        if launch := scene.index.launch_of(work):
-            begin, finish = scene.index.span_of(launch.request)[0], scene.index.span_of(work)[1]
-            self.canvas.show_times(min(begin, finish), max(begin, finish), margin=0.25)
-            self.canvas.reveal(launch.call)
-            self.canvas.reveal(launch.request)
-
-    def _show_call(self, call: Item) -> None:
-        self.open_host(call.host)
-        self.canvas.go_to(call)
 
     def _show_path(self) -> None:
         if (scene := self.canvas.scene) is None:
@@ -436,33 +370,6 @@ class TimelinePage(ProfilePage):
         self.pin_path.setVisible(path is not None and len(scene.index.track_counts) > DEFAULT_PINS)
         self.legend.follow(scene)
         self.canvas.redraw()
-
-    def _pin_path(self) -> None:
-        if (scene := self.canvas.scene) and scene.index.path:
-            self.pin(scene.index.path.ranks_between(scene.begin, scene.finish)[: 2 * DEFAULT_PINS])
-            self.canvas.verticalScrollBar().setValue(0)
-
-    def _toggle_pin(self, rank: int) -> None:
-        if scene := self.canvas.scene:
-            self.pin([each for each in scene.pinned if each != rank] if rank in scene.pinned else [*scene.pinned, rank])
-
-    def _unpin_all(self) -> None:
-        self.pin(())
-
-    def _pin_typed(self) -> None:
-        scene, text = self.canvas.scene, self.pins.text().strip()
-        if scene is None or (text == ranks_text(scene.pinned) and not self.pins.property("invalid")):
-            return
-        try:
-            ranks = parse_ranks(text) if text else []
-            if absent := [rank for rank in ranks if rank not in scene.index.track_counts]:
-                raise InputError(tr("Ranks {ranks} are not in this profile").format(ranks=ranks_text(absent, 6)))
-        except InputError as error:
-            restyle(self.pins, "invalid", True)
-            self.pins.setToolTip(tooltip(str(error)))
-            QToolTip.showText(self.pins.mapToGlobal(self.pins.rect().bottomLeft()), self.pins.toolTip(), self.pins)
-        else:
-            self.pin(ranks)
 
     def _choose_ranks(self, ranks: tuple[int, ...]) -> None:
         self.session.select(ranks=ranks)
