@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 THREADS = min(4, os.cpu_count() or 1)
-MIN_THREADED_ACTIVITIES = 8_000  # in a lane; on shorter arrays, threads only contend for the interpreter
+MIN_THREADED_ACTIVITIES = 64_000  # in a lane; on shorter arrays, threads only contend for the interpreter
 MIN_THREADED_OPERATIONS = 100_000  # in a profile
 ACTIVITIES_AT_ONCE = 192_000  # of short lanes that are worked on together: they still fit the processor's cache
 

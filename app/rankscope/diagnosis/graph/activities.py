@@ -21,6 +21,13 @@ STEP_END = -1 - len(OpKind)  # the label of an empty activity that gives a step 
 PAUSES = ("copy", "gc", "loader")  # where these overlap, the earlier one counts
 
 
+class Paused(NamedTuple):
+    """The few gaps that one kind of pause touches, and how much of each it covers."""
+
+    activity: np.ndarray  # ascending
+    time: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class Activities:
     """Times count from the lane's origin."""
@@ -31,12 +38,41 @@ class Activities:
     reach: np.ndarray  # when this activity and all before it are over
     length: np.ndarray  # a kernel's duration
     work: np.ndarray  # the part of it that no earlier activity covers
-    gap: np.ndarray  # before it: the sum of the next four
-    idle: np.ndarray
-    copy: np.ndarray
-    gc: np.ndarray
-    loader: np.ndarray
+    gap: np.ndarray  # before it: the sum of `idle` and the `PAUSES`
+    paused: dict[str, Paused]  # of all the lanes that were built with this one,
+    first: int  # among whose activities this is its first
     find_run_ahead: Callable[[], RunAhead | None]
+
+    @property
+    def idle(self) -> np.ndarray:
+        idle = self.gap.copy() if self.paused else self.gap
+        for activity, time in map(self._own, self.paused):
+            idle[activity] -= time
+        return idle
+
+    @property
+    def copy(self) -> np.ndarray:
+        return self._in_each_gap("copy")
+
+    @property
+    def gc(self) -> np.ndarray:
+        return self._in_each_gap("gc")
+
+    @property
+    def loader(self) -> np.ndarray:
+        return self._in_each_gap("loader")
+
+    def _in_each_gap(self, pause: str) -> np.ndarray:
+        if pause not in self.paused:
+            return repeated(0, np.float64, len(self.gap))
+        (activity, time), times = self._own(pause), np.zeros(len(self.gap))
+        times[activity] = time
+        return times
+
+    def _own(self, pause: str) -> Paused:
+        activity, time = self.paused[pause]
+        own = slice(*activity.searchsorted((self.first, self.first + len(self.gap))))
+        return Paused(activity[own] - self.first, time[own])
 
 
 class Interleaved(NamedTuple):
@@ -50,9 +86,7 @@ class Interleaved(NamedTuple):
     work: np.ndarray
     gap: np.ndarray
     idle: np.ndarray
-    copy: np.ndarray
-    gc: np.ndarray
-    loader: np.ndarray
+    paused: dict[str, Paused]
     bounds: np.ndarray  # each rank's first activity, and then their number
     axis: Axis
     kernels: Kernels
@@ -60,11 +94,11 @@ class Interleaved(NamedTuple):
 
     def activities(self, at: int) -> Activities:
         """Of the rank at this position."""
-        own = slice(self.bounds[at], self.bounds[at + 1])
-        step, label, start, reach, length, work, gap, idle, copy, gc, loader = [each[own] for each in self[:11]]
+        first, stop = self.bounds[at : at + 2].tolist()
+        step, label, start, reach, length, work, gap = [each[first:stop] for each in self[:7]]
         rank, origin = int(self.axis.ranks[at]), int(self.axis.origins[at])
         run_ahead = partial(find_run_ahead, self.kernels, self.pauses, rank, origin, label, reach, gap, work)
-        return Activities(step, label, start, reach, length, work, gap, idle, copy, gc, loader, run_ahead)
+        return Activities(step, label, start, reach, length, work, gap, self.paused, first, run_ahead)
 
 
 class Holds(NamedTuple):
@@ -96,22 +130,17 @@ def interleave(
     work[others] = length[others] = 0
     length = work if np.array_equal(length, work) else length  # equal unless kernels overlap, and then one will do
 
-    idle, parts = gap, []
+    idle, paused = gap.copy() if len(copies) or len(pauses) else gap, {}
     host = [pauses.take(pauses.kind == kind) if len(pauses) else pauses for kind in (HostKind.GC, HostKind.DATALOADER)]
-    for spans in (copies, *host):
-        parts.append(
-            _inside(axis.clipped(spans), before, gap, idle) if len(spans) else repeated(0, np.float64, len(gap))
-        )
-        idle = idle - parts[-1] if len(spans) else idle
-    (begins, reach), (copy, gc, loader) = axis.since_origins(bounds, begins, reach), parts
-    line = Interleaved(
-        step, label, begins, reach, length, work, gap, idle, copy, gc, loader, bounds, axis, kernels, pauses
-    )
-    return line, held
+    for name, spans in zip(PAUSES, (copies, *host), strict=True):
+        if len(spans):
+            paused[name] = own = _inside(axis.clipped(spans), before, gap, idle)
+            idle[own.activity] -= own.time
+    begins, reach = axis.since_origins(bounds, begins, reach)
+    return Interleaved(step, label, begins, reach, length, work, gap, idle, paused, bounds, axis, kernels, pauses), held
 
 
-def _inside(spans: Times, begin: np.ndarray, length: np.ndarray, at_most: np.ndarray) -> np.ndarray:
-    """How much of each gap the spans cover."""
+def _inside(spans: Times, begin: np.ndarray, length: np.ndarray, at_most: np.ndarray) -> Paused:
     start, end, _ = spans
     # Spans are few and gaps many, so only the gaps that a span touches are measured.
     low = np.maximum(begin.searchsorted(start, side="right") - 1, 0)
@@ -120,6 +149,4 @@ def _inside(spans: Times, begin: np.ndarray, length: np.ndarray, at_most: np.nda
     count = np.maximum(high - low, 0)
     rows = np.arange(count.sum()) + (low - count.cumsum() + count).repeat(count)
     until = covered_before(start, end, np.concatenate((begin[rows], begin[rows] + length[rows])))
-    covered = np.zeros(len(begin))
-    covered[rows] = np.minimum(until[len(rows) :] - until[: len(rows)], at_most[rows])
-    return covered
+    return Paused(rows, np.minimum(until[len(rows) :] - until[: len(rows)], at_most[rows]))

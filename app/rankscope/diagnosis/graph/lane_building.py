@@ -42,7 +42,7 @@ def build_lanes(
     usual, shelf = max(1, activities // len(profile.ranks)), Shelf(activities)
     at_once = lanes_at_once(usual)
     build = partial(_build_together, profile, coarse=coarse, done=done, shelf=shelf)
-    built = sweep(build, _neighbours(profile, ranks, at_once), usual * min(at_once, len(ranks)), progress)
+    built = sweep(build, _neighbours(profile, ranks, at_once), usual, progress)
     return BuiltLanes({lane.rank: lane for lanes in built for lane in lanes}, shelf)
 
 
@@ -151,9 +151,13 @@ def _by_step(line: Interleaved, steps: list[int]) -> tuple[dict[str, np.ndarray]
         return np.bincount(cell, sums, shape[0] * shape[1]).reshape(shape)
 
     def summed(values: np.ndarray) -> np.ndarray:
-        return by_cell(np.add.reduceat(values, first)) if values.strides[0] else np.zeros(shape)
+        return by_cell(np.add.reduceat(values, first))
 
-    totals = {name: summed(getattr(line, name)) for name in ("length", "work", "gap", *PAUSES)}
+    totals = {name: summed(getattr(line, name)) for name in ("length", "work", "gap")} | dict.fromkeys(
+        PAUSES, np.zeros(shape)
+    )
+    for name, (activity, time) in line.paused.items():
+        totals[name] = by_cell(np.bincount(first.searchsorted(activity, side="right") - 1, time, len(first)))
     totals["idle"] = totals["gap"] if line.idle is line.gap else summed(line.idle)
     totals["others"] = summed(line.label < 0)
     totals["kernels"] = by_cell(stop - first) - totals["others"]

@@ -94,8 +94,8 @@ class Lane:
         """For comparing with peers, not for replaying: these waits no longer count as idle time."""
 
         def lessened() -> Activities:
-            own, less = self.activities(), waits()
-            return replace(own, idle=own.idle - less, gap=own.gap - less)
+            own = self.activities()
+            return replace(own, gap=own.gap - waits())
 
         totals = self.totals | {name: self.totals[name] - by_step for name in ("idle", "gap")}
         return replace(self, totals=totals, activities=shelf.hold(lessened))

@@ -66,7 +66,7 @@ class Replay:
 
         self._routes: list[Route] = []
         parts, together = [], sharing_an_axis(lanes)
-        for routes, linked, own_time in sweep(follow, together, len(together[0]) * lanes[0].size, progress):
+        for routes, linked, own_time in sweep(follow, together, lanes[0].size, progress):
             for nodes in linked.edges[:2] if linked.own_nodes else ():
                 np.subtract(node_count - 1, nodes, out=nodes, where=nodes < 0)
             node_count += linked.own_nodes
