@@ -13,7 +13,7 @@ import rankscope
 from rankscope import load_profile
 from tests.benchmarks.bench_traces import ANALYZE, EIGHT, size_text
 from tests.benchmarks.long_traces import write_long_job
-from tests.benchmarks.profiles import profile_folder
+from tests.benchmarks.profiles import linked_folder, profile_folder
 from tests.scheduling.test_executors import Cluster
 
 
@@ -63,8 +63,12 @@ def main():
             write_long_job(EIGHT, folder := Path(scratch, "traces"), 250e6)
             compare(f"8 traces, {size_text(folder)}, whole command", command, folder, (one, two), options.runs)
         if options.only != "traces":
-            for title, work in (("reading", reading), ("whole command", command)):
-                compare(f"1,024 Ascend ranks, {title}", work, profile_folder(1024, 1000), (one, two), options.runs)
+            for name, folder in (
+                ("128 Ascend ranks of 205,000 kernels", linked_folder(128, 5_000, 205_000)),
+                ("1,024 small Ascend ranks", profile_folder(1024, 1000)),
+            ):
+                for title, work in (("reading", reading), ("whole command", command)):
+                    compare(f"{name}, {title}", work, folder, (one, two), options.runs)
 
 
 if __name__ == "__main__":
