@@ -3,9 +3,11 @@
 import importlib
 import os
 import sys
+from contextlib import nullcontext
 from typing import NoReturn
 
 from rankscope.allocator import tune_for_one_analysis
+from rankscope.commands.terminal import seldom_collecting
 from rankscope.errors import Cancelled, InputError
 from rankscope.i18n import tr
 from rankscope.signals import on_stop_signals
@@ -40,9 +42,11 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
-        if arguments[0] in _ANALYSING_COMMANDS:
+        if analysing := arguments[0] in _ANALYSING_COMMANDS:
             tune_for_one_analysis()
-        status = importlib.import_module(f"rankscope.commands.{arguments[0]}").main(arguments[1:])
+        with seldom_collecting() if analysing else nullcontext():
+            command = importlib.import_module(f"rankscope.commands.{arguments[0]}")
+        status = command.main(arguments[1:])
         sys.stdout.flush()  # here, a full disk can still be reported
         return status
     return importlib.import_module("rankscope.ui.shell.launch").main(arguments)

@@ -5,6 +5,7 @@ import importlib
 import json
 import logging
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from rankscope.commands.terminal import seldom_collecting, terminal_progress
@@ -17,6 +18,8 @@ from rankscope.progress import Progress
 from rankscope.reports.summary import as_json, as_text
 from rankscope.workspace.archives import temporary_inputs
 from rankscope.workspace.placing import placed, run_behind
+
+_ANALYSING_MODULES = ("profiles.repairs.pipeline", "diagnosis.verdict.judging", "strategy.detection.detect")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,7 +65,7 @@ def main(arguments: list[str]) -> int:
             launches=not options.votes_only or options.step is not None or bool(options.report or options.trace),
             dask_address=options.dask,
             may_fork=True,
-            meanwhile=None if options.votes_only else _import_analysis,
+            meanwhile=partial(_import_ahead, votes_only=options.votes_only),
         ).only_step(options.step)
         if options.votes_only:
             analysis = count_votes(profile, progress)
@@ -83,11 +86,11 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _import_analysis() -> None:
+def _import_ahead(*, votes_only: bool) -> None:
     """Left until the reading is over, this would keep every other core waiting."""
-    for name in ("profiles.repairs.pipeline", "diagnosis.verdict.judging", "strategy.detection.detect"):
-        importlib.import_module(f"rankscope.{name}")
     importlib.import_module("numpy.ma")  # which `np.unique` imports
+    for name in () if votes_only else _ANALYSING_MODULES:
+        importlib.import_module(f"rankscope.{name}")
 
 
 def _export(analysis: Analysis, options: argparse.Namespace, trace_ranks: list[int] | None, progress: Progress) -> None:

@@ -29,7 +29,7 @@ def terminal_progress() -> Iterator[Progress]:
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """Reading makes many objects that all stay, so looking for garbage among them, now or at exit, is time lost."""
+    """Imports and reading make many objects that all stay. Looking for garbage among them, even at exit, loses time."""
     thresholds = gc.get_threshold()
     gc.set_threshold(200_000)
     atexit.unregister(gc.freeze)

@@ -86,10 +86,10 @@ def worth_spawning(items: int, size_bytes: int) -> bool:
 
 def batch_ranges(items: int, size_bytes: int, workers: int, most: int = MAX_BATCH_ITEMS) -> list[range]:
     """Several batches for each worker, and smaller ones at the end, so that all finish at about the same time."""
-    most = min(most, 1 + items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
+    most = min(most, items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
     ranges, first = [], 0
     while first < items:
-        ranges.append(range(first, first + max(1, min(most, (items - first) // (2 * workers)))))
+        ranges.append(range(first, first + max(1, min(most, (items - first) // workers))))
         first = ranges[-1].stop
     return ranges
 
