@@ -1,10 +1,12 @@
 """Settings of the memory allocator. An analysis makes and frees many large arrays, and fresh pages are slow to get."""
 
 import ctypes
+import importlib
 import os
 import sys
 from collections.abc import Callable
 
+_HUGE_PAGES = "NUMPY_MADVISE_HUGEPAGE"  # clearing a huge page costs more than a passing array gains
 _M_ARENA_MAX = -8
 _KEPT_BLOCK_BYTES = 30 * 10**6
 
@@ -14,9 +16,18 @@ def keep_freed_memory() -> None:
     bytes(_KEPT_BLOCK_BYTES)
 
 
+def import_numpy_without_huge_pages() -> None:
+    """The setting is taken back, so that the programs which this one starts do not inherit it."""
+    was_set = _HUGE_PAGES in os.environ
+    os.environ.setdefault(_HUGE_PAGES, "0")
+    importlib.import_module("numpy")
+    if not was_set:
+        del os.environ[_HUGE_PAGES]
+
+
 def tune_for_one_analysis() -> None:
     """For a command that ends with its analysis. Call it before NumPy is imported."""
-    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # clearing a huge page costs more than a passing array gains
+    os.environ.setdefault(_HUGE_PAGES, "0")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing needs its threads, which spin for a while when made
     keep_freed_memory()
     if set_option := _glibc("mallopt"):

@@ -54,6 +54,7 @@ def theirs(folder, measure):
         os.sync()  # or writing the copy to disk would slow whatever is timed next
         result = measure([SCRIPTS / "msprof-analyze", "cluster", "-m", "slow_rank", "-d", copy, "-o", scratch])
         assert any(Path(scratch).glob("cluster_analysis_output/*.db")), "msprof-analyze wrote no result"
+    os.sync()  # as would removing it
     return result
 
 

@@ -15,11 +15,15 @@ from statistics import median
 import psutil
 
 import rankscope
-from tests.benchmarks.bench_analyze import seconds
-from tests.benchmarks.profiles import profile_folder
+from rankscope.allocator import import_numpy_without_huge_pages
+
+import_numpy_without_huge_pages()  # as the window's launch does
+
+from tests.benchmarks.bench_analyze import seconds  # noqa: E402
+from tests.benchmarks.profiles import profile_folder  # noqa: E402
 
 SIZES = ((64, 10_000), (1024, 1000))
-ROUNDS = 3
+ROUNDS = 5
 
 
 class Watch:

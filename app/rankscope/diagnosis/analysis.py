@@ -107,6 +107,7 @@ def analyze(
         lanes, named = beside(lanes_without_matching, profile, progress), by_name(profile.ops)
         matching = runner.run(tr("Matching operations"), partial(match, profile, named=named), progress)
         waiting, votes = beside(waiting_by_step, profile, matching), beside(partial(vote, profile, named=named))
+        del named  # so that its memory is free once the votes are counted
         detection, labels = runner.run(tr("Finding the layout"), find_layout, progress)
         graph, verdict = runner.run(tr("Replaying the job"), judge, progress)
         counted = runner.run(tr("Counting votes"), votes, progress)

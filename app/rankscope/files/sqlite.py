@@ -24,6 +24,7 @@ from rankscope.progress import Progress
 SEPARATOR = "\x1f"  # between the texts of a column
 _INSTRUCTIONS_BETWEEN_CANCEL_CHECKS = 2_000_000
 _CACHED_PAGES = 50  # tables are read in one pass, and a few pages that are used again stay in the processor's cache
+_SMALL_FILE_BYTES = 1 << 20  # which fits that cache whole
 _known_columns: dict[str, dict[str, bool]] = {}
 
 
@@ -143,7 +144,8 @@ def open_database(path: Path, progress: Progress | None = None) -> Iterator[Data
             flags = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI | apsw.SQLITE_OPEN_NOMUTEX
             connection = stack.enter_context(closing(apsw.Connection(address, flags, statementcachesize=0)))
             connection.set_progress_handler(progress.stop.is_set, _INSTRUCTIONS_BETWEEN_CANCEL_CHECKS)
-            connection.execute(f"PRAGMA cache_size = {_CACHED_PAGES}")
+            if path.stat().st_size > _SMALL_FILE_BYTES:
+                connection.execute(f"PRAGMA cache_size = {_CACHED_PAGES}")
             yield Database(connection)
         except (apsw.Error, UnicodeDecodeError) as error:  # the latter when SQLite's message quotes damaged bytes
             progress.check()

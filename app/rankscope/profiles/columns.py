@@ -43,7 +43,7 @@ class Columns:
         arrays = {}
         for name, dtype in _layout(cls).items():
             value = given.pop(name, UNKNOWN)
-            scalar = isinstance(value, (int, np.generic))
+            scalar = type(value) is not np.ndarray and isinstance(value, (int, np.generic))
             arrays[name] = repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
         if given:
             raise TypeError(f"{cls.__name__} has no column {next(iter(given))}")

@@ -39,16 +39,18 @@ def read_profile(
     progress: Progress | None = None,
     runner: Runner | None = None,
     meanwhile: Callable[[], object] | None = None,
+    found: Discovery | None = None,
 ) -> ClusterProfile:
     """Read one capture, 0 being the newest. Without `details`, read only what the vote needs.
 
     Without `launches`, operations get the step in which they ran, not the one that launched them: quicker, and enough
     for a vote over all steps. If other processes do the reading, `meanwhile` is called once they are at work.
+    `found` spares a second search of the paths.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     opened = tuple(dict.fromkeys(Path(os.path.realpath(Path(path).expanduser())) for path in given))
     progress = progress or Progress()
-    found = discover(opened, progress)
+    found = discover(opened, progress, found)
     recordings = find_recordings(found)
     hangs = find_hang_captures(found, progress)
     captures = (

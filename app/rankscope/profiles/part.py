@@ -98,7 +98,7 @@ class Part:
 
     def add_groups(self, spellings: Sequence[str]) -> np.ndarray:
         numbers, distinct = positions(spellings)
-        return np.array([self.add_group(spelling) for spelling in distinct], np.int32)[numbers]
+        return np.array([self.add_group(spelling) for spelling in distinct], np.int32).take(numbers)
 
     def update_info(self, **facts: Any) -> None:
         self.infos[0] = RankInfo(**vars(self.infos[0]) | facts)

@@ -20,7 +20,7 @@ from rankscope.files.saving import is_disk_full
 from rankscope.files.scratch import lasting_scratch, scratch_folder
 from rankscope.folders import cache_folder, scratch_home
 from rankscope.i18n import tr
-from rankscope.profiles.loader.discovery import Discovery
+from rankscope.profiles.loader.discovery import Discovery, search
 from rankscope.profiles.loader.hang_files import find_hang_captures
 from rankscope.progress import Progress
 from rankscope.workspace.storing import read_tree, write_tree
@@ -44,15 +44,19 @@ class Entry:
 
 
 def entry_for(
-    paths: Sequence[Path], capture: int, language: str, progress: Progress, *, opened: Sequence[Path] = ()
+    paths: Sequence[Path],
+    capture: int,
+    language: str,
+    progress: Progress,
+    *,
+    opened: Sequence[Path] = (),
+    found: Discovery | None = None,
 ) -> Entry:
     """Call it before reading: a file that changes during the reading then makes the entry stale.
 
     `opened` is what the user chose, if `paths` are its unpacked files, which lie elsewhere in every run.
     """
-    found = Discovery(progress)
-    for path in paths:
-        found.add_path(path)
+    found = found or search(paths, progress)
     sources = (*found.sources.values(), *found.summaries.values())
     files = [str(file) for source in sources for file in (*source.earlier, *source.files.values())]
     files += [f"{file}-wal" for file in files if file.lower().endswith(".db")]

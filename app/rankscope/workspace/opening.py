@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.errors import InputError
 from rankscope.profiles.loader.captures import find_recordings
-from rankscope.profiles.loader.discovery import discover
+from rankscope.profiles.loader.discovery import Discovery, discover, search
 from rankscope.profiles.model import Capture, ClusterProfile
 from rankscope.progress import Progress
 from rankscope.scheduling.app_work import SLOTS, WaveRunner, worth_spawning
@@ -44,11 +44,12 @@ class Opening:
             write_demo(progress)
         inputs = self._inputs(progress)
         self.job_run = run_behind(self._paths)
-        self._entry = entry_for(inputs.readable, self._capture, "", progress, opened=self._paths)
+        found = search(inputs.readable, progress)
+        self._entry = entry_for(inputs.readable, self._capture, "", progress, opened=self._paths, found=found)
         analysis = self._cache.get(self._entry, threshold, progress) if use_cache else None
         self.from_cache = analysis is not None
         try:
-            analysis = analysis or self._first_result(inputs, _is_read_once(self._entry), threshold, progress)
+            analysis = analysis or self._first_result(inputs, found, _is_read_once(self._entry), threshold, progress)
         except InputError:
             with suppress(InputError, OSError):
                 recordings = find_recordings(discover(inputs.readable, progress))
@@ -66,8 +67,10 @@ class Opening:
         assert self._entry is not None
         self._cache.put(self._entry, threshold, analysis, progress)
 
-    def _first_result(self, inputs: Inputs, read_once: bool, threshold: float, progress: Progress) -> Analysis:
-        profile = inputs.load(capture=self._capture, details=read_once)
+    def _first_result(
+        self, inputs: Inputs, found: Discovery, read_once: bool, threshold: float, progress: Progress
+    ) -> Analysis:
+        profile = inputs.load(capture=self._capture, details=read_once, found=found)
         if read_once and len(profile.ops) + len(profile.kernels) < VOTES_FIRST_FROM_ACTIVITIES:
             return self.finish(profile, threshold, progress)
         return count_votes(profile, progress, runner=WaveRunner())

@@ -6,6 +6,7 @@ from rankscope.diagnosis.detectors.suspects import Suspect
 from rankscope.diagnosis.findings import Cause
 from rankscope.diagnosis.thresholds import MIN_FREQUENCY_DROP
 from rankscope.i18n import tr
+from rankscope.profiles.intervals import run_starts
 from rankscope.profiles.model import ClusterProfile
 
 
@@ -31,12 +32,15 @@ class CoreClocks:
 def _while_computing(profile: ClusterProfile) -> np.ndarray:
     """The core clock while kernels ran, by [rank, step]: an idle card lowers its clock, which is no fault."""
     mhz = np.full((len(profile.ranks), len(profile.steps)), np.nan)
-    for row, rank in enumerate(profile.ranks if len(profile.frequencies) else ()):
-        changes = profile.frequencies.of_rank(rank)
-        if len(changes) and np.ptp(changes.mhz) == 0:
-            mhz[row] = changes.mhz[0]
-        elif len(changes):
-            kernels = profile.kernels.of_rank(rank)
+    table = profile.frequencies
+    first = run_starts(table.rank)
+    lowest, highest = (each.reduceat(table.mhz, first).tolist() for each in (np.minimum, np.maximum))
+    extremes = dict(zip(table.rank[first].tolist(), zip(lowest, highest, strict=True), strict=True))
+    for row, rank in enumerate(profile.ranks):
+        if rank in extremes and extremes[rank][0] == extremes[rank][1]:
+            mhz[row] = extremes[rank][0]
+        elif rank in extremes:
+            changes, kernels = table.of_rank(rank), profile.kernels.of_rank(rank)
             kernels = kernels.take(kernels.step >= 0)
             during = changes.mhz[np.maximum(np.searchsorted(changes.time, kernels.end, side="left") - 1, 0)]
             step = np.searchsorted(profile.steps, kernels.step)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rankscope.diagnosis.graph.lanes import Lane
 
-_NONE = np.zeros(0, np.intp)
+_NONE, _START = np.zeros(0, np.intp), np.zeros(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,4 +56,4 @@ def route_of(lane: Lane) -> Route:
 
 
 def _moments(lane: Lane, more: np.ndarray) -> np.ndarray:
-    return np.concatenate(([0], lane.post, lane.end, more))
+    return np.concatenate((_START, lane.post, lane.end, more))

@@ -175,7 +175,9 @@ class ReplayCosting(Costing):
         # An operation that runs beside kernels, or beside another, keeps its rank waiting for only part of its time.
         duration = ops.duration
         spared = (duration if suspect.absent else before) - after
-        spared *= np.minimum(self._recorded.held / np.maximum(duration, 1), 1)
+        share_held = self._recorded.held / np.maximum(duration, 1, out=duration)
+        spared *= np.minimum(share_held, 1, out=share_held)
+        del after, before, duration, share_held  # this is the peak of the analysis's memory
         own, awaited = np.isin(ops.rank, suspect.ranks), ops.rank[matching.last]
         if suspect.cause == Cause.LINK or suspect.absent:
             worst = int(np.argmax(np.asarray(suspect.fix.transfer) * (own | suspect.absent)))

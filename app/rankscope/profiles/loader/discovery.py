@@ -24,9 +24,11 @@ class Discovery:
     warnings: list[str] = field(default_factory=list)
     ranks: list[Source] = field(default_factory=list)  # from `discover`: `sources`, with a file of several ranks split
     others: list[Path] = field(default_factory=list)  # the files that no reader took: a hang's are among them
+    searched: list[Path] = field(default_factory=list)
     _visited: set[tuple[int, int]] = field(default_factory=set)
 
     def add_path(self, path: Path) -> None:
+        self.searched.append(path)
         if path.is_dir():
             is_output = any(reader.is_output_folder(path.name) for reader in all_readers())
             self._walk(path.parent if is_output else path, 0)
@@ -84,10 +86,18 @@ class Discovery:
         (self.summaries if source.is_cluster else self.sources)[source.path] = source
 
 
-def discover(paths: Sequence[Path], progress: Progress) -> Discovery:
+def search(paths: Sequence[Path], progress: Progress) -> Discovery:
+    """Only the files: none is probed for its rank."""
     found = Discovery(progress)
     for path in paths:
         found.add_path(path)
+    return found
+
+
+def discover(paths: Sequence[Path], progress: Progress, found: Discovery | None = None) -> Discovery:
+    """`found` is from `search`, and is completed if it is of the same paths."""
+    if found is None or found.searched != list(paths):
+        found = search(paths, progress)
     for source in found.sources.values():
         reader = reader_named(source.reader)
         for each in reader.split(source, progress):

@@ -129,7 +129,8 @@ def _tie(ops: Ops, fit: PairingFit) -> Tie:
 def _ties_by_sends(profile: ClusterProfile, ties: list[Tie], unmarked: set[int]) -> list[Tie]:
     """Pipeline stages may share no collective. If their steps have other numbers, the sends between them tell why."""
     ops = profile.ops
-    numbers = {tuple(profile.step_times.of_rank(rank).step.tolist()) for rank in set(profile.ranks) - unmarked}
+    steps = profile.step_times.step.tolist()
+    numbers = {tuple(steps[profile.step_times.rows_of(rank)]) for rank in set(profile.ranks) - unmarked}
     if len(numbers) < 2:
         return []
     root, found = _spread(profile, ((tie.rank, tie.other, 0) for tie in ties))[1], []

@@ -22,7 +22,7 @@ def shorten_overlong(profile: ClusterProfile) -> ClusterProfile:
     mended = {}
     for rank, rows in rank_rows(kernels):
         end = kernels.end[rows]
-        if (end[:-1] > end[1:]).any() and (ends := _true_ends(kernels.take(rows))):
+        if np.count_nonzero(end[:-1] > end[1:]) and (ends := _true_ends(kernels.take(rows))):
             mended[rank] = ends
     if not mended:
         return profile

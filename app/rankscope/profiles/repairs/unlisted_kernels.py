@@ -50,14 +50,15 @@ def _uneven_names(kernels: Kernels, samples: dict[int, slice], name_count: int) 
     """The names whose share of the time differs most between ranks, each with the rank that spends least in it."""
     used = np.zeros(name_count, bool)
     for rows in samples.values():
-        used[kernels.name[rows]] = True
+        used.put(kernels.name[rows], True)
     names, place = np.flatnonzero(used), np.cumsum(used) - 1
     least, most, quickest = np.full(len(names), np.inf), np.zeros(len(names)), np.zeros(len(names), int)
     for rank, rows in samples.items():
         start, end = kernels.start[rows], kernels.end[rows]
-        share = np.bincount(place[kernels.name[rows]], end - start, len(names)) / max(1, end[-1] - start[0])
-        lower = (share > 0) & (share < least)
-        least[lower], quickest[lower], most = share[lower], rank, np.maximum(most, share)
+        share = np.bincount(place.take(kernels.name[rows]), end - start, len(names)) / max(1, end[-1] - start[0])
+        np.maximum(most, share, out=most)
+        if len(lower := ((share > 0) & (share < least)).nonzero()[0]):
+            least[lower], quickest[lower] = share[lower], rank
     uneven = np.argsort(least - most)[:NAMES_TRIED]
     return [(int(names[at]), int(quickest[at])) for at in uneven if most[at] - least[at] >= MIN_SHARE]
 

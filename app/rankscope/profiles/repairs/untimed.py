@@ -59,6 +59,8 @@ def _untimed_rows(table: Spans) -> dict[int, int]:
     found = {}
     for rank, rows in rank_rows(table):
         start, end = table.start[rows], table.end[rows]
+        if len(start) > 1 and 0 < start.item(1) - start.item(0) <= LONG_BEFORE_NS:
+            continue
         count = int(start.searchsorted(start[0], side="right"))
         if count == len(start):
             continue

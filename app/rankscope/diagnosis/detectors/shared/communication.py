@@ -47,8 +47,8 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
         hidden = min(share * (1 - 1 / PIECES), BACKWARD_SHARE * budget[BudgetPart.COMPUTE])
         yield SharedLoss(Cause.COMMUNICATION, reason, facts, advice, None, hidden)
         return
-    transfer = np.maximum(graph.transfer - excess.transfer, 0)
-    exposed = np.minimum(held_by_operation(job.profile, graph), transfer)
+    transfer, exposed = graph.transfer - excess.transfer, held_by_operation(job.profile, graph)
+    np.minimum(exposed, np.maximum(transfer, 0, out=transfer), out=exposed)
     if not exposed.any() or not budget[BudgetPart.COMPUTE]:
         return
     beside, back_to_back = _begun_beside_computing(graph), graph.back_to_back
