@@ -155,7 +155,7 @@ def test_analyze_gives_the_same_result_on_a_cluster(cluster, tmp_path, capsys, m
     assert cli.main(["analyze", "profile", "--json"]) == 0
     here = json.loads(capsys.readouterr().out)
     # So this process cannot be the one that reads the ranks.
-    monkeypatch.setattr("rankscope.profiles.readers.ascend.rank_files.read_main_db", None)
+    monkeypatch.setattr("rankscope.profiles.readers.ascend.rank_files.main_db_stages", None)
     assert cli.main(["analyze", "profile", "--json", "--dask", cluster.address]) == 0
     assert json.loads(capsys.readouterr().out) == here
     assert (here["ranks"], here["findings"][0]["ranks"]) == ([0, 1, 2, 3], [3])

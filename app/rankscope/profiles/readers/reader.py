@@ -132,7 +132,7 @@ class Reader:
         raise NotImplementedError
 
     def read_in_stages(self, source: Source, part: Part, request: ReadRequest) -> Iterator[None]:
-        """As `read`, pausing between files, so that each kind of file can be read for several ranks in a row."""
+        """As `read`, pausing between files or tables, so that each kind can be read for several ranks in a row."""
         self.read(source, part, request)
         yield
 

@@ -19,13 +19,18 @@ from rankscope.profiles.readers.ascend.strings import strings_like
 from rankscope.profiles.readers.metadata import apply_metadata_text, as_rank
 from rankscope.profiles.readers.reader import ReadRequest
 from rankscope.profiles.steps import step_of_launch
+from rankscope.progress import Progress
 
 _NO_END = np.iinfo(np.int64).max // 2
 _BY_START = itemgetter(0)
 
 
-def read_main_db(path: Path, part: Part, request: ReadRequest) -> Iterator[None]:
-    """It pauses between tables, as `Reader.read_in_stages` does."""
+def read_main_db(path: Path, part: Part, progress: Progress, *, details: bool, launches: bool = True) -> None:
+    list(main_db_stages(path, part, ReadRequest(progress, details, launches)))
+
+
+def main_db_stages(path: Path, part: Part, request: ReadRequest) -> Iterator[None]:
+    """Reads it with a pause between tables, as `Reader.read_in_stages` does."""
     details = request.details
     with open_database(path, request.progress) as db:
         if not db.has("STRING_IDS") or not (db.has("COMMUNICATION_OP") or db.has("TASK")):

@@ -14,7 +14,7 @@ from rankscope.profiles.model import Ops
 from rankscope.profiles.part import Part
 from rankscope.profiles.readers.ascend import text_files
 from rankscope.profiles.readers.ascend.file_roles import FileRole, main_db
-from rankscope.profiles.readers.ascend.main_db import read_main_db
+from rankscope.profiles.readers.ascend.main_db import main_db_stages
 from rankscope.profiles.readers.ascend.summary_db import read_summary_db
 from rankscope.profiles.readers.metadata import read_profiler_info, read_profiler_metadata
 from rankscope.profiles.readers.reader import ReadRequest, attempt, attempt_in_stages
@@ -45,7 +45,7 @@ class RankFiles:
         if worker := _WORKER.fullmatch(self._source.path.name):
             part.update_info(host_name=worker[1])
         if database := main_db(self._source):
-            yield from attempt_in_stages(part, self._source.rank, read_main_db(database, part, self._request))
+            yield from attempt_in_stages(part, self._source.rank, main_db_stages(database, part, self._request))
             name = next(name for prefix, name in _DB_NAMES if database.name.lower().startswith(prefix))
             self._name_source(tr(name), database)
         yield
