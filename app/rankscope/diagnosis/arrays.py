@@ -83,7 +83,7 @@ def quantile_by(numbers: np.ndarray, values: np.ndarray, count: int, share: floa
 def search_from_guess(
     ordered: np.ndarray, keys: np.ndarray, guess: np.ndarray, side: Literal["left", "right"] = "left"
 ) -> np.ndarray:
-    """As `searchsorted`, which takes five times as long as checking a guess. `guess` is corrected in place."""
+    """As `searchsorted`, which takes several times as long as checking a guess. `guess` is corrected in place."""
     if not len(ordered):
         return np.zeros(len(keys), np.intp)
     before, after = ordered.take(guess - 1, mode="clip"), ordered.take(guess, mode="clip")

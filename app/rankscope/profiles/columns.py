@@ -43,7 +43,7 @@ class Columns:
         arrays = {}
         for name, dtype in _layout(cls).items():
             value = given.pop(name, UNKNOWN)
-            scalar = type(value) is not np.ndarray and isinstance(value, (int, np.generic))
+            scalar = isinstance(value, (int, np.generic))
             arrays[name] = repeated(value, dtype, length) if scalar else np.asarray(value, dtype)
         if given:
             raise TypeError(f"{cls.__name__} has no column {next(iter(given))}")
@@ -60,7 +60,7 @@ class Columns:
         return cls(**{name: _joined([getattr(part, name) for part in parts]) for name in _layout(cls)})
 
     def __len__(self) -> int:
-        return len(next(iter(self.__dict__.values())))
+        return len(next(iter(vars(self).values())))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Between processes, a column of one repeated value travels as that value, and an empty table as its type."""

@@ -79,12 +79,10 @@ def _covered_by_step(step: np.ndarray, start: np.ndarray, end: np.ndarray) -> di
     """In order of step: the length of the union of its spans, their first start and their last end."""
     if not len(step):
         return {}
-    if np.count_nonzero(start[1:] < start[:-1]):
-        order = start.argsort(kind="stable")
-        step, start, end = step.take(order), start.take(order), end.take(order)
-    if np.count_nonzero(step[1:] < step[:-1]):
-        order = step.argsort(kind="stable")
-        step, start, end = step.take(order), start.take(order), end.take(order)
+    for by_step in (False, True):
+        if np.count_nonzero((key := step if by_step else start)[1:] < key[:-1]):
+            order = key.argsort(kind="stable")
+            step, start, end = step.take(order), start.take(order), end.take(order)
     first = run_starts(step)
     bounds, reach = [*first.tolist(), len(step)], end
     if np.count_nonzero(end[1:] < end[:-1]):

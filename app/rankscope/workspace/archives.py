@@ -11,7 +11,7 @@ from typing import Any
 
 from rankscope.errors import DiskFull, InputError
 from rankscope.files.scratch import scratch_folder
-from rankscope.profiles.loader.discovery import Discovery
+from rankscope.profiles.loader.discovery import search
 from rankscope.profiles.model import ClusterProfile
 from rankscope.profiles.readers.sources import list_folder
 from rankscope.progress import Progress
@@ -121,8 +121,7 @@ def _archives_of_ranks(folder: Path, progress: Progress) -> list[Path]:
     """Beside ranks that are already unpacked, an archive may be anything, so it has to be named like a rank."""
     if not (archives := archives_at(folder)):
         return []
-    found = Discovery(progress)
-    found.add_path(folder)
+    found = search([folder], progress)
     return [each for each in archives if not found.sources or _NAMED_LIKE_RANK.search(each.name)]
 
 

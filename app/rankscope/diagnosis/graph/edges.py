@@ -68,7 +68,8 @@ def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> L
         return np.concatenate([numbers[:0], *(getattr(route, name) + points[at] for at, route in paced)])
 
     # A rank resumes at its beginning, after each operation that it waits for, and at each synchronisation.
-    waited, sync_point = (join >= 0).nonzero()[0], of_paced("syncs")
+    is_waited = join >= 0
+    waited, sync_point = is_waited.nonzero()[0], of_paced("syncs")
     synced_at = (route.moments[route.syncs] + bases[at] for at, route in paced)
     resumed_at = np.concatenate((bases, (join + base)[waited], *synced_at))
     order = resumed_at.argsort(kind="stable")
@@ -79,7 +80,7 @@ def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> L
     resume_node, resume_delay = np.empty((2, len(order)), np.int32)
     resume_node[at_start], resume_delay[at_start] = joints.start_node, start_delays
     resume_node[after_op], resume_delay[after_op] = node[waited], row[waited]
-    earlier = (join >= 0).cumsum() - (join >= 0) + spread(np.arange(1, len(routes) + 1), ops)  # if all is in turn
+    earlier = is_waited.cumsum() - is_waited + spread(np.arange(1, len(routes) + 1), ops)  # if all is in turn
     posted_from = search_from_guess(resumed_at, post + base, earlier, "right") - 1
     # After an operation that ran beside other things, the rank goes on only when both are over.
     beside = ((posted_from[waited] != after_op - 1) | overlapped[waited]).nonzero()[0]

@@ -153,9 +153,8 @@ def _by_step(line: Interleaved, steps: list[int]) -> tuple[dict[str, np.ndarray]
     def summed(values: np.ndarray) -> np.ndarray:
         return by_cell(np.add.reduceat(values, first))
 
-    totals = {name: summed(getattr(line, name)) for name in ("length", "work", "gap")} | dict.fromkeys(
-        PAUSES, np.zeros(shape)
-    )
+    totals = {name: summed(getattr(line, name)) for name in ("length", "work", "gap")}
+    totals |= dict.fromkeys(PAUSES, np.zeros(shape))
     for name, (activity, time) in line.paused.items():
         totals[name] = by_cell(np.bincount(first.searchsorted(activity, side="right") - 1, time, len(first)))
     totals["idle"] = totals["gap"] if line.idle is line.gap else summed(line.idle)

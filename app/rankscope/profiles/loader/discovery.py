@@ -110,6 +110,4 @@ def discover(paths: Sequence[Path], progress: Progress, found: Discovery | None 
 
 def source_at(path: Path) -> Source | None:
     """The files of the rank that was read from this file or folder."""
-    found = Discovery(Progress())
-    found.add_path(path)
-    return next(iter(found.sources.values()), None)
+    return next(iter(search([path], Progress()).sources.values()), None)

@@ -59,7 +59,7 @@ def _untimed_rows(table: Spans) -> dict[int, int]:
     found = {}
     for rank, rows in rank_rows(table):
         start, end = table.start[rows], table.end[rows]
-        if len(start) > 1 and 0 < start.item(1) - start.item(0) <= LONG_BEFORE_NS:
+        if len(start) > 1 and 0 < start.item(1) - start.item(0) <= LONG_BEFORE_NS:  # as on nearly every rank
             continue
         count = int(start.searchsorted(start[0], side="right"))
         if count == len(start):
