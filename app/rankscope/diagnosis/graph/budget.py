@@ -76,10 +76,10 @@ def _from_lanes(
     host = _in_steps([lane for table in graph.tables for lane in table.lanes], "idle")
     totals[BudgetPart.WAITING], totals[BudgetPart.HOST] = totals[BudgetPart.HOST] - host, host
     held = held_by_operation(profile, graph)
-    waited = held - np.minimum(held, graph.transfer)
-    totals[BudgetPart.COMMUNICATION] = float(np.minimum(held, np.maximum(graph.transfer - awaited, 0)).sum())
+    moving = np.subtract(graph.transfer, awaited, dtype=float)
+    totals[BudgetPart.COMMUNICATION] = float(moving.clip(0, held, out=moving).sum())
     rows = between_stages(profile, graph).nonzero()[0]
-    bubble = float(waited[rows].sum())
+    bubble = float(np.maximum(held[rows] - graph.transfer[rows], 0).sum())
     if balanced is not None and bubble:
         # Overlap with kernels hides as much of an operation as it did in the recording.
         hidden = profile.ops.end[rows] - profile.ops.start[rows] - held[rows]

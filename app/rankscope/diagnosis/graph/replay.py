@@ -77,6 +77,7 @@ class Replay:
         self._bounds = np.append(0, counts.cumsum())
         del parts, columns
         self._paths = LongestPaths(source, target, node_count)
+        self._unchanged = self._delays.take(self._delay) + self._own
 
     @property
     def measured_step_ns(self) -> np.ndarray:
@@ -98,7 +99,8 @@ class Replay:
 
     def durations(self, replayed: Replayed) -> np.ndarray:
         """How long each operation lasts in a scenario, waiting included."""
-        over = replayed.times.take(self._op_node) + self._delays_with(replayed.fix)[: self._op_count]
+        over = replayed.times.take(self._op_node)
+        over += self._delays_with(replayed.fix)[: self._op_count]
         reached, durations = self._reached(replayed), np.zeros(self._op_count)
         for route, first in zip(self._routes, self._bounds.tolist(), strict=False):
             rows = route.lane.rows
@@ -132,8 +134,8 @@ class Replay:
     def _reached(self, replayed: Replayed) -> np.ndarray:
         """When each edge gets to its target."""
         (lengths,) = self._lengths([replayed.fix], Progress())
-        lengths += replayed.times[self._paths.source].take(self._paths.bundle)
-        return lengths
+        reached = replayed.times[self._paths.source].take(self._paths.bundle)
+        return np.add(reached, lengths, out=reached)
 
     def _own_time(self, route: Route, fix: Fix) -> np.ndarray:
         model = self.graph.model_of(route.lane.rank)
@@ -156,19 +158,23 @@ class Replay:
                 model = self.graph.model_of(route.lane.rank)
                 if model in fix.work or model in fix.gap or (fix.instant_host and route.lane.may_wait_for_host):
                     changed.setdefault(position, []).append(number)
-        own = {number: self._own.copy() for number in set().union(*changed.values())}
+        delays = list(map(self._delays_with, fixes))
+        lengths = {number: self._with_delays(delays[number]).copy() for number in set().union(*changed.values())}
 
         def apply(position: int) -> None:
             edges = slice(self._bounds[position], self._bounds[position + 1])
             for number in changed[position]:
                 times = self._own_time(self._routes[position], fixes[number])
-                own[number][edges] = _between(times, self._from_point[edges], self._to_point[edges])
+                own = _between(times, self._from_point[edges], self._to_point[edges])
+                lengths[number][edges] = delays[number].take(self._delay[edges]) + own
 
         list(self.graph.sweep(apply, changed, progress))
-        for number, fix in enumerate(progress.each(fixes)):
-            lengths = self._delays_with(fix).take(self._delay)
-            lengths += own.pop(number, self._own)
-            yield lengths
+        for number, each in enumerate(progress.each(delays)):
+            yield lengths.pop(number) if number in lengths else self._with_delays(each)
+
+    def _with_delays(self, delays: np.ndarray) -> np.ndarray:
+        """The edges' lengths, not to be written to."""
+        return self._unchanged if delays is self._delays else delays.take(self._delay) + self._own
 
 
 def _between(times: np.ndarray, from_point: np.ndarray, to_point: np.ndarray) -> np.ndarray:

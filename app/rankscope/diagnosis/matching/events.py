@@ -44,10 +44,10 @@ def match(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> 
     ops = profile.ops
     event = match_collectives(ops, named)
     pair_in_order(profile, event)
-    event = _without_loners(event)
+    _drop_loners(event)
     clocks = align_clocks(profile, event)
-    offset = clocks.offset[ops.rank]
-    start, end = ops.start - offset, ops.end - offset
+    offset = clocks.offset.take(ops.rank)
+    start, end = ops.start - offset, np.subtract(ops.end, offset, out=offset)
     del offset
     anchored = clocks.residual[clocks.anchors > 0]
     slack = int(np.clip(6 * np.median(anchored) if len(anchored) else 0, MIN_SLACK_NS, MAX_SLACK_NS))
@@ -56,22 +56,27 @@ def match(profile: ClusterProfile, *, named: NamedCollectives | None = None) -> 
     event[contradicted] = -1
     pair_by_end(profile, event, start, end, slack)
     warnings = _warnings(profile, event, clocks, int(contradicted.sum()))
-    event = numbered(np.where(event < 0, event.max(initial=0) + 1 + np.arange(len(ops)), event))
+    (alone,) = (event < 0).nonzero()
+    event[alone] = event.max(initial=0) + 1 + np.arange(len(alone))
+    event = numbered(event)
     count = int(event.max(initial=-1)) + 1
 
     # Where members end together, the shortest is the last to arrive, whatever the clocks say.
     duration = ops.duration
     if not _has_one_clock(profile):
         spread = reduce_by(np.maximum, event, end, count, _LOWEST) - reduce_by(np.minimum, event, end, count, _HIGHEST)
-        start = np.where((spread <= slack)[event], -duration, start)
-    arrival = reduce_by(np.maximum, event, start, count, _LOWEST)[event]
-    last, rows = np.zeros(count, np.int64), np.flatnonzero(start == arrival)
+        np.negative(duration, out=start, where=(spread <= slack).take(event))
+    del end
+    wait = np.subtract(reduce_by(np.maximum, event, start, count, _LOWEST).take(event), start, out=start)
+    last, (rows,) = np.zeros(count, np.int64), (wait == 0).nonzero()
     last[event[rows]] = rows
-    waits = arrival - start <= duration + np.where(is_any_of(ops.kind, SYMMETRIC_KINDS), slack, 0)
-    wait = np.where(waits, np.minimum(arrival - start, duration), 0)
-    return Matching(
-        event, np.bincount(event)[event], last[event], wait, duration - wait, waits, clocks, warnings, trusted
-    )
+    waits = wait <= duration
+    (over,) = (~waits).nonzero()  # before the last arrival
+    waits[over] = is_any_of(ops.kind[over], SYMMETRIC_KINDS) & (wait[over] <= duration[over] + slack)
+    wait[over] = duration[over] * waits[over]
+    duration -= wait
+    members = np.bincount(event).take(event)
+    return Matching(event, members, last.take(event), wait, duration, waits, clocks, warnings, trusted)
 
 
 def waiting_by_step(profile: ClusterProfile, matching: Matching) -> np.ndarray:
@@ -91,8 +96,9 @@ def _has_one_clock(profile: ClusterProfile) -> bool:
     return len(hosts) == 1 and all(hosts)
 
 
-def _without_loners(event: np.ndarray) -> np.ndarray:
-    return np.where(np.bincount(event + 1)[event + 1] > 1, event, -1)
+def _drop_loners(event: np.ndarray) -> None:
+    if (is_loner := np.bincount(event + 1)[1:] == 1).any():
+        event[is_loner.take(event)] = -1
 
 
 def _contradicted(
@@ -101,23 +107,25 @@ def _contradicted(
     """Rows of events in which a member ends before another, whose data it needs, has begun."""
     kind, count = profile.ops.kind, int(event.max(initial=-1)) + 2
     needs_all = is_any_of(kind, (*SYMMETRIC_KINDS, OpKind.ALL_TO_ALL, OpKind.RECEIVE))
-    first_end = reduce_by(np.minimum, event[needs_all] + 1, end[needs_all], count, _HIGHEST)
-    last_start = reduce_by(np.maximum, event + 1, start, count, _LOWEST)
-    return (event >= 0) & (last_start - slack > first_end)[event + 1]
+    first_end = reduce_by(np.minimum, event, np.where(needs_all, end, _HIGHEST), count, _HIGHEST)
+    contradicted = reduce_by(np.maximum, event, start, count, _LOWEST) - slack > first_end
+    contradicted[-1] = False  # the place of all rows without an event
+    return contradicted.take(event)
 
 
 def _warnings(profile: ClusterProfile, event: np.ndarray, clocks: Clocks, contradicted: int) -> tuple[str, ...]:
     ops, warnings = profile.ops, []
     shared = np.array([sum(rank in profile.rank_info for rank in group.members) > 1 for group in profile.groups], bool)
+    rows = np.flatnonzero(event < 0)
     # A send to a rank that was not loaded has no partner to find.
-    lost_partner = is_point_to_point(ops.kind) & (
-        bool(profile.missing_ranks) | ~np.isin(ops.peer, [-1, *profile.ranks])
+    lost_partner = is_point_to_point(ops.kind[rows]) & (
+        bool(profile.missing_ranks) | ~np.isin(ops.peer[rows], [-1, *profile.ranks])
     )
-    unmatched = (event < 0) & shared[ops.group] & ~lost_partner
-    if contradicted or unmatched.sum() > 0.02 * len(ops):
+    unmatched = rows[shared[ops.group[rows]] & ~lost_partner]
+    if contradicted or len(unmatched) > 0.02 * len(ops):
         text = tr("{count:,} of {total:,} communication operations are unmatched, on ranks {ranks}")
         ranks = ranks_text(np.unique(ops.rank[unmatched]).tolist(), 8)
-        warnings.append(text.format(count=max(int(unmatched.sum()), contradicted), total=len(ops), ranks=ranks))
+        warnings.append(text.format(count=max(len(unmatched), contradicted), total=len(ops), ranks=ranks))
     talking = ops.rank[run_starts(ops.rank)]
     if len(apart := talking[clocks.domain[talking] != clocks.domain[talking[:1]]]):
         text = tr("The clocks of ranks {ranks} are not aligned with rank {first}: they share no operation with it")

@@ -178,13 +178,12 @@ class ReplayCosting(Costing):
         share_held = self._recorded.held / np.maximum(duration, 1, out=duration)
         spared *= np.minimum(share_held, 1, out=share_held)
         del after, before, duration, share_held  # this is the peak of the analysis's memory
-        own, awaited = np.isin(ops.rank, suspect.ranks), ops.rank[matching.last]
+        own, awaited = np.isin(ops.rank, suspect.ranks), ops.rank.take(matching.last)
         if suspect.cause == Cause.LINK or suspect.absent:
             worst = int(np.argmax(np.asarray(suspect.fix.transfer) * (own | suspect.absent)))
         else:
-            worst = int(
-                matching.last[np.argmax(np.where(own[matching.last], np.minimum(spared, matching.wait), -np.inf))]
-            )
+            (rows,) = own.take(matching.last).nonzero()
+            worst = int(matching.last[rows[np.minimum(spared[rows], matching.wait[rows]).argmax()] if len(rows) else 0])
         if suspect.absent and suspect.ranks:
             awaited = np.full(len(ops), suspect.ranks[0])
         per_rank = np.bincount(ops.rank, spared) / len(self._profile.steps)

@@ -69,8 +69,9 @@ def check_coverage(profile: ClusterProfile, matching: Matching, classes: list[li
     ops, count = profile.ops, profile.ranks[-1] + 1
     # A group of one has nobody to be matched with. Of a group that is not recorded, the others may just be missing.
     shared = np.array([len(group.members) > 1 or not group.recorded for group in profile.groups], bool)[ops.group]
-    time = ops.duration * (shared & (ops.step >= 0))
-    total, unmatched = (run_sums(ops.rank, each, count) for each in (time, time * (matching.members == 1)))
+    time, (alone,) = ops.duration, (matching.members == 1).nonzero()
+    time[~shared | (ops.step < 0)] = 0
+    total, unmatched = run_sums(ops.rank, time, count), np.bincount(ops.rank[alone], time[alone], count)
     span = np.bincount(profile.step_times.rank, profile.step_times.span, count)
     adrift = np.flatnonzero(unmatched > np.maximum(MAX_UNMATCHED_SHARE * total, threshold * span)).tolist()
     gaps = [
@@ -101,10 +102,12 @@ def _broken_pipelines(profile: ClusterProfile) -> tuple[frozenset[int], ...]:
 
 def _matched_share(profile: ClusterProfile, matching: Matching, time: np.ndarray) -> float:
     """An operation counts by the share of its members that were found: a quarter, for 2 ranks of 8."""
-    sizes = np.array([max(2, len(group.members)) for group in profile.groups])
-    expected = np.where(is_point_to_point(profile.ops.kind), 2, sizes[profile.ops.group])
-    found = np.where(matching.members > 1, np.minimum(matching.members / expected, 1), 0)
-    return round(float((found * time).sum() / time.sum()), 5)
+    expected = np.array([max(2, len(group.members)) for group in profile.groups], np.int32)[profile.ops.group]
+    expected[is_point_to_point(profile.ops.kind)] = 2
+    (short,) = (matching.members < expected).nonzero()
+    members, total = matching.members[short], time.sum()
+    found = np.where(members > 1, members / expected[short], 0) * time[short]
+    return round(float((total - time[short].sum() + found.sum()) / total), 5)
 
 
 def _gap(kind: GapKind, ranks: Collection[int], one: str, several: str, remedy: str) -> Iterator[Gap]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -116,17 +115,20 @@ def _verdict(
     estimated |= (not connected and len(ranks) > 1) or any(gap.is_damage for gap in coverage.gaps)
     balanced = costing.durations(reported) if reported and len(classes) > 1 else None
     awaited = sum(each.fix.transfer for each in reported if each.absent)
+    described = beside(
+        lambda: (tuple(_finding(profile, costing, cost, estimated) for cost in kept), costing.critical_path(awaited))
+    )
     budget = time_budget(profile, graph, balanced, awaited)
-    opportunities = beside(partial(find_opportunities, estimated=estimated), job, budget, costing, reported, threshold)
-    findings = tuple(_finding(profile, costing, cost, estimated) for cost in kept)
+    opportunities = find_opportunities(job, budget, costing, reported, threshold, estimated=estimated)
+    findings, path = described()
     caveats = () if obstacle else wording.caveats(profile, ranks, replayed=connected, has_kernels=job.has_kernels)
     caveats += coverage.caveats + ((noise_caveat(threshold),) if noisy else ())
     verdict = Verdict(
         *(Outcome.INCONCLUSIVE, obstacle, findings, None, caveats + wording.misfit(error), threshold, costing.step_ns),
         budget=budget,
         replay_error=None if error is None else round(error, 5),
-        critical_path=costing.critical_path(awaited),
-        opportunities=opportunities(),
+        critical_path=path,
+        opportunities=opportunities,
         matched_share=coverage.matched_share,
         gaps=coverage.gaps,
     )
