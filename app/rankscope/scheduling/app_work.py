@@ -22,8 +22,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_SLOTS = 4
-MAX_BATCH_ITEMS, MAX_BATCH_BYTES = 16, 64 * 1024**2
-MAX_REMOTE_BATCH_ITEMS = 64  # a task's way through Dask takes as long as reading several small ranks
+MAX_BATCH_ITEMS, MAX_BATCH_BYTES = 64, 64 * 1024**2
 # Either takes about a second to read, which repays the start of new processes.
 SPAWN_FROM_ITEMS, SPAWN_FROM_BYTES = 256, 64 * 1024**2
 AHEAD_PER_WORKER = 8  # finished results that may wait for the reader before the workers pause
@@ -71,8 +70,7 @@ class WaveRunner(Runner):
             progress.report(title, 0, len(items))
             address = self._dask_address
             with spare_or_new(min(SLOTS, len(items))) if address is None else DaskExecutor(address) as executor:
-                most = MAX_REMOTE_BATCH_ITEMS if self.remote else MAX_BATCH_ITEMS
-                ranges = batch_ranges(len(items), size_bytes, executor.world_size, most)
+                ranges = batch_ranges(len(items), size_bytes, executor.world_size)
                 batches = [items[each.start : each.stop] for each in ranges]
                 names = [_span_label(labels[each.start : each.stop]) for each in ranges]
                 yield from _results(title, function, batches, names, [each.stop for each in ranges], progress, executor)
@@ -84,9 +82,9 @@ def worth_spawning(items: int, size_bytes: int) -> bool:
     return items >= SPAWN_FROM_ITEMS or size_bytes >= SPAWN_FROM_BYTES
 
 
-def batch_ranges(items: int, size_bytes: int, workers: int, most: int = MAX_BATCH_ITEMS) -> list[range]:
+def batch_ranges(items: int, size_bytes: int, workers: int) -> list[range]:
     """Several batches for each worker, and smaller ones at the end, so that all finish at about the same time."""
-    most = min(most, items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
+    most = min(MAX_BATCH_ITEMS, items // (4 * workers), 1 + MAX_BATCH_BYTES * items // (size_bytes + 1))
     ranges, first = [], 0
     while first < items:
         ranges.append(range(first, first + max(1, min(most, (items - first) // workers))))
