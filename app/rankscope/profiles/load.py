@@ -27,6 +27,7 @@ from rankscope.progress import Progress
 from rankscope.runner import Runner
 
 PathLike = str | os.PathLike[str]
+_SIZES_SAMPLED = 64
 
 
 def read_profile(
@@ -186,7 +187,7 @@ def _read(
             assembly.add(part)
     sources = [source for source in sources if source.path not in shared]
     labels = [tr("rank {rank}").format(rank=source.rank) for source in sources]
-    size = sum(source.size_bytes for source in sources)
+    size = _estimated_bytes(sources)
     batches = runner.map_batches(tr("Reading ranks"), partial(_read_batch, read), sources, progress, labels, size)
     if batches is not None:
         for number, batch in enumerate(batches):
@@ -207,6 +208,12 @@ def _read(
         part = runner.run(tr("Reading the cluster summary"), lambda: read_summary(summary, progress), progress)
         _add_summary(assembly, part, wanted)
     return assembly
+
+
+def _estimated_bytes(sources: Sequence[Source]) -> int:
+    """From a sample: on shared storage, asking for each file's size would hold up the reading for long."""
+    sample = sources[:: len(sources) // _SIZES_SAMPLED | 1]  # an odd stride, which meets every place in a node
+    return sum(source.size_bytes for source in sample) * len(sources) // max(1, len(sample))
 
 
 def _read_batch(read: Callable[..., list[Part]], sources: Sequence[Source]) -> Batch:

@@ -95,6 +95,12 @@ class Assembly:
     def finish(self) -> dict[str, Any]:
         """The fields of `Tables`."""
         self._settle()
+        with ThreadPoolExecutor(1) as thread:  # a long copy, which leaves the interpreter free
+            kernels = thread.submit(self._kernels.finish)
+            fields = self._fields()
+        return fields | {"kernels": kernels.result(), "warnings": self._warnings + _recorded_apart(fields["ops"])}
+
+    def _fields(self) -> dict[str, Any]:
         groups = self._merge_groups()
         known_size = max([-1, *self.infos, *(max(group.members, default=0) for group in groups)]) + 1
         self.world_size = make_ranks_global(self._joined, groups, max(self.world_size, known_size))
@@ -102,17 +108,13 @@ class Assembly:
         settings: dict[str, Any] = {}
         for part in reversed(parts):
             settings.update(part.parallel_settings)
-        fields: dict[str, Any] = {
+        return {name: self._table(name) for name in TABLES} | {
             "names": list(self._names),
             "groups": groups,
             "parallel_settings": settings,
             "simulated": any(part.simulated for part in parts),
             "partial": any(part.partial for part in parts),
         }
-        with ThreadPoolExecutor(1) as thread:  # both are long copies, which leave the interpreter free
-            kernels = thread.submit(self._kernels.finish)
-            fields |= {name: self._table(name) for name in TABLES}
-        return fields | {"kernels": kernels.result(), "warnings": self._warnings + _recorded_apart(fields["ops"])}
 
     def _table(self, name: str) -> Any:
         table = getattr(Tables(), name).join([getattr(each.tables, name) for each in self._joined])

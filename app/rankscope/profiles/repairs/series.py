@@ -43,15 +43,16 @@ class PairingFit(NamedTuple):
 
 def series_by_group(ops: Ops) -> list[list[np.ndarray]]:
     """For each group that two ranks use: each rank's rows, the longest series first."""
-    rows = np.flatnonzero(~is_point_to_point(ops.kind))
-    group = ops.group[rows]
-    # NumPy sorts 16-bit keys in linear time.
-    rows = rows[np.argsort(group.astype(np.uint16) if group.max(initial=0) < 2**16 else group, kind="stable")]
-    group = ops.group[rows]
-    first, size = runs(group, ops.rank[rows])
+    sends = int(ops.group.max(initial=0)) + 1
+    key = np.where(is_point_to_point(ops.kind), sends, ops.group)
+    key = key.astype(np.uint16) if sends < 2**16 else key  # NumPy sorts 16-bit keys in linear time
+    rows = key.argsort(kind="stable")
+    group = key.take(rows)
+    first, size = runs(group, ops.rank.take(rows))
     groups: dict[int, list[np.ndarray]] = {}
     for at, begin, length in zip(group[first].tolist(), first.tolist(), size.tolist(), strict=True):
         groups.setdefault(at, []).append(rows[begin : begin + length])
+    groups.pop(sends, None)
     return [sorted(each, key=len, reverse=True) for each in groups.values() if len(each) > 1]
 
 
