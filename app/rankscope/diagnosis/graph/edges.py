@@ -62,7 +62,7 @@ def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> L
     end_point = post_point + spread(counts, ops)
     step_point = ((points[:-1] + 1 + 2 * counts)[:, None] + np.arange(len(joints.step_nodes))).ravel()
     step_node = np.tile(joints.step_nodes, len(routes))
-    paced = [(at, route) for at, route in enumerate(routes) if route.lane.may_wait_for_host]
+    paced = [(at, route) for at, route in enumerate(routes) if route.may_wait_for_host]
 
     def of_paced(name: str) -> np.ndarray:
         return np.concatenate([numbers[:0], *(getattr(route, name) + points[at] for at, route in paced)])

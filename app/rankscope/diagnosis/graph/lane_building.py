@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from rankscope.diagnosis.arrays import search_from_guess
 from rankscope.diagnosis.graph.activities import PAUSES, STEP_END, Activities, Holds, Interleaved, interleave
-from rankscope.diagnosis.graph.axis import Axis, most_on_axis
+from rankscope.diagnosis.graph.axis import Axis, most_on_axis, spread
 from rankscope.diagnosis.graph.holding import operation_times
 from rankscope.diagnosis.graph.lane_limits import lane_limits
 from rankscope.diagnosis.graph.lanes import Lane, step_columns
@@ -90,6 +91,7 @@ def _build_together(
     holds = _holds(axis, ops, held_from, held_until, step_ends)
     line, held = interleave(axis, kernels, times, holds, copies, pauses)
     post, end, join = axis.since_origins(bounds, operations.post, operations.end, operations.join)
+    work_until_next = _work_until_next(line, operations.post, bounds)
     totals, ends_of_steps = _by_step(line, profile.steps)
     longest_idle = np.maximum.reduceat(line.idle, line.bounds[:-1]).tolist()
 
@@ -103,7 +105,7 @@ def _build_together(
 
     def lane(at: int, own: slice) -> Lane:
         built = line.activities(at)
-        activities, run_ahead = shelf.hold(partial(build_again, at, own), built), built.find_run_ahead()
+        activities = shelf.hold(partial(build_again, at, own), built)
         return Lane(
             rank=ranks[at],
             origin=int(axis.origins[at]),
@@ -120,8 +122,9 @@ def _build_together(
             join=join[own],
             overlapped=operations.overlapped[own],
             queued_behind=operations.queued_behind[own],
+            work_until_next=work_until_next[own],
             activities=activities,
-            _run_ahead=shelf.hold(lambda: activities().find_run_ahead(), run_ahead) if run_ahead else None,
+            _run_ahead=shelf.hold(lambda: activities().find_run_ahead()),
         )
 
     return [lane(at, slice(*own)) for at, own in enumerate(pairwise(bounds.tolist()))]
@@ -136,6 +139,17 @@ def _holds(axis: Axis, ops: Ops, held_from: np.ndarray, held_until: np.ndarray, 
         np.concatenate((held_until, ends.end)),
         axis.bounds(ops) + ends.bounds,
     )
+
+
+def _work_until_next(line: Interleaved, post: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """`Lane.work_until_next`. `post` is on the axis."""
+    computed, work = np.zeros(len(line.work) + 1), np.empty(len(post), np.float32)
+    line.work.cumsum(out=computed[1:])
+    guess = ((line.label < 0) & (line.label != STEP_END)).nonzero()[0]
+    done = computed.take(search_from_guess(line.start + spread(line.axis.bases, line.bounds), post, guess))
+    np.subtract(done[1:], done[:-1], out=work[:-1])
+    work[bounds[bounds > 0] - 1] = np.inf
+    return work
 
 
 def _by_step(line: Interleaved, steps: list[int]) -> tuple[dict[str, np.ndarray], np.ndarray]:

@@ -47,20 +47,17 @@ class Lane:
     join: np.ndarray  # from when the rank counts as having waited for it; NaN if it never does
     overlapped: np.ndarray
     queued_behind: np.ndarray  # the operation that it had to follow on its stream, or -1
+    work_until_next: np.ndarray  # the computing between its post and the next one's; infinite for the last
     activities: Callable[[], Activities]
-    _run_ahead: Callable[[], RunAhead | None] | None
+    _run_ahead: Callable[[], RunAhead | None]
 
     step, label, start, reach = _PerActivity(), _PerActivity(), _PerActivity(), _PerActivity()
     length, work, gap, idle = _PerActivity(), _PerActivity(), _PerActivity(), _PerActivity()
     copy, gc, loader = _PerActivity(), _PerActivity(), _PerActivity()
 
     @property
-    def may_wait_for_host(self) -> bool:
-        return self._run_ahead is not None
-
-    @property
     def run_ahead(self) -> RunAhead | None:
-        return self._run_ahead() if self._run_ahead else None
+        return self._run_ahead()
 
     @property
     def before(self) -> np.ndarray:

@@ -156,7 +156,7 @@ class Replay:
         for number, fix in enumerate(fixes):
             for position, route in enumerate(self._routes if fix.work or fix.gap or fix.instant_host else ()):
                 model = self.graph.model_of(route.lane.rank)
-                if model in fix.work or model in fix.gap or (fix.instant_host and route.lane.may_wait_for_host):
+                if model in fix.work or model in fix.gap or (fix.instant_host and route.may_wait_for_host):
                     changed.setdefault(position, []).append(number)
         delays = list(map(self._delays_with, fixes))
         lengths = {number: self._with_delays(delays[number]).copy() for number in set().union(*changed.values())}

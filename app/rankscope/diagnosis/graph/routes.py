@@ -23,6 +23,10 @@ class Route:
     repeats: np.ndarray  # and the point that it repeats
 
     @property
+    def may_wait_for_host(self) -> bool:
+        return bool(len(self.syncs) or len(self.paced_by))
+
+    @property
     def moments(self) -> np.ndarray:
         return _moments(self.lane, self.more_moments)
 

@@ -7,8 +7,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import search_from_guess
-from rankscope.diagnosis.graph.activities import STEP_END
 from rankscope.diagnosis.graph.awaited import true_ends
 from rankscope.diagnosis.graph.lane_building import BuiltLanes, build_lanes
 from rankscope.diagnosis.graph.lanes import Lane
@@ -105,15 +103,8 @@ class StepGraph:
     def back_to_back(self) -> np.ndarray:
         """Per operation, whether its rank's next one follows with next to no computing between."""
         follows = np.zeros(len(self.event), bool)
-
-        def fill(lane: Lane) -> None:
-            own, computed = lane.activities(), np.zeros(lane.size + 1)
-            own.work.cumsum(out=computed[1:])
-            guess = ((own.label < 0) & (own.label != STEP_END)).nonzero()[0][: len(lane.post)]
-            done = computed.take(search_from_guess(own.start, lane.post, guess))
-            follows[lane.rows][:-1] = done[1:] - done[:-1] < 0.1 * self.transfer[lane.rows][:-1]
-
-        list(self.sweep(fill, self.lanes))
+        for lane in self.lanes:
+            np.less(lane.work_until_next, 0.1 * self.transfer[lane.rows], out=follows[lane.rows])
         return follows
 
     def prepare(self) -> None:

@@ -59,8 +59,9 @@ def communication_losses(job: Inspection, budget: dict[BudgetPart, float], exces
     else:
         # Of buckets that follow each other only the last has nothing left to hide behind.
         last_of_many = ~back_to_back & np.r_[False, back_to_back[:-1]]
-        less = exposed * ~(beside | last_of_many)
-        np.multiply(less, 1 - 1 / PIECES, out=less, where=~back_to_back)
+        less = np.where(back_to_back, 1, 1 - 1 / PIECES)
+        less *= exposed
+        less[beside | last_of_many] = 0
         room = BACKWARD_SHARE * budget[BudgetPart.COMPUTE] * job.step_ns * per_step
         less *= min(1, room / max(less.sum(), 1))
         advice = _overlap_advice(job, kind, back_to_back)

@@ -42,7 +42,7 @@ def pause_losses(job: Inspection, budget: dict[BudgetPart, float], excess: Fix) 
         if budget[part] * job.step_ns * len(job.classes) < job.least or not job.has_kernels:
             continue
         gaps = shared_gaps(job, quantity, excess)
-        by_rank = time_per_step(job, gaps)
+        by_rank = _paused_per_step(job, quantity, gaps, excess)
         time = max(fmean(by_rank[rank] for rank in peers.ranks) for peers in job.classes)
         facts = [tr("It is {share} of the average rank's step.").format(share=percent_text(budget[part]))]
         facts += _longest_copy(job) if cause == Cause.COPY else []
@@ -61,6 +61,13 @@ def shared_gaps(job: Inspection, quantity: str, excess: Fix, floor: float = 0) -
         return np.maximum(part - floor, 0) if floor else part
 
     return PerRank(lanes, part_of)
+
+
+def _paused_per_step(job: Inspection, quantity: str, gaps: PerRank, excess: Fix) -> dict[int, float]:
+    """Most ranks count in full, and for their totals a large job's lanes need not be built again."""
+    assert job.graph
+    whole = {rank: float(job.graph.lane_of[rank].totals[quantity].sum()) / len(job.profile.steps) for rank in gaps}
+    return whole | time_per_step(job, PerRank(filter(excess.gap.__contains__, gaps), gaps.__getitem__))
 
 
 def time_per_step(job: Inspection, gaps: PerRank) -> dict[int, float]:
