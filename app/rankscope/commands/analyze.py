@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from rankscope.allocator import page_in_ahead
 from rankscope.commands.terminal import seldom_collecting, terminal_progress
 from rankscope.diagnosis.analysis import Analysis, analyze, count_votes
 from rankscope.diagnosis.findings import DEFAULT_THRESHOLD
@@ -20,6 +21,7 @@ from rankscope.workspace.archives import temporary_inputs
 from rankscope.workspace.placing import placed, run_behind
 
 _ANALYSING_MODULES = ("profiles.repairs.pipeline", "diagnosis.verdict.judging", "strategy.detection.detect")
+_BYTES_PER_OPERATION, _BYTES_PER_KERNEL = 240, 80  # somewhat less than an analysis comes to need
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -66,6 +68,7 @@ def main(arguments: list[str]) -> int:
             dask_address=options.dask,
             may_fork=True,
             meanwhile=partial(_import_ahead, votes_only=options.votes_only),
+            once_read=None if options.votes_only else _page_in_for_analysis,
         ).only_step(options.step)
         if options.votes_only:
             analysis = count_votes(profile, progress)
@@ -91,6 +94,10 @@ def _import_ahead(*, votes_only: bool) -> None:
     importlib.import_module("numpy.ma")  # which `np.unique` imports
     for name in () if votes_only else _ANALYSING_MODULES:
         importlib.import_module(f"rankscope.{name}")
+
+
+def _page_in_for_analysis(operations: int, kernels: int) -> None:
+    page_in_ahead(_BYTES_PER_OPERATION * operations + _BYTES_PER_KERNEL * kernels)
 
 
 def _export(analysis: Analysis, options: argparse.Namespace, trace_ranks: list[int] | None, progress: Progress) -> None:

@@ -41,12 +41,14 @@ def read_profile(
     runner: Runner | None = None,
     meanwhile: Callable[[], object] | None = None,
     found: Discovery | None = None,
+    once_read: Callable[[int, int], object] | None = None,
 ) -> ClusterProfile:
     """Read one capture, 0 being the newest. Without `details`, read only what the vote needs.
 
     Without `launches`, operations get the step in which they ran, not the one that launched them: quicker, and enough
     for a vote over all steps. If other processes do the reading, `meanwhile` is called once they are at work.
-    `found` spares a second search of the paths.
+    `found` spares a second search of the paths. `once_read` is told how many operations and kernels are in memory,
+    before they are joined and repaired.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     opened = tuple(dict.fromkeys(Path(os.path.realpath(Path(path).expanduser())) for path in given))
@@ -85,6 +87,8 @@ def read_profile(
             [tr("An older capture exists; choose it with --capture 1")] if len(recordings) > 1 and not capture else []
         )
         raise _nothing_usable(opened, assembly.finish()["warnings"][:1] + older + found.warnings)
+    if once_read:
+        once_read(*assembly.rows_in_memory())
     fields = assembly.finish()
     if not fields["parallel_settings"].get("world_size") and not any(group.recorded for group in fields["groups"]):
         assembly.world_size = max(assembly.world_size, _size_of_repeats(recording, recordings))

@@ -74,7 +74,7 @@ class KernelSpool:
 
     def __init__(self) -> None:
         self._waiting: list[Kernels] = []
-        self._waiting_rows = self._written_rows = 0
+        self.waiting_rows = self._written_rows = 0
         self._rows: dict[int, slice] = {}
         self._files: dict[str, IO[bytes]] = {}
         self._constants: dict[str, int] = {}  # columns that have held one value so far, and need no file
@@ -87,12 +87,12 @@ class KernelSpool:
     def add(self, kernels: Kernels) -> None:
         if len(kernels):
             self._waiting.append(kernels)
-            self._waiting_rows += len(kernels)
-        if self._can_write and self._written_rows + self._waiting_rows > MAX_IN_MEMORY:
+            self.waiting_rows += len(kernels)
+        if self._can_write and self._written_rows + self.waiting_rows > MAX_IN_MEMORY:
             try:
                 while self._waiting:
                     self._write(self._waiting[0])
-                    self._waiting_rows -= len(self._waiting.pop(0))
+                    self.waiting_rows -= len(self._waiting.pop(0))
             except OSError:
                 self._can_write = False
 

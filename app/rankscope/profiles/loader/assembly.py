@@ -81,6 +81,10 @@ class Assembly:
             self._share_groups(part)
             self._take_kernels(part)
 
+    def rows_in_memory(self) -> tuple[int, int]:
+        """Of operations, and of kernels."""
+        return sum(len(each.tables.ops) for each in self._joined), self._kernels.waiting_rows
+
     def extent(self) -> tuple[set[int], int, int]:
         """The steps taken in so far, and the first and last moment of communication."""
         read = [each.tables for each in self._joined]
