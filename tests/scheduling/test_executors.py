@@ -5,8 +5,10 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
 from rankscope import cli
@@ -135,6 +137,27 @@ def test_a_result_that_is_slow_to_download_arrives(cluster):
     cluster.add_workers(1)
     with DaskExecutor(cluster.address) as executor:
         assert executor.call(0, SlowToSend) == ("arrived", 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_results_bypass_the_scheduler_unless_a_worker_is_out_of_reach(cluster):
+    (worker,) = cluster.add_workers(1)
+    status, size = Path(f"/proc/{cluster.scheduler.pid}/status"), 200 * 10**6
+
+    def schedulers_peak_bytes():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024
+
+    def relayed(executor):
+        before = schedulers_peak_bytes()
+        assert len(executor.call(0, partial(bytes, size))[0]) == size
+        return schedulers_peak_bytes() - before > size / 2
+
+    with DaskExecutor(cluster.address) as executor:
+        assert not relayed(executor)
+    psutil.Process(worker.pid).suspend()
+    with DaskExecutor(cluster.address) as executor:
+        psutil.Process(worker.pid).resume()
+        assert relayed(executor)
 
 
 def test_cancelling_does_not_wait_for_a_task_on_the_cluster(cluster, tmp_path):

@@ -12,6 +12,8 @@ from rankscope.i18n import tr
 from rankscope.scheduling.process_pool import ProcessPool, WorkerLost
 from rankscope.scheduling.waves import Task
 
+_REACH_S = 1  # for a Dask worker to answer
+
 
 class RankFailed(RuntimeError):
     """What went wrong on another rank, or between the ranks."""
@@ -108,6 +110,7 @@ class DaskExecutor(Executor):
                 raise InputError(tr("The Dask cluster at {address} has no workers").format(address=address))
             time.sleep(0.1)
         self.workers = [worker for worker in sorted(threads) for _ in range(threads[worker])]
+        self._direct = self._reaches(self.workers[-1])
         super().__init__(len(self.workers))
 
     def call(self, rank: int, task: Callable[[], Any]) -> tuple[Any, int]:
@@ -163,7 +166,7 @@ class DaskExecutor(Executor):
 
         def fetch() -> None:
             try:
-                outcome.set_result(future.result())
+                outcome.set_result(self._client.gather(future, direct=self._direct))
             except BaseException as error:
                 outcome.set_exception(error)
 
@@ -172,6 +175,14 @@ class DaskExecutor(Executor):
             if self._closed or not self._manned():
                 raise self._loss()
         return outcome.result()
+
+    def _reaches(self, worker: str) -> bool:
+        """Results then bypass the scheduler. Through a tunnel or a firewall, only the scheduler may be in reach."""
+        try:
+            self._client.sync(self._client.rpc(worker).identity, callback_timeout=_REACH_S)
+        except (OSError, UnboundLocalError):
+            return False
+        return True
 
     def _threads(self) -> dict[str, int]:
         try:
