@@ -18,6 +18,7 @@ app_work.SPAWN_FROM_ITEMS = 1  # read in processes, as a large profile is
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGUSR1, lambda *_: [each.close() for each in QApplication.topLevelWidgets() if each.isVisible()])
 """
+STALLED_SAVING = "import os, time; os.fsync = lambda _: time.sleep(600)"
 
 
 def started_workers(window):
@@ -62,6 +63,29 @@ def test_the_next_start_clears_a_killed_run_and_spares_a_live_one(start, archive
     assert ending(start("analyze", cluster, "--votes-only"))[0] == 0
     assert set(temporary.iterdir()) == in_use
     assert len(databases(temporary)) == 8
+
+
+def test_the_next_start_clears_a_killed_export_and_spares_a_live_one(start, cluster, temporary, tmp_path):
+    (exports := tmp_path / "exports").mkdir()
+    (exports / "killed.html").write_text("the old report")
+    start("analyze", cluster, "--report", exports / "live.html", prelude=STALLED_SAVING)
+    wait_until(lambda: len(list(exports.iterdir())) == 2, PATIENCE_S)
+    kept, in_use = set(exports.iterdir()), set(temporary.iterdir())
+    killed = start("analyze", cluster, "--report", exports / "killed.html", prelude=STALLED_SAVING)
+    wait_until(lambda: len(list(exports.iterdir())) == 3, PATIENCE_S)
+    killed.kill()
+    killed.wait()
+    assert ending(start("analyze", cluster, "--votes-only"))[0] == 0
+    assert (set(exports.iterdir()), set(temporary.iterdir())) == (kept, in_use)
+    assert (exports / "killed.html").read_text() == "the old report"
+
+
+def test_clearing_removes_no_file_but_a_draft(start, cluster, temporary, tmp_path):
+    (own := tmp_path / "notes.txt").write_text("mine")
+    (temporary / "rankscope-scratch-x/files").mkdir(parents=True)
+    (temporary / "rankscope-scratch-x/draft").write_text(str(own))
+    assert ending(start("analyze", cluster, "--votes-only"))[0] == 0
+    assert (own.read_text(), list(temporary.iterdir())) == ("mine", [])
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGUSR1], ids=["ctrl-c", "term", "closed"])

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rankscope.errors import DiskFull
+from rankscope.files.scratch import noting_draft
 from rankscope.i18n import tr
 
 ABANDONED_AFTER_S = 60  # without a write to a draft
@@ -41,12 +42,13 @@ def replacing(path: Path) -> Iterator[Path]:
             yield path
             return
         _clear_abandoned_drafts(target.parent, family)
-        yield draft
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        with noting_draft(draft):
+            yield draft
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         if is_disk_full(error):
             raise no_room_for(path) from error
@@ -59,7 +61,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _clear_abandoned_drafts(folder: Path, family: str) -> None:
-    """Those of the same file, which a killed process left."""
+    """Those of the same file, which a killed process left and no scratch folder here has a note of."""
     with suppress(OSError):
         for draft in folder.glob(family + "*"):
             if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_S:

@@ -1,6 +1,8 @@
 """Temporary folders that do not pile up: each is locked while its process lives, and any that is not can be cleared."""
 
 import atexit
+import os
+import re
 import shutil
 import tempfile
 import threading
@@ -13,6 +15,7 @@ from rankscope.files.locks import FileLock
 
 PREFIX = "rankscope-scratch-"
 UNLOCKED_GRACE_S = 60  # a folder is made a moment before it is locked
+_DRAFT_NOTE, _DRAFT_NAME = "draft", re.compile(r"\.rankscope-[0-9a-f]{8}-[0-9a-f]{32}")
 
 _lasting: dict[Path, tuple[Path, ExitStack]] = {}
 _lasting_lock = threading.Lock()
@@ -33,6 +36,15 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
         # First, and under the lock: if this is interrupted, what remains can still be told to be abandoned.
         cleanup.callback(shutil.rmtree, holder / "files", ignore_errors=True)
         yield holder / "files"
+
+
+@contextmanager
+def noting_draft(draft: Path) -> Iterator[None]:
+    """If the process is killed in the block, `clear_abandoned` removes this file, wherever it is."""
+    with ExitStack() as cleanup:
+        with suppress(OSError):  # no reason not to save
+            (cleanup.enter_context(scratch_folder()).parent / _DRAFT_NOTE).write_bytes(os.fsencode(draft))
+        yield
 
 
 def lasting_scratch(parent: Path) -> Path:
@@ -57,11 +69,21 @@ def outside_scratch(path: Path) -> Path:
 
 
 def clear_abandoned(parent: Path | None = None) -> None:
-    """Remove the scratch folders of processes that were killed."""
+    """Remove the scratch folders and drafts of processes that were killed."""
     with suppress(OSError):
         for holder in (parent or Path(tempfile.gettempdir())).glob(PREFIX + "*"):
             with suppress(OSError):  # another user's, or just removed
                 was_locked = (holder / "files").is_dir() or time.time() - holder.stat().st_mtime > UNLOCKED_GRACE_S
                 if was_locked and not holder.is_symlink() and (lock := FileLock.acquire(holder / "lock")):
                     lock.release()
+                    _remove_noted_draft(holder)
                     shutil.rmtree(holder)
+
+
+def _remove_noted_draft(holder: Path) -> None:
+    """Anyone may have written the note, so it can name nothing but a draft."""
+    with suppress(OSError, ValueError):
+        if (note := holder / _DRAFT_NOTE).is_file():
+            draft = Path(os.fsdecode(note.read_bytes()))
+            if _DRAFT_NAME.match(draft.name):
+                draft.unlink()
