@@ -39,7 +39,7 @@ def tune_for_one_analysis() -> None:
 
 
 def page_in_ahead(size_bytes: int) -> None:
-    """Has an idle core fetch the pages of the next allocations, in bulk. Pages that are in use by then do not change."""
+    """Has an idle core fetch the pages of the next allocations, in bulk. Those in use by then do not change."""
     set_option, advise = _glibc("mallopt"), _glibc("madvise")
     count = min(size_bytes, _MOST_AHEAD_BYTES) // _AHEAD_BLOCK_BYTES
     if not (count and set_option and advise):

@@ -49,6 +49,11 @@ def test_own_time_leaves_the_waiting_out():
     assert ms(lane.spent(less_work=lane.work / 2))[-1] == 3.5
 
 
+def test_the_work_between_operations_leaves_out_gaps_and_what_follows_the_last():
+    ops = Op(0, "allReduce", 2, 3), Op(0, "allReduce", 3, 4), Op(0, "allReduce", 9, 10)
+    assert ms(lane_of([(0, 2), (4, 5), (6, 8), (10, 11)], *ops).work_until_next) == [0, 3, np.inf]
+
+
 def test_gaps_are_split_by_what_fills_them():
     program = [Kernel("a", 1), Idle(2, HostKind.DATALOADER), Copy(3), Idle(4, HostKind.GC), Idle(5), Kernel("b", 1)]
     lane = build_lanes(run([[*program, Collective(1)]], steps=1), [0], coarse=False).by_rank[0]

@@ -16,7 +16,7 @@ from tests.diagnosis.matching.by_hand import MS, Op, profile_of
 from tests.recordings.kept import folder_of
 
 ARRAYS = ["post", "end", "held", "join", "overlapped", "queued_behind", "step_ends", "step", "label", "start", "reach"]
-ARRAYS += ["length", "work", "gap", "idle", "copy", "gc", "loader"]
+ARRAYS += ["length", "work", "gap", "idle", "copy", "gc", "loader", "work_until_next"]
 SPANS = st.lists(st.tuples(st.integers(0, 60), st.sampled_from([0, 0.02, 1, 3, 3.05, 12])), max_size=6).map(sorted)
 KINDS = st.lists(st.sampled_from(["allReduce", "send"]), min_size=6, max_size=6)
 RANK = st.tuples(SPANS, SPANS.filter(bool), KINDS, SPANS, st.sampled_from([0, 0, 7, 10**6]))

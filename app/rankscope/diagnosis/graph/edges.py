@@ -46,71 +46,94 @@ def sharing_an_axis(lanes: Sequence[Lane]) -> list[range]:
 
 
 def link(routes: Sequence[Route], start_delays: np.ndarray, joints: Joints) -> Linked:
-    """The edges of these routes. In here, points and operations are numbered through all of them."""
-    lanes = [route.lane for route in routes]
-    bases = bases_for(len(lanes), max(lane.duration for lane in lanes))
-    points = np.cumsum([0, *(len(route.place) for route in routes)])
-    ops = np.cumsum([0, *(len(lane.post) for lane in lanes)])
-    post, join, overlapped, queued_behind = (
-        np.concatenate([getattr(lane, name) for lane in lanes])
-        for name in ("post", "join", "overlapped", "queued_behind")
-    )
-    base, numbers, counts = spread(bases, ops), np.arange(ops[-1]), np.diff(ops)
-    row = numbers + spread([lane.rows.start for lane in lanes] - ops[:-1], ops)
-    event, node = joints.event.take(row), joints.node.take(row)
-    post_point = numbers + spread(points[:-1] + 1 - ops[:-1], ops)
-    end_point = post_point + spread(counts, ops)
-    step_point = ((points[:-1] + 1 + 2 * counts)[:, None] + np.arange(len(joints.step_nodes))).ravel()
-    step_node = np.tile(joints.step_nodes, len(routes))
-    paced = [(at, route) for at, route in enumerate(routes) if route.may_wait_for_host]
-
-    def of_paced(name: str) -> np.ndarray:
-        return np.concatenate([numbers[:0], *(getattr(route, name) + points[at] for at, route in paced)])
-
-    # A rank resumes at its beginning, after each operation that it waits for, and at each synchronisation.
-    is_waited = join >= 0
-    waited, sync_point = is_waited.nonzero()[0], of_paced("syncs")
-    synced_at = (route.moments[route.syncs] + bases[at] for at, route in paced)
-    resumed_at = np.concatenate((bases, (join + base)[waited], *synced_at))
-    order = resumed_at.argsort(kind="stable")
-    resumed_at, number = resumed_at[order], np.empty(len(order), np.intp)
-    number[order] = np.arange(len(order))
-    at_start, after_op, after_sync = np.split(number, (len(routes), len(routes) + len(waited)))
-    resume_point = np.concatenate((points[:-1], end_point[waited], sync_point))[order]
-    resume_node, resume_delay = np.empty((2, len(order)), np.int32)
-    resume_node[at_start], resume_delay[at_start] = joints.start_node, start_delays
-    resume_node[after_op], resume_delay[after_op] = node[waited], row[waited]
-    earlier = is_waited.cumsum() - is_waited + spread(np.arange(1, len(routes) + 1), ops)  # if all is in turn
-    posted_from = search_from_guess(resumed_at, post + base, earlier, "right") - 1
-    # After an operation that ran beside other things, the rank goes on only when both are over.
-    beside = ((posted_from[waited] != after_op - 1) | overlapped[waited]).nonzero()[0]
-    merges = np.sort(np.concatenate((after_op[beside], after_sync)), kind="stable")
-    resume_node[merges], resume_delay[merges] = -1 - np.arange(len(merges)), joints.no_delay
-
-    def after(resume: np.ndarray, target: np.ndarray, point: np.ndarray) -> Edges:
-        return Edges(resume_node[resume], target, resume_delay[resume], resume_point[resume], point)
-
-    def once_over(op: np.ndarray, target: np.ndarray) -> Edges:
-        return Edges(node[op], target, row[op], end_point[op], end_point[op])
-
-    free, queued = (~joints.waits.take(row)).nonzero()[0], (queued_behind >= 0).nonzero()[0]
-    step_ends = (np.array([lane.step_ends for lane in lanes]) + bases[:, None]).ravel()
+    """The edges of these routes."""
+    joined = _JoinedRoutes(routes, joints)
+    resumes = _Resumptions(joined, start_delays, joints)
+    ops, node, post_point, merges = joined.ops, joined.node, joined.post_point, resumes.merges
+    free, queued = (~joints.waits.take(joined.row)).nonzero()[0], (joined.queued_behind >= 0).nonzero()[0]
+    ahead = joined.queued_behind[queued] + ops[ops.searchsorted(queued, side="right") - 1]
     edges = [
-        after(posted_from, event, post_point),
-        after(posted_from[free], node[free], post_point[free]),
-        after(merges - 1, resume_node[merges], resume_point[merges]),
-        once_over(waited[beside], resume_node[after_op[beside]]),
-        once_over(queued_behind[queued] + ops[ops.searchsorted(queued, side="right") - 1], node[queued]),
-        after(resumed_at.searchsorted(step_ends, side="right") - 1, step_node, step_point),
+        resumes.edges(resumes.posted_from, joined.event, post_point),
+        resumes.edges(resumes.posted_from[free], node[free], post_point[free]),
+        resumes.edges(merges - 1, resumes.node[merges], resumes.point[merges]),
+        joined.once_over(resumes.ran_beside, resumes.node[resumes.after_beside]),
+        joined.once_over(ahead, node[queued]),
+        resumes.edges(resumes.at.searchsorted(joined.step_ends, side="right") - 1, joined.step_node, joined.step_point),
     ]
-    if paced:
-        target, resume = np.empty((2, points[-1]), np.intp)
-        target[post_point], target[step_point], target[sync_point] = event, step_node, resume_node[after_sync]
-        resume[points[:-1]], resume[sync_point] = at_start, after_sync
-        last_points = [np.arange(points[at + 1] - len(route.repeats), points[at + 1]) for at, route in paced]
-        edges.append(after(resume[of_paced("paced_from")], target[of_paced("repeats")], np.concatenate(last_points)))
-    joined = Edges(*(np.concatenate(column, dtype=np.int32) for column in zip(*edges, strict=True)))
-    return Linked(*_by_route(joined, points), len(merges))
+    if joined.paced:
+        edges.append(_at_hosts_pace(joined, resumes))
+    whole = Edges(*(np.concatenate(column, dtype=np.int32) for column in zip(*edges, strict=True)))
+    return Linked(*_by_route(whole, joined.points), len(merges))
+
+
+class _JoinedRoutes:
+    """Routes on one axis. Points and operations are numbered through all of them."""
+
+    def __init__(self, routes: Sequence[Route], joints: Joints) -> None:
+        lanes = [route.lane for route in routes]
+        self.bases = bases_for(len(lanes), max(lane.duration for lane in lanes))
+        self.points = points = np.cumsum([0, *(len(route.place) for route in routes)])  # each route's first
+        self.ops = ops = np.cumsum([0, *(len(lane.post) for lane in lanes)])  # likewise
+        self.paced = [(at, route) for at, route in enumerate(routes) if route.may_wait_for_host]
+        post, join, self.overlapped, self.queued_behind = (
+            np.concatenate([getattr(lane, name) for lane in lanes])
+            for name in ("post", "join", "overlapped", "queued_behind")
+        )
+        base, numbers, counts = spread(self.bases, ops), np.arange(ops[-1]), np.diff(ops)
+        self.post, self.join = post + base, join + base
+        self.row = numbers + spread([lane.rows.start for lane in lanes] - ops[:-1], ops)
+        self.event, self.node = joints.event.take(self.row), joints.node.take(self.row)
+        self.post_point = numbers + spread(points[:-1] + 1 - ops[:-1], ops)
+        self.end_point = self.post_point + spread(counts, ops)
+        self.step_ends = (np.array([lane.step_ends for lane in lanes]) + self.bases[:, None]).ravel()
+        self.step_point = ((points[:-1] + 1 + 2 * counts)[:, None] + np.arange(len(joints.step_nodes))).ravel()
+        self.step_node = np.tile(joints.step_nodes, len(routes))
+        self.sync_point = self.of_paced("syncs")
+
+    def of_paced(self, name: str) -> np.ndarray:
+        """One of `Route`'s arrays of points."""
+        return np.concatenate([self.row[:0], *(getattr(route, name) + self.points[at] for at, route in self.paced)])
+
+    def once_over(self, op: np.ndarray, target: np.ndarray) -> Edges:
+        return Edges(self.node[op], target, self.row[op], self.end_point[op], self.end_point[op])
+
+
+class _Resumptions:
+    """In time order. A rank resumes at its beginning, after each operation that it waits for, and at each sync."""
+
+    def __init__(self, joined: _JoinedRoutes, start_delays: np.ndarray, joints: Joints) -> None:
+        is_waited, count = joined.join >= 0, len(joined.bases)
+        waited = is_waited.nonzero()[0]
+        synced_at = (route.moments[route.syncs] + joined.bases[at] for at, route in joined.paced)
+        moments = np.concatenate((joined.bases, joined.join[waited], *synced_at))
+        order = moments.argsort(kind="stable")
+        self.at, number = moments[order], np.empty(len(order), np.intp)
+        number[order] = np.arange(len(order))
+        self.at_start, after_op, self.after_sync = np.split(number, (count, count + len(waited)))
+        self.point = np.concatenate((joined.points[:-1], joined.end_point[waited], joined.sync_point))[order]
+        self.node, self.delay = np.empty((2, len(order)), np.int32)
+        self.node[self.at_start], self.delay[self.at_start] = joints.start_node, start_delays
+        self.node[after_op], self.delay[after_op] = joined.node[waited], joined.row[waited]
+        earlier = is_waited.cumsum() - is_waited + spread(np.arange(1, count + 1), joined.ops)  # if all is in turn
+        self.posted_from = search_from_guess(self.at, joined.post, earlier, "right") - 1  # per operation
+        # After an operation that ran beside other things, the rank goes on only when both are over.
+        beside = ((self.posted_from[waited] != after_op - 1) | joined.overlapped[waited]).nonzero()[0]
+        self.ran_beside, self.after_beside = waited[beside], after_op[beside]
+        self.merges = np.sort(np.concatenate((self.after_beside, self.after_sync)), kind="stable")
+        self.node[self.merges], self.delay[self.merges] = -1 - np.arange(len(self.merges)), joints.no_delay
+
+    def edges(self, resumed: np.ndarray, target: np.ndarray, point: np.ndarray) -> Edges:
+        return Edges(self.node[resumed], target, self.delay[resumed], self.point[resumed], point)
+
+
+def _at_hosts_pace(joined: _JoinedRoutes, resumes: _Resumptions) -> Edges:
+    points, sync_point = joined.points, joined.sync_point
+    target, resumed = np.empty((2, points[-1]), np.intp)
+    target[joined.post_point], target[joined.step_point] = joined.event, joined.step_node
+    target[sync_point] = resumes.node[resumes.after_sync]
+    resumed[points[:-1]], resumed[sync_point] = resumes.at_start, resumes.after_sync
+    last = np.concatenate([np.arange(points[at + 1] - len(each.repeats), points[at + 1]) for at, each in joined.paced])
+    return resumes.edges(resumed[joined.of_paced("paced_from")], target[joined.of_paced("repeats")], last)
 
 
 def _by_route(edges: Edges, points: np.ndarray) -> tuple[Edges, np.ndarray]:
