@@ -104,10 +104,10 @@ def _matched_share(profile: ClusterProfile, matching: Matching, time: np.ndarray
     """An operation counts by the share of its members that were found: a quarter, for 2 ranks of 8."""
     expected = np.array([max(2, len(group.members)) for group in profile.groups], np.int32)[profile.ops.group]
     expected[is_point_to_point(profile.ops.kind)] = 2
-    (short,) = (matching.members < expected).nonzero()
-    members, total = matching.members[short], time.sum()
-    found = np.where(members > 1, members / expected[short], 0) * time[short]
-    return round(float((total - time[short].sum() + found.sum()) / total), 5)
+    short = matching.members < expected
+    members = matching.members[short]
+    in_part = (np.where(members > 1, members / expected[short], 0) * time[short]).sum()
+    return round(float((time.sum(dtype=float, where=~short) + in_part) / time.sum(dtype=float)), 5)
 
 
 def _gap(kind: GapKind, ranks: Collection[int], one: str, several: str, remedy: str) -> Iterator[Gap]:

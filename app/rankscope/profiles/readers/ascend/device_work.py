@@ -80,9 +80,12 @@ def read_copies(db: Database, part: Part, steps: Spans, task_types: dict[int, st
 
 
 def _tasks(db: Database, part: Part, steps: Spans, source: str, name_column: str) -> Kernels:
-    more = [name_column, Bitwise("work.streamId & 0x7FFF") if db.has("TASK", "streamId") else "NULL"]
-    _, step, start, end, launch, (name_id, stream), _ = _timed_rows(db, "TASK", source, steps, more)
-    name = numbered_texts(db, name_id, lambda names: range(part.add_distinct_names(names), len(part.names)))
+    # Two small numbers leave SQLite sooner as one.
+    streams = "work.streamId & 0x7FFF" if db.has("TASK", "streamId") else "NULL"
+    more = [Bitwise(f"ifnull({name_column}, -1) << 16 | ifnull({streams}, 0xFFFF)")]
+    _, step, start, end, launch, (both,), _ = _timed_rows(db, "TASK", source, steps, more)
+    name = numbered_texts(db, both >> 16, lambda names: range(part.add_distinct_names(names), len(part.names)))
+    stream = both.astype(np.int16)
     rank = part.infos[0].rank
     return Kernels.of(len(start), rank=rank, step=step, start=start, end=end, name=name, launch=launch, stream=stream)
 
