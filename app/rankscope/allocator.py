@@ -29,13 +29,18 @@ def import_numpy_without_huge_pages() -> None:
         del os.environ[_HUGE_PAGES]
 
 
+def share_one_heap() -> None:
+    """Each thread can then use what another has freed. Call it before there are any."""
+    if set_option := _glibc("mallopt"):
+        set_option(_M_ARENA_MAX, 1)
+
+
 def tune_for_one_analysis() -> None:
     """For a command that ends with its analysis. Call it before NumPy is imported."""
     os.environ.setdefault(_HUGE_PAGES, "0")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing needs its threads, which spin for a while when made
     keep_freed_memory()
-    if set_option := _glibc("mallopt"):
-        set_option(_M_ARENA_MAX, 1)  # each thread can then use what another has freed
+    share_one_heap()
 
 
 def page_in_ahead(size_bytes: int) -> None:

@@ -15,9 +15,11 @@ from statistics import median
 import psutil
 
 import rankscope
-from rankscope.allocator import import_numpy_without_huge_pages
+from rankscope.allocator import import_numpy_without_huge_pages, share_one_heap
 
-import_numpy_without_huge_pages()  # as the window's launch does
+# As the window's launch does:
+share_one_heap()
+import_numpy_without_huge_pages()
 
 from tests.benchmarks.bench_analyze import seconds  # noqa: E402
 from tests.benchmarks.profiles import profile_folder  # noqa: E402

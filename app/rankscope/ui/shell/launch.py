@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rankscope import __version__
-from rankscope.allocator import import_numpy_without_huge_pages
+from rankscope.allocator import import_numpy_without_huge_pages, share_one_heap
 from rankscope.errors import InputError
 from rankscope.i18n import tr
 
@@ -54,6 +54,7 @@ def main(arguments: list[str]) -> int:
     for path in options.paths:
         if not path.exists():
             raise InputError(tr("{path} does not exist").format(path=path))
+    share_one_heap()
     import_numpy_without_huge_pages()
     application = _start_qt(headless_allowed=options.screenshot is not None)
 
