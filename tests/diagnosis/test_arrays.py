@@ -1,12 +1,14 @@
 """The quick array helpers against NumPy's plain ones."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rankscope.diagnosis.arrays import (
     column_medians,
     combine,
+    known_medians,
     median,
     numbered,
     quantile_by,
@@ -73,3 +75,10 @@ def test_a_search_gives_the_same_places_whatever_the_guess(values, keys, side, r
     expected = ordered.searchsorted(keys, side)
     guess = expected + [random.choice([0, 0, -1, 1, -40, 40]) for _ in keys]
     assert search_from_guess(ordered, keys, guess, side).tolist() == expected.tolist()
+
+
+@pytest.mark.filterwarnings("ignore:All-NaN")
+@SEEDED
+@given(st.lists(st.tuples(*[st.floats(-1e12, 1e12) | st.just(np.nan)] * 4), min_size=1, max_size=7), st.integers(0, 1))
+def test_medians_leave_out_what_is_unknown(rows, axis):
+    np.testing.assert_array_equal(known_medians(np.array(rows), axis), np.nanmedian(rows, axis))

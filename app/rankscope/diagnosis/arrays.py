@@ -116,6 +116,13 @@ def column_medians(matrix: np.ndarray) -> np.ndarray:
     return (ordered[(len(matrix) - 1) // 2] + ordered[len(matrix) // 2]) / 2
 
 
+def known_medians(matrix: np.ndarray, axis: int) -> np.ndarray:
+    """As `np.nanmedian`, which on short rows goes through masked arrays and is many times slower."""
+    ordered, known = np.sort(matrix, axis), np.count_nonzero(~np.isnan(matrix), axis, keepdims=True)
+    low, high = (np.take_along_axis(ordered, place, axis) for place in ((known - 1) // 2, known // 2))
+    return ((low + high) / 2).squeeze(axis)
+
+
 def robust_spread(deviations: np.ndarray) -> float:
     """The standard deviation that these deviations from a centre imply, unmoved by outliers."""
     return 1.4826 * median(np.abs(deviations)) if deviations.size else 0.0

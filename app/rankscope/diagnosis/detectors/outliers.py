@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankscope.diagnosis.arrays import robust_spread
+from rankscope.diagnosis.arrays import known_medians, robust_spread
 
 SIGMAS_OVER_ALL_STEPS = 4.0
 SIGMAS_IN_ONE_STEP = 5.0
@@ -46,7 +46,7 @@ def _find(totals: np.ndarray, noise: float, least: float, least_share: float) ->
     # A suspect must stay out of its own reference, or with two ranks its excess would halve.
     sudden = np.maximum(max(2 * least, SIGMAS_IN_ONE_STEP * chance, among_ranks), least_share * centre)
     quiet = np.where(always[:, None] | (totals - centre > sudden), np.nan, totals)
-    baseline = np.nanmedian(quiet, axis=0)
+    baseline = known_medians(quiet, 0)
     # In a step in which the usual suspect is the faster one, it is the reference.
     baseline = np.where(np.isfinite(baseline), baseline, centre)
     excess = np.nan_to_num(totals - baseline)
@@ -72,8 +72,8 @@ def _step_noise(totals: np.ndarray) -> float:
     ranks, steps = totals.shape
     if steps < 3 or ranks < 2 or np.mean(totals == 0) >= 0.5:  # a pause that most steps lack is never noise
         return 0.0
-    against_peers = totals - (np.nanmedian(totals, axis=0) if ranks > 4 else np.nanmean(totals, axis=0))
-    against_peers -= np.nanmedian(against_peers, axis=1, keepdims=True)
+    against_peers = totals - (known_medians(totals, 0) if ranks > 4 else np.nanmean(totals, axis=0))
+    against_peers -= known_medians(against_peers, 1)[:, None]
     moved = against_peers[np.isfinite(against_peers) & (against_peers != 0)]
     jumps = np.abs(np.diff(totals, axis=1))
     over_time = np.nanmedian(jumps) if ranks > 3 else np.nanmin(np.nanmean(jumps, axis=1)) * 0.85

@@ -140,9 +140,11 @@ def _by_route(edges: Edges, points: np.ndarray) -> tuple[Edges, np.ndarray]:
     """Sorted by route, with each route's own numbers for its points; and how many each has."""
     if len(points) == 2:
         return edges, np.array([len(edges.source)])
-    route = spread(np.arange(len(points) - 1, dtype=np.int32), points).take(edges.to_point)
+    route = spread(np.arange(len(points) - 1, dtype=np.int32), points)[edges.to_point]
     order = route.argsort(kind="stable")
     counts = np.diff(route.take(order).searchsorted(np.arange(len(points), dtype=np.int32)))
     source, target, delay, from_point, to_point = (column.take(order) for column in edges)
     first = points[:-1].astype(np.int32).repeat(counts)
-    return Edges(source, target, delay, from_point - first, to_point - first), counts
+    from_point -= first
+    to_point -= first
+    return Edges(source, target, delay, from_point, to_point), counts

@@ -56,13 +56,13 @@ def find_run_ahead(
     if (launched := np.count_nonzero(known)) < MIN_STRETCH_KERNELS:
         return None
     rows = slice(None) if launched == len(known) else known
-    start = (kernels.start[own][rows] - origin).astype(float)
-    launch = np.minimum(np.maximum.accumulate(kernels.launch[own][rows] - origin), start)
+    launch = np.minimum(np.maximum.accumulate(kernels.launch[own][rows]), kernels.start[own][rows])
     interval = _increments(launch)
     usual = median(interval[:: 1 + len(interval) // 1000].copy())
     if usual > MAX_LAUNCH_NS:
         return None
 
+    start, launch = ((each - origin).astype(float) for each in (kernels.start[own][rows], launch))
     pauses = pauses.of_rank(rank)
     activity, before = (label >= 0).nonzero()[0][rows], np.append(0, reach[:-1])
     free_from = before[activity]
