@@ -68,7 +68,7 @@ def main(arguments: list[str]) -> int:
             dask_address=options.dask,
             may_fork=True,
             meanwhile=partial(_import_ahead, votes_only=options.votes_only),
-            once_read=None if options.votes_only else _page_in_for_analysis,
+            once_read=None if options.votes_only or options.step is not None else _page_in_for_analysis,
         ).only_step(options.step)
         if options.votes_only:
             analysis = count_votes(profile, progress)
