@@ -4,14 +4,12 @@ import errno
 import os
 import shutil
 import time
-import uuid
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rankscope.errors import DiskFull
-from rankscope.files.scratch import noting_draft
+from rankscope.files.scratch import draft_family, new_draft, noting_draft
 from rankscope.i18n import tr
 
 ABANDONED_AFTER_S = 60  # without a write to a draft
@@ -35,13 +33,12 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to; it takes the place of `path` if the block ends without an error."""
     is_stream = path.is_char_device() or path.is_fifo()  # such as /dev/stdout, which must not be replaced
     target = path.resolve()
-    family = f".rankscope-{zlib.crc32(os.fsencode(target.name)):08x}-"
-    draft = target.with_name(f"{family}{uuid.uuid4().hex}{target.suffix}")
+    draft = new_draft(target)
     try:
         if is_stream:
             yield path
             return
-        _clear_abandoned_drafts(target.parent, family)
+        _clear_abandoned_drafts(target.parent, draft_family(target))
         with noting_draft(draft):
             yield draft
             with draft.open("r+b") as written:

@@ -7,6 +7,8 @@ import shutil
 import tempfile
 import threading
 import time
+import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -36,6 +38,15 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
         # First, and under the lock: if this is interrupted, what remains can still be told to be abandoned.
         cleanup.callback(shutil.rmtree, holder / "files", ignore_errors=True)
         yield holder / "files"
+
+
+def draft_family(target: Path) -> str:
+    """How the name of each draft of this file begins."""
+    return f".rankscope-{zlib.crc32(os.fsencode(target.name)):08x}-"
+
+
+def new_draft(target: Path) -> Path:
+    return target.with_name(f"{draft_family(target)}{uuid.uuid4().hex}{target.suffix}")
 
 
 @contextmanager

@@ -159,7 +159,7 @@ class Replay:
                 if model in fix.work or model in fix.gap or (fix.instant_host and route.may_wait_for_host):
                     changed.setdefault(position, []).append(number)
         delays = list(map(self._delays_with, fixes))
-        lengths = {number: self._with_delays(delays[number]).copy() for number in set().union(*changed.values())}
+        lengths = {number: self._edge_lengths(delays[number]).copy() for number in set().union(*changed.values())}
 
         def apply(position: int) -> None:
             edges = slice(self._bounds[position], self._bounds[position + 1])
@@ -170,10 +170,10 @@ class Replay:
 
         list(self.graph.sweep(apply, changed, progress))
         for number, each in enumerate(progress.each(delays)):
-            yield lengths.pop(number) if number in lengths else self._with_delays(each)
+            yield lengths.pop(number) if number in lengths else self._edge_lengths(each)
 
-    def _with_delays(self, delays: np.ndarray) -> np.ndarray:
-        """The edges' lengths, not to be written to."""
+    def _edge_lengths(self, delays: np.ndarray) -> np.ndarray:
+        """With the recorded own times. Not to be written to."""
         return self._unchanged if delays is self._delays else delays.take(self._delay) + self._own
 
 
